@@ -1,0 +1,51 @@
+// What a loader may know about a driver's objects (cl_khr_icd).
+
+#ifndef SWITCHYARD_LOADER_ABI_HANDLE_H_
+#define SWITCHYARD_LOADER_ABI_HANDLE_H_
+
+#include <cstdint>
+#include <cstring>
+
+#include "loader/abi/dispatch_table.h"
+
+namespace switchyard {
+
+struct [[gnu::may_alias]] Object {
+  const DispatchTable* table;
+  const DispatchTable* dispatch_data;  // Exists only in ICD 2 objects.
+};
+
+inline const Object& AsObject(const void* handle) { return *static_cast<const Object*>(handle); }
+
+template <typename Function>
+bool IsIcd2Tag(Function* slot) {
+  return reinterpret_cast<intptr_t>(slot) == CL_ICD2_TAG_KHR;
+}
+
+[[gnu::always_inline]] inline bool IsIcd2(const DispatchTable& table) {
+#ifdef __x86_64__
+  // No address has the tag's upper half, and that half fits in the compare instruction.
+  uint32_t upper_half = 0;
+  std::memcpy(&upper_half, reinterpret_cast<const char*>(&table) + 4, sizeof(upper_half));
+  return upper_half == CL_ICD2_TAG_KHR >> 32;
+#else
+  return IsIcd2Tag(table.clGetPlatformIDs);
+#endif
+}
+
+// The table that serves calls on `handle`.
+inline const DispatchTable& TableOf(const void* handle) {
+  const Object& object = AsObject(handle);
+  return IsIcd2(*object.table) ? *object.dispatch_data : *object.table;
+}
+
+// Calls a slot on `handle`, for the questions that the loader asks by itself.
+template <auto kSlot, typename Handle, typename... Arguments>
+cl_int Ask(Handle handle, Arguments... arguments) {
+  const auto function = TableOf(handle).*kSlot;
+  return function != nullptr ? function(handle, arguments...) : CL_INVALID_OPERATION;
+}
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_ABI_HANDLE_H_

@@ -1,0 +1,57 @@
+// The Khronos headers as the loader needs them, and what their 2025.06.13 release lacks.
+
+#ifndef SWITCHYARD_LOADER_ABI_OPENCL_H_
+#define SWITCHYARD_LOADER_ABI_OPENCL_H_
+
+// A consumer's own setting may reach this file, but the loader always routes every version.
+// Older headers complain about 310, and the registry supplies what is newer than 3.0.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_0_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#define CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
+
+#include <CL/cl_icd.h>
+#include <CL/cl_layer.h>
+
+#ifndef CL_PLATFORM_UNLOADABLE_KHR
+#define CL_PLATFORM_UNLOADABLE_KHR 0x0921
+#endif
+
+// On Windows the .def file says what the loader exports.
+#ifdef _WIN32
+#define SWITCHYARD_EXPORT
+#else
+#define SWITCHYARD_EXPORT __attribute__((visibility("default")))
+#endif
+
+// For a function that only returns or tail-calls, so that it is never on the stack under a
+// callback. Unwind tables for some 570 of them would be a fifth of the library.
+#if defined(__ELF__) && defined(__OPTIMIZE__) && __has_cpp_attribute(clang::nouwtable)
+#define SWITCHYARD_FRAMELESS __attribute__((nouwtable))
+#else
+#define SWITCHYARD_FRAMELESS
+#endif
+
+namespace switchyard {
+
+struct DispatchTable;
+
+// cl_loader_layers 1.0.1, over our table: the headers' may be a slot short.
+using InitLayerFunction = cl_int CL_API_CALL(cl_uint entries, const DispatchTable* target,
+                                             cl_uint* layer_entries, const DispatchTable** layer);
+using InitLayerWithPropertiesFunction = cl_int CL_API_CALL(cl_uint entries,
+                                                           const DispatchTable* target,
+                                                           cl_uint* layer_entries,
+                                                           const DispatchTable** layer,
+                                                           const cl_properties* properties);
+using DeinitLayerFunction = cl_int CL_API_CALL();
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_ABI_OPENCL_H_

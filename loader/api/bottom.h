@@ -1,0 +1,28 @@
+// What the generated entry points and bottom table share with the hand-written routes.
+
+#ifndef SWITCHYARD_LOADER_API_BOTTOM_H_
+#define SWITCHYARD_LOADER_API_BOTTOM_H_
+
+#include "loader/abi/slots.h"
+#include "loader/driver/platform_query.h"
+#include "loader/runtime/route.h"
+#include "loader/runtime/runtime.h"
+
+#pragma GCC visibility push(hidden)
+namespace switchyard {
+
+// Where an entry point sends what it does not route by itself: the outermost layer, or the bottom.
+extern DispatchTable routes;
+
+// The entry point of an extension's slot, and nullptr for any other.
+void* ExtensionEntryPoint(unsigned slot);
+
+void EnsureStarted();
+
+// Another loader that takes us for a driver must not start us: we would load its drivers again.
+bool AskedAsDriverBeforeStart(const char* name);
+
+}  // namespace switchyard
+#pragma GCC visibility pop
+
+#endif  // SWITCHYARD_LOADER_API_BOTTOM_H_

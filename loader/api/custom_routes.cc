@@ -1,0 +1,92 @@
+// The calls that do not go by their first argument.
+
+#include "loader/abi/custom_routes.h"
+
+#include "loader/api/bottom.h"
+
+namespace switchyard::custom {
+namespace {
+
+// The value of the first CL_CONTEXT_PLATFORM, or nullptr if there is none.
+const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties) {
+  for (; properties != nullptr && properties[0] != 0; properties += 2) {
+    if (properties[0] == CL_CONTEXT_PLATFORM) return &properties[1];
+  }
+  return nullptr;
+}
+
+// The platform that the properties name, or the default one. Null if that is not one of ours.
+cl_platform_id PlatformFrom(const cl_context_properties* properties) {
+  const cl_context_properties* value = FindPlatformProperty(properties);
+  if (value == nullptr) return PlatformOrDefault(nullptr);
+  auto* platform = reinterpret_cast<cl_platform_id>(*value);
+  return Drivers().Contains(platform) ? platform : nullptr;
+}
+
+template <auto kSlot>
+auto DriverFunction(const void* handle) {
+  return Route<kSlot>(handle, bottom_gate, kStubs);
+}
+
+using ContextCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
+
+}  // namespace
+
+cl_int CL_API_CALL clGetPlatformIDs(cl_uint num_entries, cl_platform_id* platforms,
+                                    cl_uint* num_platforms) {
+  if (platforms != nullptr ? num_entries == 0 : num_platforms == nullptr) return CL_INVALID_VALUE;
+  const auto& known = Drivers().platforms();
+  for (cl_uint index = 0; platforms != nullptr && index < num_entries; ++index) {
+    platforms[index] = index < known.size() ? known[index].id : nullptr;
+  }
+  if (num_platforms != nullptr) *num_platforms = static_cast<cl_uint>(known.size());
+  return known.empty() ? CL_PLATFORM_NOT_FOUND_KHR : CL_SUCCESS;
+}
+
+cl_context CL_API_CALL clCreateContext(const cl_context_properties* properties, cl_uint num_devices,
+                                       const cl_device_id* devices, ContextCallback pfn_notify,
+                                       void* user_data, cl_int* errcode_ret) {
+  const void* handle = nullptr;
+  if (FindPlatformProperty(properties) != nullptr) {
+    handle = PlatformFrom(properties);
+    if (handle == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
+  } else {
+    if (num_devices == 0 || devices == nullptr) {
+      return Fail<cl_context>(CL_INVALID_VALUE, errcode_ret);
+    }
+    handle = devices[0];
+    if (handle == nullptr) return Fail<cl_context>(CL_INVALID_DEVICE, errcode_ret);
+  }
+  return DriverFunction<&DispatchTable::clCreateContext>(handle)(
+      properties, num_devices, devices, pfn_notify, user_data, errcode_ret);
+}
+
+cl_context CL_API_CALL clCreateContextFromType(const cl_context_properties* properties,
+                                               cl_device_type device_type,
+                                               ContextCallback pfn_notify, void* user_data,
+                                               cl_int* errcode_ret) {
+  cl_platform_id platform = PlatformFrom(properties);
+  if (platform == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
+  return DriverFunction<&DispatchTable::clCreateContextFromType>(platform)(
+      properties, device_type, pfn_notify, user_data, errcode_ret);
+}
+
+cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties,
+                                         cl_gl_context_info param_name, size_t param_value_size,
+                                         void* param_value, size_t* param_value_size_ret) {
+  cl_platform_id platform = PlatformFrom(properties);
+  if (platform == nullptr) return CL_INVALID_PLATFORM;
+  return DriverFunction<&DispatchTable::clGetGLContextInfoKHR>(platform)(
+      properties, param_name, param_value_size, param_value, param_value_size_ret);
+}
+
+cl_int CL_API_CALL clWaitForEvents(cl_uint num_events, const cl_event* event_list) {
+  if (num_events == 0 || event_list == nullptr) return CL_INVALID_VALUE;
+  if (event_list[0] == nullptr) return CL_INVALID_EVENT;
+  return DriverFunction<&DispatchTable::clWaitForEvents>(event_list[0])(num_events, event_list);
+}
+
+// It names no platform, and is only a hint.
+cl_int CL_API_CALL clUnloadCompiler() { return CL_SUCCESS; }
+
+}  // namespace switchyard::custom

@@ -1,0 +1,78 @@
+// Finding functions by name, and cl_loader_info.
+
+#include "loader/abi/custom_routes.h"
+#include "loader/api/bottom.h"
+#include "loader/base/strings.h"
+
+namespace switchyard {
+namespace {
+
+const char* LoaderInfo(cl_icdl_info name) {
+  switch (name) {
+    case CL_ICDL_OCL_VERSION:
+      return kOpenClVersion;
+    case CL_ICDL_VERSION:
+      return SWITCHYARD_VERSION;
+    case CL_ICDL_NAME:
+      return "Switchyard";
+    case CL_ICDL_VENDOR:
+      return "The Switchyard project";
+    default:
+      return nullptr;
+  }
+}
+
+clGetICDLoaderInfoOCLICD_t GetLoaderInfo;
+cl_int CL_API_CALL GetLoaderInfo(cl_icdl_info name, size_t size, void* value, size_t* size_ret) {
+  const char* text = LoaderInfo(name);
+  if (text == nullptr) return CL_INVALID_VALUE;
+  const size_t needed = std::strlen(text) + 1;
+  if (value != nullptr) {
+    if (size < needed) return CL_INVALID_VALUE;
+    std::memcpy(value, text, needed);
+  }
+  if (size_ret != nullptr) *size_ret = needed;
+  return CL_SUCCESS;
+}
+
+// What only a loader may ask of a driver.
+bool IsDriverInterface(std::string_view name) {
+  return StartsWith(name, "clIcd") && EndsWith(name, "KHR");
+}
+
+void* FindOwnFunction(std::string_view name) {
+  if (name == "clGetICDLoaderInfoOCLICD") return reinterpret_cast<void*>(&GetLoaderInfo);
+  const char* slot_name = kSlotNames;
+  for (unsigned slot = 0; slot < kSlotCount; ++slot, slot_name = NextSlotName(slot_name)) {
+    if (name == slot_name) return ExtensionEntryPoint(slot);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool AskedAsDriverBeforeStart(const char* name) {
+  return name != nullptr && !HasStarted() && IsDriverInterface(name);
+}
+
+void* CL_API_CALL custom::clGetExtensionFunctionAddress(const char* func_name) {
+  if (func_name == nullptr || IsDriverInterface(func_name)) return nullptr;
+  if (void* own = FindOwnFunction(func_name)) return own;
+  for (const Platform& platform : Drivers().platforms()) {
+    if (platform.suffix[0] == '\0' || !EndsWith(func_name, platform.suffix)) continue;
+    // Drivers share suffixes, so one that lacks the function does not end the search.
+    if (void* function = platform.lookup(func_name)) return function;
+  }
+  return nullptr;
+}
+
+void* CL_API_CALL custom::clGetExtensionFunctionAddressForPlatform(cl_platform_id platform,
+                                                                   const char* func_name) {
+  if (func_name == nullptr || IsDriverInterface(func_name)) return nullptr;
+  if (void* own = FindOwnFunction(func_name)) return own;
+  platform = PlatformOrDefault(platform);
+  return Route<&DispatchTable::clGetExtensionFunctionAddressForPlatform>(
+      platform, bottom_gate, kStubs)(platform, func_name);
+}
+
+}  // namespace switchyard

@@ -1,0 +1,11 @@
+#include <cstdlib>
+
+#include "loader/base/heap.h"
+
+namespace switchyard {
+
+void* Reallocate(void* block, size_t bytes) { return std::realloc(block, bytes); }
+
+void Release(void* block) { std::free(block); }
+
+}  // namespace switchyard

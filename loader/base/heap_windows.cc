@@ -1,0 +1,16 @@
+// The process heap, since the DLL links no C runtime.
+
+#include <windows.h>
+
+#include "loader/base/heap.h"
+
+namespace switchyard {
+
+void* Reallocate(void* block, size_t bytes) {
+  return block == nullptr ? HeapAlloc(GetProcessHeap(), 0, bytes)
+                          : HeapReAlloc(GetProcessHeap(), 0, block, bytes);
+}
+
+void Release(void* block) { HeapFree(GetProcessHeap(), 0, block); }
+
+}  // namespace switchyard

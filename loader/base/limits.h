@@ -1,0 +1,21 @@
+// Where the loader refuses input, well above any real machine. docs/configuration.md lists these.
+
+#ifndef SWITCHYARD_LOADER_BASE_LIMITS_H_
+#define SWITCHYARD_LOADER_BASE_LIMITS_H_
+
+#include <cstddef>
+
+namespace switchyard {
+
+inline constexpr size_t kMaxManifestBytes = size_t{64} * 1024;
+inline constexpr size_t kMaxCandidates = 1024;
+inline constexpr size_t kMaxPlatforms = 1024;
+inline constexpr size_t kMaxLayers = 64;
+inline constexpr size_t kMaxSuffixBytes = 63;
+
+// For any one answer from a driver, a layer or the operating system.
+inline constexpr size_t kMaxAnswerBytes = size_t{1024} * 1024;
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_BASE_LIMITS_H_

@@ -1,0 +1,56 @@
+// Reading and escaping text. string_view's own substr is avoided, as it needs the C++ runtime.
+
+#ifndef SWITCHYARD_LOADER_BASE_STRINGS_H_
+#define SWITCHYARD_LOADER_BASE_STRINGS_H_
+
+#include <cstddef>
+#include <string_view>
+
+#include "loader/base/text.h"
+
+namespace switchyard {
+
+inline std::string_view Head(std::string_view text, size_t count) {
+  return {text.data(), std::min(count, text.size())};
+}
+
+inline std::string_view Tail(std::string_view text, size_t from) {
+  from = std::min(from, text.size());
+  return {text.data() + from, text.size() - from};
+}
+
+bool StartsWith(std::string_view text, std::string_view prefix);
+bool EndsWith(std::string_view text, std::string_view suffix);
+
+// For ASCII letters only, so that the locale changes nothing.
+bool EqualsIgnoringCase(std::string_view left, std::string_view right);
+
+std::string_view Trim(std::string_view text);
+
+// Removes and returns what comes before the next separator, and removes the separator.
+std::string_view TakeUntil(std::string_view& text, char separator);
+
+// Takes the next item of a list, trimmed, passing over empty ones. False at the end.
+bool TakeItem(std::string_view& list, char separator, std::string_view& item);
+
+// Takes the next string of a Windows multi-string, which ends at the first empty one.
+bool TakeMultiStringItem(std::string_view& list, std::string_view& item);
+
+// Removes leading decimal digits and gives their value. False if there are none, or over nine.
+bool TakeNumber(std::string_view& text, unsigned& number);
+
+// Whether the whole of `text` is such a number.
+bool ParseNumber(std::string_view text, unsigned& number);
+
+// The size of the valid UTF-8 character that starts `text`. Zero for anything else, and for
+// characters that steer a terminal or reorder what it shows.
+size_t PrintableCharacterSize(std::string_view text);
+
+// Appends `text` with \xNN in place of each byte that is not printable.
+void AppendPrintable(std::string_view text, Text& out);
+
+void AppendHexByte(char byte, Text& out);
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_BASE_STRINGS_H_

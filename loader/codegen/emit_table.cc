@@ -1,0 +1,63 @@
+#include "absl/strings/str_cat.h"
+#include "loader/codegen/emitters.h"
+#include "loader/codegen/expand.h"
+
+namespace switchyard::codegen {
+namespace {
+
+std::string Members(const Registry& registry) {
+  std::string members;
+  for (const Function& function : registry.functions) {
+    members += Expand("  $name_t* $name = nullptr;\n", function);
+  }
+  return members;
+}
+
+// Repeating a typedef compiles only if both agree, so this checks every signature against the
+// headers and supplies those that they lack.
+std::string FunctionTypes(const Registry& registry) {
+  std::string placeholders;
+  for (const Function& function : registry.functions) {
+    if (function.windows_only) placeholders += Expand("typedef void $name_t;\n", function);
+  }
+  return absl::StrCat(ExpandEach(registry, "typedef $result CL_API_CALL $name_t($parameters);\n"),
+                      "#ifndef _WIN32\n", placeholders, "#endif\n");
+}
+
+}  // namespace
+
+std::string EmitDispatchTable(const Registry& registry) {
+  return CxxFile(
+      absl::StrCat("#pragma once\n#include \"loader/abi/opencl.h\"\n\nextern \"C\" {\n",
+                   FunctionTypes(registry), "}\n"),
+      "switchyard",
+      absl::StrCat("inline constexpr unsigned kSlotCount = ", registry.functions.size(), ";\n",
+                   Expand("inline constexpr char kOpenClVersion[] = \"OpenCL $major.$minor\";\n\n",
+                          registry.functions.back()),
+                   "struct DispatchTable {\n", Members(registry), "};\n"));
+}
+
+std::string EmitSlotData(const Registry& registry) {
+  std::string checks;
+  std::string names;
+  for (const Function& function : registry.functions) {
+    checks += Expand("SWITCHYARD_CHECK_SLOT($name, $slot);\n", function);
+    names += Expand("    \"$name\\0\"\n", function);
+  }
+  const std::string stack_checks = ForEach(registry, [&](const Function& function) {
+    return absl::StrCat("SWITCHYARD_CHECK_STACK_BYTES(", function.name, ", ",
+                        registry.StackBytes(function), ");\n");
+  });
+  const std::string stubs = ExpandEach(registry, R"(SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {
+  return Fail<$result>(CL_INVALID_OPERATION, $errcode);
+}
+)");
+  return CxxFile(
+      "#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n", "switchyard",
+      absl::StrCat(checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
+                   "    ;\n\nnamespace {\nnamespace stub {\n", stubs,
+                   "}  // namespace stub\n}  // namespace\n\nconstinit const DispatchTable kStubs = ",
+                   TableOf(registry, "stub"), ";\n"));
+}
+
+}  // namespace switchyard::codegen

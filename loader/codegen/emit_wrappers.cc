@@ -1,0 +1,75 @@
+#include "absl/strings/str_cat.h"
+#include "loader/codegen/emitters.h"
+#include "loader/codegen/expand.h"
+
+namespace switchyard::codegen {
+namespace {
+
+std::string OptionalWrapper(const Function& function) {
+  if (!function.ExportedOnElf()) return "";
+  const std::string fallback = function.name == "clGetPlatformIDs"
+                                   ? "NoPlatforms($arguments)"
+                                   : "Fail<$result>(CL_INVALID_OPERATION, $errcode)";
+  const std::string wrapper = absl::StrCat(R"($name_t $name;
+$result CL_API_CALL $name($parameters) {
+  static constinit LazyFunction<$name_t> lazy;
+  if ($name_t* function = lazy.Get("$name")) return function($arguments);
+  return )", fallback, ";\n}\n");
+  return Expand(function.ExportedOnWindows() ? wrapper : "#ifndef _WIN32\n" + wrapper + "#endif\n",
+                function);
+}
+
+std::string TraceWrapper(const Function& function) {
+  std::string text = "$result CL_API_CALL $name($parameters) {\n  Call call(\"$name\");\n";
+  for (const Parameter& parameter : function.parameters) {
+    absl::StrAppend(&text, "  call.Argument(\"", parameter.name, "\", ", parameter.name, ");\n");
+  }
+  if (function.HasErrorParameter()) text += "  errcode_ret = call.WatchError(errcode_ret);\n";
+  text += "  return call.Run([&] { return target->$name($arguments); });\n}\n";
+  return Expand(text, function);
+}
+
+// A file that defines `table` from one function for each slot.
+std::string TableFile(const Registry& registry, std::string_view header, std::string_view name_space,
+                      std::string_view table, std::string_view functions) {
+  return CxxFile(absl::StrCat("#include \"", header, "\"\n"), name_space,
+                 absl::StrCat("namespace {\nnamespace slot {\n", functions,
+                              "}  // namespace slot\n}  // namespace\n\n",
+                              "constinit const DispatchTable ", table, " = ",
+                              TableOf(registry, "slot"), ";\n"));
+}
+
+}  // namespace
+
+std::string EmitOptionalWrappers(const Registry& registry) {
+  return CxxFile("#include \"loader/optional/lazy_function.h\"\n", "switchyard::optional",
+                 absl::StrCat("extern \"C\" {\n", ForEach(registry, OptionalWrapper), "}\n"));
+}
+
+std::string EmitTraceWrappers(const Registry& registry) {
+  return TableFile(registry, "tools/trace/call.h", "switchyard::trace", "kTraceTable",
+                   ForEach(registry, TraceWrapper));
+}
+
+std::string EmitMockFunctions(const Registry& registry) {
+  return TableFile(registry, "tests/mocks/echo.h", "switchyard::mock", "kEchoTable",
+                   ExpandEach(registry, R"($result CL_API_CALL $name($parameters) {
+  return Arrival<$result>("$name")($arguments);
+}
+)"));
+}
+
+std::string EmitCaller(const Registry& registry) {
+  const std::string declarations = ExpandEach(registry, "extern \"C\" $name_t $name;\n");
+  const std::string calls = ForEach(registry, [](const Function& function) {
+    const std::string linked = "  checker.Check(\"$name\", &$name);\n";
+    const std::string looked_up = "  checker.Check(\"$name\", LookUp<$name_t>(\"$name\"));\n";
+    if (function.ExportedOnWindows()) return Expand(linked, function);
+    if (function.windows_only) return Expand(looked_up, function);
+    return Expand("#ifdef _WIN32\n" + looked_up + "#else\n" + linked + "#endif\n", function);
+  });
+  return CxxFile("#include \"tests/caller/checker.h\"\n\n" + declarations, "switchyard::caller",
+                 absl::StrCat("void CheckEveryFunction(Checker& checker) {\n", calls, "}\n"));
+}
+
+}  // namespace switchyard::codegen

@@ -1,0 +1,37 @@
+// One function for each generated file.
+
+#ifndef SWITCHYARD_LOADER_CODEGEN_EMITTERS_H_
+#define SWITCHYARD_LOADER_CODEGEN_EMITTERS_H_
+
+#include <string>
+
+#include "loader/codegen/model.h"
+
+namespace switchyard::codegen {
+
+// emit_table.cc: the types and data that all code shares.
+std::string EmitDispatchTable(const Registry& registry);
+std::string EmitSlotData(const Registry& registry);
+
+// emit_routing.cc: the loader's call path.
+std::string EmitCustomRoutes(const Registry& registry);
+std::string EmitBottom(const Registry& registry);
+std::string EmitEntryPoints(const Registry& registry);
+
+// emit_exports.cc: linker input.
+std::string EmitVersionScript(const Registry& registry);
+std::string EmitPlainDef(const Registry& registry);
+std::string EmitDecoratedDef(const Registry& registry);
+
+// emit_version_resource.cc: assembler data for the DLL.
+std::string EmitVersionResource(const Registry& registry, int revision);
+
+// emit_wrappers.cc: one thin function for each slot, around hand-written templates.
+std::string EmitOptionalWrappers(const Registry& registry);
+std::string EmitTraceWrappers(const Registry& registry);
+std::string EmitMockFunctions(const Registry& registry);
+std::string EmitCaller(const Registry& registry);
+
+}  // namespace switchyard::codegen
+
+#endif  // SWITCHYARD_LOADER_CODEGEN_EMITTERS_H_

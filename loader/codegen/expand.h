@@ -1,0 +1,34 @@
+// Text templates for the emitters.
+
+#ifndef SWITCHYARD_LOADER_CODEGEN_EXPAND_H_
+#define SWITCHYARD_LOADER_CODEGEN_EXPAND_H_
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "loader/codegen/model.h"
+
+namespace switchyard::codegen {
+
+// Fills in $name, $result, $parameters, $arguments, $slot, $major and $minor, and:
+//   $handle    the first argument
+//   $errcode   errcode_ret, or nullptr for a function with none
+std::string Expand(std::string_view pattern, const Function& function);
+
+// Joins what `emit` gives for each function. Code for a Windows-only function is compiled only
+// on Windows, so that every platform shares the same generated files.
+std::string ForEach(const Registry& registry,
+                    const std::function<std::string(const Function&)>& emit);
+
+std::string ExpandEach(const Registry& registry, std::string_view pattern);
+
+// A whole C++ file: the notice, `preamble`, then `body` inside `name_space`.
+std::string CxxFile(std::string_view preamble, std::string_view name_space, std::string_view body);
+
+// The initializer of a DispatchTable that holds the functions of `name_space`.
+std::string TableOf(const Registry& registry, std::string_view name_space);
+
+}  // namespace switchyard::codegen
+
+#endif  // SWITCHYARD_LOADER_CODEGEN_EXPAND_H_

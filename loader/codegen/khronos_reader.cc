@@ -1,0 +1,95 @@
+#include <map>
+#include <set>
+#include <string>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "loader/codegen/readers.h"
+#include "pugixml.hpp"
+
+namespace switchyard::codegen {
+namespace {
+
+// An element's C text, without the markup around types and names.
+std::string TextOf(const pugi::xml_node& element) {
+  std::string text;
+  for (const pugi::xml_node& child : element.children()) {
+    absl::StrAppend(&text, child.type() == pugi::node_pcdata ? child.value() : child.child_value(),
+                    " ");
+  }
+  return text;
+}
+
+// cl_ulong, cl_long and every typedef of them. A typedef follows the type that it names.
+std::set<std::string> WideTypes(const pugi::xml_node& root) {
+  std::set<std::string> wide = {"cl_long", "cl_ulong"};
+  for (const pugi::xml_node& type : root.child("types").children("type")) {
+    if (wide.contains(type.child_value("type")) && !absl::StrContains(TextOf(type), "*")) {
+      wide.insert(type.child_value("name"));
+    }
+  }
+  return wide;
+}
+
+std::map<std::string, Version> CoreVersions(const pugi::xml_node& root) {
+  std::map<std::string, Version> versions;
+  for (const pugi::xpath_node& found : root.select_nodes("feature/require/command")) {
+    const pugi::xml_node feature = found.node().parent().parent();
+    versions.emplace(found.node().attribute("name").value(),
+                     ParseVersion(feature.attribute("number").value()));
+  }
+  return versions;
+}
+
+void ApplySignature(const pugi::xml_node& command, Function& function) {
+  function.result = ParseParameter(TextOf(command.child("proto"))).type;
+  function.parameters.clear();
+  for (const pugi::xml_node& parameter : command.children("param")) {
+    function.parameters.push_back(ParseParameter(TextOf(parameter)));
+  }
+}
+
+void ApplyExtensionVersion(const pugi::xml_node& command, Function& function) {
+  const std::string suffix = command.attribute("suffix").value();
+  // The suffix of a deprecated function tells when it went, not when it came.
+  if (absl::EndsWith(suffix, "_DEPRECATED")) return;
+  function.since =
+      ParseVersion(absl::StrReplaceAll(suffix, {{"CL_API_SUFFIX__VERSION_", ""}, {"_", "."}}));
+}
+
+}  // namespace
+
+void ApplyKhronosRegistry(std::string_view xml, Registry& registry) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed = document.load_buffer(xml.data(), xml.size());
+  if (!parsed) throw RegistryError(absl::StrCat("byte ", parsed.offset, ": ", parsed.description()));
+  const pugi::xml_node root = document.child("registry");
+
+  std::map<std::string, pugi::xml_node> commands;
+  for (const pugi::xml_node& command : root.child("commands").children("command")) {
+    commands[command.child("proto").child_value("name")] = command;
+  }
+  std::map<std::string, Version> core_without_slot = CoreVersions(root);
+  for (Function& function : registry.functions) {
+    const auto command = commands.find(function.name);
+    if (command == commands.end()) throw RegistryError(absl::StrCat("it lacks ", function.name));
+    ApplySignature(command->second, function);
+    const auto core = core_without_slot.extract(function.name);
+    function.extension = core.empty();
+    if (core.empty()) {
+      ApplyExtensionVersion(command->second, function);
+    } else {
+      function.since = core.mapped();
+    }
+  }
+  if (!core_without_slot.empty()) {
+    const auto name = [](std::string* out, const auto& entry) { *out += entry.first; };
+    throw RegistryError(absl::StrCat("the project's registry lacks these core commands: ",
+                                     absl::StrJoin(core_without_slot, ", ", name)));
+  }
+  registry.wide_types = WideTypes(root);
+}
+
+}  // namespace switchyard::codegen

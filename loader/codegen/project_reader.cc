@@ -1,0 +1,91 @@
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "loader/codegen/readers.h"
+
+namespace switchyard::codegen {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// slot NUMBER RESULT NAME SINCE TAG...
+Function ReadSlot(const Words& words, int expected_slot) {
+  constexpr size_t kFirstTag = 5;
+  if (words.size() < kFirstTag) throw RegistryError("expected: slot NUMBER RESULT NAME SINCE");
+  if (words[1] != absl::StrCat(expected_slot)) {
+    throw RegistryError(absl::StrCat("expected slot ", expected_slot, ", not ", words[1]));
+  }
+  Function function;
+  function.slot = expected_slot;
+  function.result = words[2];
+  function.name = words[3];
+  function.since = ParseVersion(words[4]);
+  const std::map<std::string, bool*> tags = {{"custom", &function.custom},
+                                             {"elf_export_only", &function.elf_export_only},
+                                             {"extension", &function.extension},
+                                             {"starts", &function.starts},
+                                             {"windows_only", &function.windows_only}};
+  for (size_t index = kFirstTag; index < words.size(); ++index) {
+    const auto tag = tags.find(words[index]);
+    if (tag == tags.end()) throw RegistryError(absl::StrCat("unknown tag ", words[index]));
+    *tag->second = true;
+  }
+  return function;
+}
+
+void ReadLine(std::string_view line, Registry& registry) {
+  line = line.substr(0, line.find('#'));
+  const Words words = absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+  if (words.empty()) return;
+  if (words[0] == "slot") {
+    registry.functions.push_back(ReadSlot(words, static_cast<int>(registry.functions.size())));
+  } else if (words[0] == "handle") {
+    if (words.size() != 3) throw RegistryError("expected: handle TYPE ERROR");
+    registry.null_errors[words[1]] = words[2];
+  } else if (words[0] == "wide") {
+    if (words.size() != 2) throw RegistryError("expected: wide TYPE");
+    registry.wide_types.insert(words[1]);
+  } else if (registry.functions.empty()) {
+    throw RegistryError("expected slot, handle or wide");
+  } else {
+    registry.functions.back().parameters.push_back(ParseParameter(line));
+  }
+}
+
+void CheckFunctions(const Registry& registry) {
+  if (registry.functions.empty()) throw RegistryError("the registry has no slots");
+  std::set<std::string> names;
+  for (const Function& function : registry.functions) {
+    if (!names.insert(function.name).second) {
+      throw RegistryError(absl::StrCat(function.name, " has two slots"));
+    }
+    if (!function.custom && (function.parameters.empty() ||
+                             !registry.null_errors.contains(function.parameters[0].type))) {
+      throw RegistryError(absl::StrCat(function.name, " needs a handle first, or the tag custom"));
+    }
+  }
+}
+
+}  // namespace
+
+Registry ReadProjectRegistry(std::string_view text) {
+  Registry registry;
+  int number = 0;
+  for (const std::string_view line : absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
+    ++number;
+    try {
+      ReadLine(line, registry);
+    } catch (const RegistryError& error) {
+      throw RegistryError(absl::StrCat("line ", number, ": ", error.what()));
+    }
+  }
+  CheckFunctions(registry);
+  return registry;
+}
+
+}  // namespace switchyard::codegen

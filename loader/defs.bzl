@@ -1,0 +1,69 @@
+"""Rules for code that runs with no C++ runtime: the loader, its tools and the mocks."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//platforms:platforms.bzl", "POSIX_ONLY", "WINDOWS_ONLY", "by_os")
+
+WARNINGS = select({
+    Label("//loader:strict"): [
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-Wno-missing-field-initializers",
+        # Older Abseil headers use these.
+        "-Wno-deprecated-builtins",
+    ],
+    "//conditions:default": [],
+})
+
+_COPTS = WARNINGS + [
+    "-std=c++20",
+    "-fno-exceptions",
+    "-fno-rtti",
+    "-fvisibility=hidden",
+    "-ffunction-sections",
+    "-fdata-sections",
+] + by_os(
+    # Application callbacks may throw through our frames.
+    posix = ["-fPIC", "-funwind-tables"],
+    # Vista's API, so that a newer call cannot become an import.
+    windows = ["-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600", "-DWIN32_LEAN_AND_MEAN", "-DUNICODE"],
+)
+
+# The call path needs its tail calls even in a consumer's default, unoptimised build.
+_OPTIMISED = select({
+    Label("//loader:debug_build"): [],
+    Label("//loader:hardened_build"): [],
+    "//conditions:default": ["-Os", "-fomit-frame-pointer"],
+})
+
+def bare_library(name, copts = [], **kwargs):
+    """A static cc_library that may use only the parts of C++ that vanish at compile time."""
+    cc_library(name = name, copts = _COPTS + _OPTIMISED + copts, linkstatic = True, **kwargs)
+
+def bare_binary(name, copts = [], linkopts = [], **kwargs):
+    """A program or shared library, linked without the C++ runtime so that any use of it fails."""
+    cc_binary(
+        name = name,
+        copts = _COPTS + _OPTIMISED + copts,
+        features = ["-cxx_runtime"],
+        linkopts = ["-Wl,--gc-sections"] + linkopts,
+        **kwargs
+    )
+
+def bare_plugin(name, visibility = None, **kwargs):
+    """A driver or layer. `name` is libNAME.so or NAME.dll, as the platform has it.
+
+    Args:
+      name: the target's name.
+      visibility: who may use it.
+      **kwargs: as for cc_binary.
+    """
+    files = {"posix": "lib%s.so" % name, "windows": name + ".dll"}
+    for os, file in files.items():
+        bare_binary(
+            name = file,
+            linkshared = True,
+            target_compatible_with = WINDOWS_ONLY if os == "windows" else POSIX_ONLY,
+            **kwargs
+        )
+    native.alias(name = name, actual = by_os(**files), visibility = visibility)

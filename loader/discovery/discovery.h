@@ -1,0 +1,52 @@
+// Turns the variables and the system's sources into an ordered list. It loads nothing.
+
+#ifndef SWITCHYARD_LOADER_DISCOVERY_DISCOVERY_H_
+#define SWITCHYARD_LOADER_DISCOVERY_DISCOVERY_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "loader/base/text.h"
+#include "loader/base/vector.h"
+#include "loader/base/verdict.h"
+#include "loader/discovery/settings.h"
+
+namespace switchyard {
+
+struct Candidate {
+  Text source;   // The .icd or .lay path, the variable, or the registry key.
+  Text library;  // Empty for a bad manifest.
+  Outcome outcome;  // Ok while nothing speaks against loading it.
+  bool from_manifest = false;
+  bool keeps_place = false;  // Its platforms stay first, in the order given.
+  bool is_fallback = false;  // To be tried only if the candidate before it fails.
+
+  // The two names that filters see.
+  std::string_view ManifestName() const;
+  std::string_view LibraryName() const;
+};
+
+enum class PlaceState : uint8_t { kFound, kEmpty, kAbsent, kUnreadable };
+
+const char* NameOf(PlaceState state);
+
+struct Place {
+  Text name;
+  PlaceState state = PlaceState::kAbsent;
+  Text detail;
+};
+
+struct Search {
+  Vector<Place> places;
+  Vector<Candidate> candidates;
+};
+
+// The prefix is that of `loader_path`, or of this code's own file if that is null.
+Search FindDrivers(const Settings& settings, const Text* loader_path = nullptr);
+
+// Innermost first.
+Search FindLayers(const Settings& settings);
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_DISCOVERY_DISCOVERY_H_

@@ -1,0 +1,100 @@
+#include "loader/discovery/settings.h"
+
+#include <climits>
+
+#include "loader/base/strings.h"
+#include "loader/os/files.h"
+#include "loader/os/process.h"
+
+namespace switchyard {
+namespace {
+
+// In the order of Variable.
+constexpr const char* kNames[kVariableCount] = {
+    "OCL_ICD_FILENAMES",
+    "OCL_ICD_ADD_VENDORS",
+    "OCL_ICD_VENDORS",
+    "OPENCL_VENDOR_PATH",
+    "OPENCL_LAYERS",
+    "OPENCL_LAYER_PATH",
+    "OCL_ICD_DRIVERS_SELECT",
+    "OCL_ICD_DRIVERS_DISABLE",
+    "OCL_ICD_LAYERS_DISABLE",
+    "OCL_ICD_PLATFORM_SORT",
+    "OCL_ICD_DEFAULT_PLATFORM",
+    "OCL_ICD_ASSUME_ICD_EXTENSION",
+    "OCL_ICD_FORCE_LEGACY_TERMINATION",
+    "OCL_ICD_DISABLE_DYNAMIC_LIBRARY_UNLOADING",
+    "OCL_ICD_LOG",
+    "OCL_ICD_DEBUG",
+    "OCL_ICD_ENABLE_TRACE",
+};
+
+bool AddsCode(Variable variable) { return variable <= Variable::kLayerPath; }
+
+// An elevated Windows process belongs to the user who set the variables. A set-uid one does not.
+bool IsIgnoredWhenPrivileged(Variable variable) { return !os::kIsWindows || AddsCode(variable); }
+
+}  // namespace
+
+const char* NameOf(Variable variable) { return kNames[static_cast<size_t>(variable)]; }
+
+Settings::Settings() : privileged_(os::IsPrivileged()) {
+  for (size_t index = 0; index < kVariableCount; ++index) {
+    if (!os::ReadVariable(kNames[index], values_[index])) continue;
+    const bool ignored = privileged_ && IsIgnoredWhenPrivileged(static_cast<Variable>(index));
+    states_[index] = ignored ? State::kIgnored : State::kHonoured;
+  }
+}
+
+std::string_view Settings::Get(Variable variable) const {
+  return StateOf(variable) == State::kHonoured ? Trim(RawValue(variable)) : "";
+}
+
+bool Settings::IsOn(Variable variable) const {
+  const std::string_view value = Get(variable);
+  return value == "1" || value == "T" || value == "true" || value == "True";
+}
+
+bool Settings::complete() const { return std::ranges::none_of(values_, &Text::failed); }
+
+LogLevel Settings::RequestedLogLevel() const {
+  if (const std::string_view name = Get(Variable::kLog); !name.empty()) {
+    for (size_t level = 0; level < std::size(kLogLevelNames); ++level) {
+      if (EqualsIgnoringCase(name, kLogLevelNames[level])) return static_cast<LogLevel>(level);
+    }
+    // Whoever set it to something else wants a log too.
+    return name == "0" ? LogLevel::kOff : LogLevel::kInfo;
+  }
+  if (IsOn(Variable::kEnableTrace)) return LogLevel::kDebug;
+  if (StateOf(Variable::kDebug) != State::kHonoured) return LogLevel::kOff;
+  // ocl-icd's mask: 1 warnings, 2 progress, and more detail above.
+  unsigned mask = 1;
+  ParseNumber(Get(Variable::kDebug), mask);
+  if (mask >= 4) return LogLevel::kDebug;
+  if (mask >= 2) return LogLevel::kInfo;
+  return mask == 1 ? LogLevel::kWarn : LogLevel::kOff;
+}
+
+bool Settings::SortsPlatforms() const {
+  const std::string_view order = Get(Variable::kPlatformSort);
+  return os::kIsWindows ? order == "devices" : order != "none";
+}
+
+unsigned Settings::DefaultPlatformIndex() const {
+  if (StateOf(Variable::kDefaultPlatform) != State::kHonoured) return 0;
+  unsigned index = 0;
+  return ParseNumber(Get(Variable::kDefaultPlatform), index) ? index : UINT_MAX;
+}
+
+void Settings::LogVariables() const {
+  for (size_t index = 0; index < kVariableCount; ++index) {
+    if (states_[index] == State::kHonoured) {
+      Log(LogLevel::kDebug, "%=%", {kNames[index], values_[index]});
+    } else if (states_[index] == State::kIgnored) {
+      Log(LogLevel::kWarn, "% is ignored in a privileged process", {kNames[index]});
+    }
+  }
+}
+
+}  // namespace switchyard

@@ -1,0 +1,150 @@
+#include "loader/driver/driver_set.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "loader/base/log.h"
+#include "loader/driver/platform_query.h"
+
+namespace switchyard {
+namespace {
+
+template <typename SortedPointers>
+bool Holds(const SortedPointers& set, void* pointer) {
+  return std::binary_search(set.begin(), set.end(), pointer, std::less<>());
+}
+
+Outcome PastPlatformLimit() {
+  return {Verdict::kNoPlatforms, Format("refused, past the limit of % platforms", {kMaxPlatforms})};
+}
+
+// Checks for cl_khr_icd on the way, as both need the list of extensions.
+bool IsUnloadable(cl_platform_id id) {
+  Text extensions;
+  QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
+  if (!ListsExtension(extensions, "cl_khr_icd")) {
+    Log(LogLevel::kWarn, "a platform does not list cl_khr_icd, and is used all the same");
+  }
+  cl_bool unloadable = CL_FALSE;
+  return ListsExtension(extensions, "cl_khr_icd_unloadable") &&
+         Ask<&DispatchTable::clGetPlatformInfo>(id, cl_platform_info{CL_PLATFORM_UNLOADABLE_KHR},
+                                                sizeof(unloadable), &unloadable,
+                                                nullptr) == CL_SUCCESS &&
+         unloadable != CL_FALSE;
+}
+
+bool ComesBefore(const Platform& left, const Platform& right) {
+  return std::ranges::lexicographical_compare(right.device_counts, left.device_counts);
+}
+
+}  // namespace
+
+Outcome DriverSet::Admit(const Text& name, const AdmitOptions& options) {
+  Text error;
+  os::Library library = os::OpenLibrary(name.c_str(), error);
+  if (library == nullptr) return {Verdict::kLoadFailed, std::move(error)};
+  if (Holds(known_libraries_, library)) {
+    os::CloseLibrary(library);
+    return {Verdict::kDuplicate, Text("an earlier entry names the same library")};
+  }
+  const DriverLibrary driver(library);
+  if (const char* fault = driver.FindFault(options.own_lookup)) {
+    os::CloseLibrary(library);
+    return {Verdict::kNotADriver, Text(fault)};
+  }
+  // From here on it stays loaded even if rejected: it may have threads or exit handlers.
+  known_libraries_.InsertSorted(library, std::less<>());
+  const size_t tables_before = icd2_tables_.size();
+  bool unloadable = true;
+  Outcome outcome = AdmitPlatforms(driver, options, unloadable);
+  if (outcome.ok() && unloadable) {
+    unloadable_.Append(library);
+  } else if (icd2_tables_.size() != tables_before) {
+    needs_loader_ = true;
+  }
+  return outcome;
+}
+
+Outcome DriverSet::AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options,
+                                  bool& unloadable) {
+  Vector<cl_platform_id> ids;
+  Outcome outcome = driver.ListPlatforms(ids);
+  if (!outcome.ok()) return outcome;
+  const size_t count_before = platforms_.size();
+  for (cl_platform_id id : ids) {
+    bool agrees = false;
+    outcome = AdmitPlatform(driver, id, options, agrees);
+    unloadable = unloadable && agrees;
+    if (!outcome.ok() && ids.size() > 1) {
+      Log(LogLevel::kWarn, "skipped a platform: %", {outcome.detail});
+    }
+  }
+  if (platforms_.size() != count_before) return {};
+  return outcome;
+}
+
+Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
+                                 const AdmitOptions& options, bool& unloadable) {
+  if (id == nullptr || AsObject(id).table == nullptr) {
+    return {Verdict::kNoPlatforms, Text("a platform or its table is NULL")};
+  }
+  if (Contains(id)) return {Verdict::kDuplicate, Text("an earlier entry gave the same platform")};
+  if (platforms_.size() == kMaxPlatforms) return PastPlatformLimit();
+  if (Outcome outcome = SetUpDispatch(driver, id); !outcome.ok()) return outcome;
+
+  Text suffix;
+  if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, suffix);
+      status != CL_SUCCESS) {
+    return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error %", {status})};
+  }
+  Platform platform = {id, driver.lookup(), {}, options.keeps_place, {}};
+  if (suffix.size() <= kMaxSuffixBytes) {
+    std::memcpy(platform.suffix, suffix.c_str(), suffix.size());
+  } else {
+    Log(LogLevel::kWarn, "refused a suffix past the limit of % bytes", {kMaxSuffixBytes});
+  }
+  unloadable = !options.skip_extension_query && IsUnloadable(id);
+  known_platforms_.InsertSorted(id, std::less<>());
+  platforms_.Append(platform);
+  return {};
+}
+
+Outcome DriverSet::SetUpDispatch(const DriverLibrary& driver, cl_platform_id id) {
+  const DispatchTable& table = *AsObject(id).table;
+  const bool tagged = IsIcd2Tag(table.clGetPlatformIDs);
+  if (tagged != IsIcd2Tag(table.clUnloadCompiler)) {
+    return {Verdict::kNoPlatforms, Text("only one of its two ICD 2 tags is set")};
+  }
+  if (!tagged) return {};
+  if (!icd2_tables_.Resize(icd2_tables_.size() + 1)) return PastPlatformLimit();
+  // Another loader is using this platform, and its calls will now pass through our table.
+  if (AsObject(id).dispatch_data != nullptr) needs_loader_ = true;
+  return driver.SetUpIcd2(id, icd2_tables_.back());
+}
+
+bool DriverSet::Contains(cl_platform_id platform) const { return Holds(known_platforms_, platform); }
+
+void DriverSet::SortByDevices() {
+  Platform* first = std::ranges::find(platforms_, false, &Platform::keeps_place);
+  // Counting makes a driver probe its hardware, so it is not done for nothing.
+  if (platforms_.end() - first < 2) return;
+  for (Platform* platform = first; platform != platforms_.end(); ++platform) {
+    platform->device_counts[0] = CountDevices(platform->id, CL_DEVICE_TYPE_GPU);
+    platform->device_counts[1] = CountDevices(platform->id, CL_DEVICE_TYPE_CPU);
+    platform->device_counts[2] = CountDevices(platform->id, CL_DEVICE_TYPE_ALL);
+  }
+  // An insertion sort, since std::stable_sort allocates with new.
+  for (Platform* next = first + 1; next != platforms_.end(); ++next) {
+    if (!ComesBefore(*next, next[-1])) continue;
+    const Platform platform = *next;
+    Platform* place = std::upper_bound(first, next, platform, ComesBefore);
+    std::move_backward(place, next, next + 1);
+    *place = platform;
+  }
+}
+
+void DriverSet::CloseUnloadable() {
+  for (; !unloadable_.empty(); unloadable_.RemoveLast()) os::CloseLibrary(unloadable_.back());
+}
+
+}  // namespace switchyard

@@ -1,0 +1,63 @@
+// The drivers that were admitted, and their platforms.
+
+#ifndef SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
+#define SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
+
+#include "loader/base/limits.h"
+#include "loader/base/vector.h"
+#include "loader/base/verdict.h"
+#include "loader/driver/driver_library.h"
+
+namespace switchyard {
+
+struct Platform {
+  cl_platform_id id;
+  clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
+  cl_uint device_counts[3];                 // GPUs, CPUs and all, once sorted.
+  bool keeps_place;
+  char suffix[kMaxSuffixBytes + 1];
+};
+
+struct AdmitOptions {
+  clGetExtensionFunctionAddress_t* own_lookup = nullptr;
+  bool skip_extension_query = false;
+  bool keeps_place = false;
+};
+
+// It owns no heap and nothing in it moves while a driver could see it. As a global it thus serves
+// late calls at exit, and leaks nothing when the loader is unloaded.
+class DriverSet {
+ public:
+  // Loads a library and appends its usable platforms. The driver may call back meanwhile.
+  Outcome Admit(const Text& name, const AdmitOptions& options);
+
+  // Stable, with the most GPUs first, then CPUs, then devices of any kind.
+  void SortByDevices();
+
+  // Last to first.
+  void CloseUnloadable();
+
+  const FixedVector<Platform, kMaxPlatforms>& platforms() const { return platforms_; }
+  bool Contains(cl_platform_id platform) const;
+  bool HasIcd2() const { return !icd2_tables_.empty(); }
+
+  // Whether a driver that outlives the loader holds one of its tables.
+  bool needs_loader() const { return needs_loader_; }
+
+ private:
+  Outcome AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options, bool& unloadable);
+  Outcome AdmitPlatform(const DriverLibrary& driver, cl_platform_id id, const AdmitOptions& options,
+                        bool& unloadable);
+  Outcome SetUpDispatch(const DriverLibrary& driver, cl_platform_id id);
+
+  bool needs_loader_ = false;
+  FixedVector<void*, kMaxCandidates> known_libraries_;  // Sorted.
+  FixedVector<void*, kMaxPlatforms> known_platforms_;   // Sorted.
+  FixedVector<os::Library, kMaxCandidates> unloadable_;
+  FixedVector<Platform, kMaxPlatforms> platforms_;
+  FixedVector<DispatchTable, kMaxPlatforms> icd2_tables_;
+};
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_

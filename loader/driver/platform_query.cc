@@ -1,0 +1,63 @@
+#include "loader/driver/platform_query.h"
+
+#include "loader/abi/query_text.h"
+#include "loader/base/strings.h"
+
+namespace switchyard {
+namespace {
+
+template <auto kSlot, typename Owner, typename Handle>
+Owner OwnerOf(Handle handle, cl_uint name) {
+  Owner owner = nullptr;
+  if (handle == nullptr) return nullptr;
+  const cl_int status = Ask<kSlot>(handle, name, sizeof(void*), static_cast<void*>(&owner), nullptr);
+  return status == CL_SUCCESS ? owner : nullptr;
+}
+
+// The text has the form "OpenCL 3.1 anything".
+bool IsVersionAtLeast(std::string_view text, unsigned major, unsigned minor) {
+  unsigned found_major = 0;
+  unsigned found_minor = 0;
+  if (TakeUntil(text, ' ') != "OpenCL" || !ParseNumber(TakeUntil(text, '.'), found_major) ||
+      !TakeNumber(text, found_minor)) {
+    return false;
+  }
+  return found_major > major || (found_major == major && found_minor >= minor);
+}
+
+}  // namespace
+
+cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& text) {
+  return QueryText(
+      [=](size_t size, void* value, size_t* size_ret) {
+        return Ask<&DispatchTable::clGetPlatformInfo>(platform, name, size, value, size_ret);
+      },
+      text);
+}
+
+cl_uint CountDevices(cl_platform_id platform, cl_device_type type) {
+  cl_uint count = 0;
+  const cl_int status = Ask<&DispatchTable::clGetDeviceIDs>(platform, type, 0U, nullptr, &count);
+  return status == CL_SUCCESS ? count : 0;
+}
+
+bool ListsExtension(std::string_view extensions, std::string_view name) {
+  for (std::string_view word; TakeItem(extensions, ' ', word);) {
+    if (word == name) return true;
+  }
+  return false;
+}
+
+bool HasSlotsOf(cl_command_queue queue, unsigned major, unsigned minor) {
+  if (queue == nullptr) return false;
+  if (IsIcd2(*AsObject(queue).table)) return true;
+  cl_device_id device =
+      OwnerOf<&DispatchTable::clGetCommandQueueInfo, cl_device_id>(queue, CL_QUEUE_DEVICE);
+  cl_platform_id platform =
+      OwnerOf<&DispatchTable::clGetDeviceInfo, cl_platform_id>(device, CL_DEVICE_PLATFORM);
+  Text version;
+  if (platform != nullptr) QueryPlatformText(platform, CL_PLATFORM_VERSION, version);
+  return IsVersionAtLeast(version, major, minor);
+}
+
+}  // namespace switchyard

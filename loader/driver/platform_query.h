@@ -1,0 +1,27 @@
+// Questions for a driver about one of its platforms.
+
+#ifndef SWITCHYARD_LOADER_DRIVER_PLATFORM_QUERY_H_
+#define SWITCHYARD_LOADER_DRIVER_PLATFORM_QUERY_H_
+
+#include <string_view>
+
+#include "loader/abi/handle.h"
+#include "loader/base/text.h"
+
+namespace switchyard {
+
+cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& text);
+
+// Zero if the query fails.
+cl_uint CountDevices(cl_platform_id platform, cl_device_type type);
+
+// Whole words only.
+bool ListsExtension(std::string_view extensions, std::string_view name);
+
+// Whether the table behind a handle is known to reach the slots of that OpenCL version. An ICD 1
+// table carries no length, so only the platform's version can tell.
+bool HasSlotsOf(cl_command_queue queue, unsigned major, unsigned minor);
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_DRIVER_PLATFORM_QUERY_H_

@@ -1,0 +1,92 @@
+#include "loader/layer/layer_chain.h"
+
+#include "loader/abi/query_text.h"
+#include "loader/base/log.h"
+
+namespace switchyard {
+namespace {
+
+Outcome CheckVersion(clGetLayerInfo_t* get_info) {
+  cl_layer_api_version version = 0;
+  const cl_int status = get_info(CL_LAYER_API_VERSION, sizeof(version), &version, nullptr);
+  if (status != CL_SUCCESS) {
+    return {Verdict::kNotALayer, Format("CL_LAYER_API_VERSION gave error %", {status})};
+  }
+  if (version != CL_LAYER_API_VERSION_100) {
+    return {Verdict::kNotALayer, Format("its API version is %, not 100", {version})};
+  }
+  return {};
+}
+
+}  // namespace
+
+const DispatchTable& LayerChain::Outermost() const {
+  return layers_.empty() ? bottom_ : layers_[layers_.size() - 1].merged;
+}
+
+Outcome LayerChain::Add(const Text& name, bool legacy_only) {
+  if (layers_.size() == kMaxLayers) {
+    return {Verdict::kLoadFailed, Format("refused, past the limit of % layers", {kMaxLayers})};
+  }
+  Text error;
+  os::Library library = os::OpenLibrary(name.c_str(), error);
+  if (library == nullptr) return {Verdict::kLoadFailed, std::move(error)};
+  if (std::ranges::find(layers_, library, &Layer::library) != layers_.end()) {
+    os::CloseLibrary(library);
+    return {Verdict::kDuplicate, Text("it is in the chain already")};
+  }
+  auto* get_info = os::FindFunction<clGetLayerInfo_t>(library, "clGetLayerInfo");
+  if (get_info == nullptr) {
+    os::CloseLibrary(library);
+    return {Verdict::kNotALayer, Text("it does not export clGetLayerInfo")};
+  }
+  // From here on it stays loaded even if rejected, as its code has run.
+  Outcome outcome = CheckVersion(get_info);
+  if (outcome.ok()) outcome = Start(library, legacy_only);
+  if (outcome.ok()) {
+    QueryText([=](auto... arguments) { return get_info(CL_LAYER_NAME, arguments...); },
+              outcome.detail);
+  }
+  return outcome;
+}
+
+Outcome LayerChain::Start(os::Library library, bool legacy_only) {
+  auto* init = legacy_only ? nullptr
+                           : os::FindFunction<InitLayerWithPropertiesFunction>(
+                                 library, "clInitLayerWithProperties");
+  const DispatchTable& target = Outermost();
+  const DispatchTable* table = nullptr;
+  cl_uint entries = 0;
+  cl_int status = CL_SUCCESS;
+  if (init != nullptr) {
+    status = init(kSlotCount, &target, &entries, &table, nullptr);
+  } else if (auto* legacy_init = os::FindFunction<InitLayerFunction>(library, "clInitLayer")) {
+    needs_loader_ = true;
+    status = legacy_init(kSlotCount, &target, &entries, &table);
+  } else {
+    return {Verdict::kNotALayer, Text("it does not export clInitLayer")};
+  }
+  if (status != CL_SUCCESS) return {Verdict::kLoadFailed, Format("its init returned %", {status})};
+  if (table == nullptr) return {Verdict::kLoadFailed, Text("its init gave a NULL table")};
+
+  Layer* layer = layers_.Append({library, init == nullptr, target});
+  for (unsigned slot = 0; slot < std::min(entries, kSlotCount); ++slot) {
+    if (void* function = SlotsOf(*table)[slot]) SlotsOf(layer->merged)[slot] = function;
+  }
+  return {};
+}
+
+void LayerChain::Dismantle(bool close_libraries, void (*reroute)(const DispatchTable& table)) {
+  while (!layers_.empty() && !layers_.back().stays) {
+    os::Library library = layers_.back().library;
+    layers_.RemoveLast();
+    reroute(Outermost());
+    if (auto* deinit = os::FindFunction<DeinitLayerFunction>(library, "clDeinitLayer")) {
+      const cl_int status = deinit();
+      if (status != CL_SUCCESS) Log(LogLevel::kWarn, "clDeinitLayer returned %", {status});
+    }
+    if (close_libraries) os::CloseLibrary(library);
+  }
+}
+
+}  // namespace switchyard

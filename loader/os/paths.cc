@@ -1,0 +1,23 @@
+#include "loader/base/strings.h"
+#include "loader/os/files.h"
+
+namespace switchyard::os {
+
+std::string_view FileNameOf(std::string_view path) {
+  const size_t separator = kIsWindows ? path.find_last_of("/\\") : path.rfind('/');
+  return separator == std::string_view::npos ? path : Tail(path, separator + 1);
+}
+
+std::string_view FolderOf(std::string_view path) {
+  const size_t name_size = FileNameOf(path).size();
+  return name_size == path.size() ? "." : Head(path, path.size() - name_size - 1);
+}
+
+Text JoinPath(std::string_view folder, std::string_view name) {
+  Text path(folder);
+  if (folder.empty() || !FileNameOf(folder).empty()) path.Append(kIsWindows ? "\\" : "/");
+  path.Append(name);
+  return path;
+}
+
+}  // namespace switchyard::os

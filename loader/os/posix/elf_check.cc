@@ -1,0 +1,58 @@
+#include "loader/os/posix/elf_check.h"
+
+#include <link.h>
+
+#include <cstring>
+
+#include "loader/os/library.h"
+#include "loader/os/posix/input_file.h"
+
+// The linker's name for the header of the file that holds this code.
+extern "C" [[gnu::visibility("hidden")]] const ElfW(Ehdr) __ehdr_start;  // NOLINT
+
+namespace switchyard::os {
+namespace {
+
+// Linkers put the program headers right after the file's.
+struct FileStart {
+  ElfW(Ehdr) header;
+  ElfW(Phdr) segments[16];
+};
+
+int BitsOf(const ElfW(Ehdr) & header) { return header.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64; }
+
+bool IsCutShort(const FileStart& start, size_t file_size) {
+  if (start.header.e_phoff != sizeof(start.header)) return false;
+  const size_t count = std::min<size_t>(start.header.e_phnum, std::size(start.segments));
+  return std::any_of(start.segments, start.segments + count, [&](const ElfW(Phdr) & segment) {
+    return segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > file_size;
+  });
+}
+
+}  // namespace
+
+bool IsSafeToOpen(const char* path, Text& error) {
+  const InputFile file(path);
+  if (!file.opened()) return true;
+  if (!file.regular()) {
+    error.Append("not a regular file");
+    return false;
+  }
+  FileStart start = {};
+  file.ReadAt(0, &start, sizeof(start));
+  if (std::memcmp(start.header.e_ident, ELFMAG, SELFMAG) != 0) return true;
+  if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
+    error.AppendFormat("%a %-bit library in a %-bit process",
+                       {kWrongArchitecture, BitsOf(start.header), BitsOf(__ehdr_start)});
+  } else if (start.header.e_machine != __ehdr_start.e_machine) {
+    error.AppendFormat("%built for another processor (ELF machine %)",
+                       {kWrongArchitecture, start.header.e_machine});
+  } else if (IsCutShort(start, file.size())) {
+    error.Append("the file is cut short");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+}  // namespace switchyard::os

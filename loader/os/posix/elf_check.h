@@ -1,0 +1,14 @@
+#ifndef SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_
+#define SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_
+
+#include "loader/base/text.h"
+
+namespace switchyard::os {
+
+// Finds the files that dlopen handles badly. It waits forever on a pipe, dies of SIGBUS on a
+// library that was cut short, and reports one for another processor as missing.
+bool IsSafeToOpen(const char* path, Text& error);
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_

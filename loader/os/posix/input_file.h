@@ -1,0 +1,38 @@
+#ifndef SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
+#define SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace switchyard::os {
+
+// A file opened for reading, without waiting if it turns out to be a pipe.
+class InputFile {
+ public:
+  explicit InputFile(const char* path)
+      : descriptor_(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
+    opened_ = descriptor_ >= 0 && fstat(descriptor_, &status_) == 0;
+  }
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile() {
+    if (descriptor_ >= 0) close(descriptor_);
+  }
+
+  bool opened() const { return opened_; }
+  bool regular() const { return S_ISREG(status_.st_mode); }
+  size_t size() const { return static_cast<size_t>(status_.st_size); }
+  ssize_t ReadAt(size_t offset, void* out, size_t count) const {
+    return pread(descriptor_, out, count, static_cast<off_t>(offset));
+  }
+
+ private:
+  int descriptor_;
+  bool opened_;
+  struct stat status_ = {};
+};
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_

@@ -1,0 +1,101 @@
+#include "loader/os/library.h"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <climits>
+#include <cstdlib>
+
+#include "loader/base/strings.h"
+#include "loader/base/verdict.h"
+#include "loader/os/posix/elf_check.h"
+
+namespace switchyard::os {
+namespace {
+
+// Puts the cause in our own words before the dynamic linker's, where those show it.
+void ExplainFailure(std::string_view name, std::string_view message, Text& error) {
+  constexpr std::string_view kMuslPrefix = "Error loading shared library ";
+  const std::string_view rest =
+      Tail(message, StartsWith(message, kMuslPrefix) ? kMuslPrefix.size() : 0);
+  const std::string_view subject = Head(rest, rest.find(": "));
+  const bool not_found = rest.find(": No such file") != std::string_view::npos;
+  if (rest.find("wrong ELF class") != std::string_view::npos) {
+    error.AppendFormat("%a 32/64-bit mismatch: ", {kWrongArchitecture});
+  } else if (not_found && !StartsWith(rest, name)) {
+    error.AppendFormat("%%: ", {kMissingDependency, subject});
+  }
+  error.Append(message);
+}
+
+// The dynamic linker's name for the file that holds this code, or "" for the main program.
+const char* OwnName() {
+  struct Search {
+    const char* name = "";
+    bool first = true;
+  } search;
+  const auto visit = [](dl_phdr_info* object, size_t /*size*/, void* context) {
+    auto& state = *static_cast<Search*>(context);
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(&OwnName) - object->dlpi_addr;
+    const bool is_main_program = std::exchange(state.first, false);
+    for (size_t index = 0; index < object->dlpi_phnum; ++index) {
+      const ElfW(Phdr)& segment = object->dlpi_phdr[index];
+      if (segment.p_type != PT_LOAD || offset - segment.p_vaddr >= segment.p_memsz) continue;
+      if (!is_main_program) state.name = object->dlpi_name;
+      return 1;
+    }
+    return 0;
+  };
+  dl_iterate_phdr(visit, &search);
+  return search.name;
+}
+
+}  // namespace
+
+Library OpenLibrary(const char* name, Text& error) {
+  const bool is_path = std::string_view(name).find('/') != std::string_view::npos;
+  if (is_path && !IsSafeToOpen(name, error)) return nullptr;
+  // Lazy binding admits drivers with an unresolved symbol that they never use.
+  Library library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+  if (library == nullptr) {
+    const char* message = dlerror();
+    ExplainFailure(name, message != nullptr ? message : kOutOfMemory, error);
+  }
+  return library;
+}
+
+void CloseLibrary(Library library) { dlclose(library); }
+
+void* FindAddress(Library library, const char* name) {
+  void* address = dlsym(library, name);
+  // The application must not find our failure in its own next dlerror.
+  if (address == nullptr) dlerror();
+  return address;
+}
+
+bool CallsItselfOpenCl(Library library) {
+  const link_map* map = nullptr;
+  if (dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return false;
+  uintptr_t strings = 0;
+  uintptr_t soname = 0;
+  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL; ++entry) {
+    if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
+    if (entry->d_tag == DT_SONAME) soname = entry->d_un.d_val;
+  }
+  // glibc has usually relocated this address, and musl never has.
+  if (strings < map->l_addr) strings += map->l_addr;
+  return soname != 0 && StartsWith(reinterpret_cast<const char*>(strings + soname), "libOpenCL.so");
+}
+
+Text OwnPath() {
+  const char* name = OwnName();
+  char resolved[PATH_MAX];
+  return Text(realpath(*name != '\0' ? name : "/proc/self/exe", resolved) ? resolved : "");
+}
+
+void PinSelf() {
+  const char* name = OwnName();
+  if (*name != '\0') dlopen(name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+}  // namespace switchyard::os

@@ -1,0 +1,31 @@
+// The process that we are in.
+
+#ifndef SWITCHYARD_LOADER_OS_PROCESS_H_
+#define SWITCHYARD_LOADER_OS_PROCESS_H_
+
+#include <cstdint>
+
+#include "loader/base/text.h"
+
+namespace switchyard::os {
+
+// False if the variable is not set.
+bool ReadVariable(const char* name, Text& value);
+
+// Set-uid, set-gid or capability-raised on POSIX; high integrity on Windows.
+bool IsPrivileged();
+
+// Never 0 or 1.
+uintptr_t ThreadId();
+
+void SleepBriefly();
+
+// A clock that wraps around, for timing short spans.
+uint32_t Microseconds();
+
+// To stderr, and on Windows to the debugger too.
+void WriteLogLine(const Text& line);
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_PROCESS_H_

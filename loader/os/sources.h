@@ -1,0 +1,43 @@
+// Where this operating system keeps its drivers and layers.
+
+#ifndef SWITCHYARD_LOADER_OS_SOURCES_H_
+#define SWITCHYARD_LOADER_OS_SOURCES_H_
+
+#include <string_view>
+
+#include "loader/base/text.h"
+#include "loader/os/files.h"
+
+namespace switchyard::os {
+
+class SourceSink {
+ public:
+  // A folder of .icd or .lay files.
+  virtual void AddFolder(const Text& path) = 0;
+
+  // A library that the system itself names, in the place described by `source`.
+  virtual void AddLibrary(std::string_view source, std::string_view library) = 0;
+
+  // A place other than a folder that was searched, and how many libraries it named.
+  virtual void AddPlace(std::string_view name, FileResult result, size_t found) = 0;
+
+ protected:
+  ~SourceSink() = default;
+};
+
+// The user's own drivers. The caller decides whether the user is trusted.
+void ListUserDrivers(SourceSink& sink);
+
+// The drivers installed together with the loader at `loader_path`.
+void ListPrefixDrivers(const Text& loader_path, SourceSink& sink);
+
+// Both in loading order.
+void ListSystemDrivers(SourceSink& sink);
+void ListSystemLayers(SourceSink& sink);
+
+// Where a bare .icd name is looked for first. Empty where the system has no such folder.
+std::string_view SystemVendorsFolder();
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_SOURCES_H_

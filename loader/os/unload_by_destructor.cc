@@ -1,0 +1,29 @@
+// For ELF, and for the static library on Windows, which must not bring a DllMain.
+
+#include <cstdlib>
+
+#include "loader/os/unload.h"
+
+namespace switchyard::os {
+namespace {
+
+// A destructor is not told whether the process is ending. glibc makes that harmless: before it
+// runs destructors at exit it takes a reference to every library, so dlclose unloads none.
+#ifdef __GLIBC__
+constexpr bool kClosingAtExitDoesNothing = true;
+#else
+constexpr bool kClosingAtExitDoesNothing = false;
+#endif
+
+constinit UnloadHandler unload_handler = nullptr;
+
+// The last priority open to us. In a static build it puts this after the program's destructors.
+[[gnu::destructor(101)]] void OnUnload() {
+  if (unload_handler != nullptr) unload_handler(kClosingAtExitDoesNothing);
+}
+
+}  // namespace
+
+void CallAtUnload(UnloadHandler handler) { unload_handler = handler; }
+
+}  // namespace switchyard::os

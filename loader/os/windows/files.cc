@@ -1,0 +1,72 @@
+#include "loader/os/files.h"
+
+#include "loader/os/windows/wide.h"
+
+namespace switchyard::os {
+namespace {
+
+bool MeansAbsent(DWORD error) {
+  return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND ||
+         error == ERROR_INVALID_NAME;
+}
+
+FileResult Failure(DWORD error) {
+  return {MeansAbsent(error) ? FileStatus::kAbsent : FileStatus::kUnreadable, DescribeError(error)};
+}
+
+FileResult ReadOpenFile(HANDLE file, size_t limit, Text& content) {
+  BY_HANDLE_FILE_INFORMATION info = {};
+  if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &info) ||
+      (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) {
+    return {FileStatus::kWrongKind, Text("not a regular file")};
+  }
+  const size_t size = info.nFileSizeHigh != 0 ? limit : std::min<size_t>(info.nFileSizeLow, limit);
+  char* room = content.Extend(size);
+  if (room == nullptr) return Failure(ERROR_NOT_ENOUGH_MEMORY);
+  DWORD count = 0;
+  if (!::ReadFile(file, room, static_cast<DWORD>(size), &count, nullptr)) {
+    return Failure(GetLastError());
+  }
+  content.Truncate(count);
+  return {};
+}
+
+}  // namespace
+
+FileResult ReadFile(const char* path, size_t limit, Text& content) {
+  const Wide full = FullPath(path);
+  // The flag lets a folder open, so that it is reported as what it is.
+  HANDLE file = CreateFileW(full.c_str(), GENERIC_READ,
+                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                            OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return Failure(GetLastError());
+  FileResult result = ReadOpenFile(file, limit, content);
+  CloseHandle(file);
+  return result;
+}
+
+FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
+                      void* context) {
+  const Wide folder = FullPath(path);
+  const DWORD attributes = GetFileAttributesW(folder.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES) return Failure(GetLastError());
+  if ((attributes & FILE_ATTRIBUTE_DIRECTORY) == 0) {
+    return {FileStatus::kWrongKind, Text("not a folder")};
+  }
+  const Wide pattern = FullPath(JoinPath(path, "*"));
+  WIN32_FIND_DATAW entry;
+  HANDLE search = FindFirstFileW(pattern.c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return Failure(GetLastError());
+  do {
+    visit(ToUtf8(entry.cFileName), context);
+  } while (FindNextFileW(search, &entry));
+  FindClose(search);
+  return {};
+}
+
+bool MayExist(const char* path) {
+  const Wide full = FullPath(path);
+  return GetFileAttributesW(full.c_str()) != INVALID_FILE_ATTRIBUTES || !MeansAbsent(GetLastError());
+}
+
+}  // namespace switchyard::os

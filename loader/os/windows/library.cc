@@ -1,0 +1,87 @@
+#include "loader/os/library.h"
+
+#include "loader/base/strings.h"
+#include "loader/os/files.h"
+#include "loader/os/windows/pe_image.h"
+#include "loader/os/windows/system_library.h"
+#include "loader/os/windows/wide.h"
+
+namespace switchyard::os {
+namespace {
+
+// Keeps Windows from showing a dialog about a bad DLL. Vista has no way to do that for one thread.
+class QuietErrors {
+ public:
+  QuietErrors() {
+    if (SystemLibrary("kernel32.dll").Find("SetThreadErrorMode", set_mode_)) {
+      set_mode_(SEM_FAILCRITICALERRORS, &previous_);
+    }
+  }
+  QuietErrors(const QuietErrors&) = delete;
+  QuietErrors& operator=(const QuietErrors&) = delete;
+  ~QuietErrors() {
+    if (set_mode_ != nullptr) set_mode_(previous_, nullptr);
+  }
+
+ private:
+  BOOL(WINAPI* set_mode_)(DWORD, DWORD*) = nullptr;
+  DWORD previous_ = 0;
+};
+
+HMODULE OwnModule(DWORD flag) {
+  HMODULE module = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | flag,
+                     reinterpret_cast<const wchar_t*>(&OwnModule), &module);
+  return module;
+}
+
+}  // namespace
+
+SystemLibrary::SystemLibrary(const char* name) {
+  const Wide bare_name(name);
+  module_ = LoadLibraryExW(bare_name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+  if (module_ != nullptr || GetLastError() != ERROR_INVALID_PARAMETER) return;
+  // Vista and 7 know that flag only after an update.
+  const Text folder = ReadGrowing(GetSystemDirectoryW);
+  if (folder.empty()) return;
+  module_ = LoadLibraryExW(Wide(JoinPath(folder, name)).c_str(), nullptr,
+                           LOAD_WITH_ALTERED_SEARCH_PATH);
+}
+
+Library OpenLibrary(const char* name, Text& error) {
+  const QuietErrors quiet;
+  const bool is_path = FileNameOf(name) != name;
+  const Wide wide_name = is_path ? FullPath(name) : Wide(name);
+  // The flag finds a driver's dependencies beside it, and is defined only for absolute paths.
+  HMODULE module =
+      LoadLibraryExW(wide_name.c_str(), nullptr, is_path ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
+  if (module == nullptr) {
+    const DWORD code = GetLastError();
+    const Text path = ReadGrowing([&](wchar_t* units, DWORD size) {
+      return SearchPathW(nullptr, wide_name.c_str(), L".dll", size, units, nullptr);
+    });
+    if (!path.empty()) ExplainLoadError(path.c_str(), code, error);
+    error.Append(DescribeError(code));
+  }
+  return module;
+}
+
+void CloseLibrary(Library library) { FreeLibrary(static_cast<HMODULE>(library)); }
+
+void* FindAddress(Library library, const char* name) {
+  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
+}
+
+bool CallsItselfOpenCl(Library library) {
+  return EqualsIgnoringCase(ExportedModuleName(static_cast<HMODULE>(library)), "OpenCL.dll");
+}
+
+Text OwnPath() {
+  HMODULE module = OwnModule(GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
+  return ReadGrowing(
+      [=](wchar_t* units, DWORD size) { return GetModuleFileNameW(module, units, size); });
+}
+
+void PinSelf() { OwnModule(GET_MODULE_HANDLE_EX_FLAG_PIN); }
+
+}  // namespace switchyard::os

@@ -1,0 +1,20 @@
+// What a DLL's own headers say, for explaining why it would not load.
+
+#ifndef SWITCHYARD_LOADER_OS_WINDOWS_PE_IMAGE_H_
+#define SWITCHYARD_LOADER_OS_WINDOWS_PE_IMAGE_H_
+
+#include <windows.h>
+
+#include "loader/base/text.h"
+
+namespace switchyard::os {
+
+// The name in a loaded module's export table, or "".
+const char* ExportedModuleName(HMODULE module);
+
+// Appends the cause of a load error, where the file shows more than the error does.
+void ExplainLoadError(const char* path, DWORD code, Text& error);
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_WINDOWS_PE_IMAGE_H_

@@ -1,0 +1,57 @@
+#include "loader/os/process.h"
+
+#include "loader/os/windows/wide.h"
+
+namespace switchyard::os {
+
+bool ReadVariable(const char* name, Text& value) {
+  const Wide wide_name(name);
+  // Asked with no room, it counts the terminator, so only a variable that is not set gives 0.
+  if (GetEnvironmentVariableW(wide_name.c_str(), nullptr, 0) == 0) return false;
+  value = ReadGrowing([&](wchar_t* units, DWORD size) {
+    return GetEnvironmentVariableW(wide_name.c_str(), units, size);
+  });
+  return true;
+}
+
+bool IsPrivileged() {
+  HANDLE token = nullptr;
+  if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token)) return false;
+  struct {
+    TOKEN_MANDATORY_LABEL label;
+    BYTE sid[SECURITY_MAX_SID_SIZE];
+  } answer = {};
+  DWORD size = 0;
+  const BOOL known = GetTokenInformation(token, TokenIntegrityLevel, &answer, sizeof(answer), &size);
+  CloseHandle(token);
+  if (!known) return false;
+  PSID sid = answer.label.Label.Sid;
+  return *GetSidSubAuthority(sid, *GetSidSubAuthorityCount(sid) - 1U) >= SECURITY_MANDATORY_HIGH_RID;
+}
+
+uintptr_t ThreadId() { return uintptr_t{GetCurrentThreadId()} + 2; }
+
+void SleepBriefly() { Sleep(1); }
+
+uint32_t Microseconds() {
+  LARGE_INTEGER ticks;
+  LARGE_INTEGER frequency;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&frequency);
+  // In floating point, as 32-bit x86 needs a runtime library to divide 64-bit integers.
+  const double seconds = static_cast<double>(ticks.QuadPart) / static_cast<double>(frequency.QuadPart);
+  return static_cast<uint32_t>(static_cast<int64_t>(seconds * 1e6));
+}
+
+void WriteLogLine(const Text& line) {
+  const Wide wide(line);
+  OutputDebugStringW(wide.c_str());
+  HANDLE output = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD written = 0;
+  // A console takes UTF-16, and refuses this call if it is a file or pipe after all.
+  if (!WriteConsoleW(output, wide.c_str(), lstrlenW(wide.c_str()), &written, nullptr)) {
+    WriteFile(output, line.c_str(), static_cast<DWORD>(line.size()), &written, nullptr);
+  }
+}
+
+}  // namespace switchyard::os

@@ -1,0 +1,66 @@
+#include "loader/os/sources.h"
+
+#include "loader/base/log.h"
+#include "loader/os/windows/khronos_keys.h"
+#include "loader/os/windows/system_drivers.h"
+
+namespace switchyard::os {
+namespace {
+
+FileResult FindVendorsKeyDrivers(SystemDrivers& drivers) {
+  Vector<NumberedLibrary> values;
+  FileResult result = ReadKhronosKey(kVendorsKey, values);
+  for (NumberedLibrary& value : values) {
+    if (value.number == 0) {
+      drivers.Append({Text(kVendorsKey), std::move(value.library)});
+    } else {
+      Log(LogLevel::kInfo, "%: % is switched off", {kVendorsKey, value.library});
+    }
+  }
+  return result;
+}
+
+bool IsCloserToDriver(const NumberedLibrary& left, const NumberedLibrary& right) {
+  if (left.number != right.number) return left.number < right.number;
+  return left.library.view() < right.library.view();
+}
+
+}  // namespace
+
+void ListUserDrivers(SourceSink& /*sink*/) {}
+
+void ListPrefixDrivers(const Text& loader_path, SourceSink& sink) {
+  if (!loader_path.empty()) sink.AddFolder(JoinPath(FolderOf(loader_path), "OpenCL\\vendors"));
+}
+
+void ListSystemDrivers(SourceSink& sink) {
+  SystemDrivers drivers;
+  const auto search = [&](const char* place, FileResult (*find)(SystemDrivers&)) {
+    const size_t before = drivers.size();
+    FileResult result = find(drivers);
+    sink.AddPlace(place, std::move(result), drivers.size() - before);
+  };
+  search("graphics adapters", FindAdapterDrivers);
+  search("display device keys", FindDeviceKeyDrivers);
+  search("the OpenCLOn12 package", FindPackageDriver);
+  search(kVendorsKey, FindVendorsKeyDrivers);
+  OrderByDxgi(drivers);
+  for (const SystemDriver& driver : drivers) {
+    if (!driver.library.empty()) sink.AddLibrary(driver.source, driver.library);
+  }
+}
+
+void ListSystemLayers(SourceSink& sink) {
+  Vector<NumberedLibrary> values;
+  FileResult result = ReadKhronosKey(kLayersKey, values);
+  sink.AddPlace(kLayersKey, std::move(result), values.size());
+  std::ranges::make_heap(values, IsCloserToDriver);
+  std::ranges::sort_heap(values, IsCloserToDriver);
+  for (const NumberedLibrary& layer : values) {
+    if (!layer.library.empty()) sink.AddLibrary(kLayersKey, layer.library);
+  }
+}
+
+std::string_view SystemVendorsFolder() { return {}; }
+
+}  // namespace switchyard::os

@@ -1,0 +1,28 @@
+#ifndef SWITCHYARD_LOADER_OS_WINDOWS_SYSTEM_LIBRARY_H_
+#define SWITCHYARD_LOADER_OS_WINDOWS_SYSTEM_LIBRARY_H_
+
+#include <windows.h>
+
+#include "loader/os/library.h"
+
+namespace switchyard::os {
+
+// One of Windows' own DLLs, from System32 and nowhere else. It stays loaded.
+class SystemLibrary {
+ public:
+  explicit SystemLibrary(const char* name);
+
+  // False if this Windows lacks the DLL or the function.
+  template <typename Function>
+  bool Find(const char* name, Function*& function) const {
+    function = module_ != nullptr ? FindFunction<Function>(module_, name) : nullptr;
+    return function != nullptr;
+  }
+
+ private:
+  HMODULE module_;
+};
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_WINDOWS_SYSTEM_LIBRARY_H_

@@ -1,0 +1,39 @@
+#ifndef SWITCHYARD_LOADER_RUNTIME_ONCE_H_
+#define SWITCHYARD_LOADER_RUNTIME_ONCE_H_
+
+#include <atomic>
+#include <cstdint>
+
+#include "loader/os/process.h"
+
+namespace switchyard {
+
+// Work that happens once. Unlike the system's once, it lets the working thread back in, since
+// drivers call the loader while they load. The wait is rare and short, so it polls, and needs no
+// thread library.
+class Once {
+ public:
+  bool done() const { return state_.load(std::memory_order_acquire) == kDone; }
+
+  // True for the one caller that must do the work and then call Finish. Other threads wait.
+  bool Begin() {
+    const uintptr_t self = os::ThreadId();
+    uintptr_t state = kNotStarted;
+    if (state_.compare_exchange_strong(state, self, std::memory_order_acquire)) return true;
+    while (state != self && !done()) os::SleepBriefly();
+    return false;
+  }
+
+  void Finish() { state_.store(kDone, std::memory_order_release); }
+
+ private:
+  static constexpr uintptr_t kNotStarted = 0;
+  static constexpr uintptr_t kDone = 1;
+
+  // Any other value is the working thread.
+  std::atomic<uintptr_t> state_ = kNotStarted;
+};
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_RUNTIME_ONCE_H_

@@ -1,0 +1,74 @@
+// The call path: from a handle to the function that serves it.
+
+#ifndef SWITCHYARD_LOADER_RUNTIME_ROUTE_H_
+#define SWITCHYARD_LOADER_RUNTIME_ROUTE_H_
+
+#include <cstdint>
+#include <type_traits>
+
+#include "loader/abi/handle.h"
+
+// Hidden, so that these are reached directly and not through the GOT.
+#pragma GCC visibility push(hidden)
+namespace switchyard {
+
+// A word that handles are compared with. The one comparison catches NULL, layers and ICD 2.
+using Gate = uintptr_t;
+
+// Every driver is ICD 1: any handle but NULL is above this.
+inline constexpr Gate kGateOpen = 0;
+// Layers see every call first: no handle is above this.
+inline constexpr Gate kGateShut = UINTPTR_MAX;
+
+// kGateInspect: a handle may be ICD 2, so its table's tag must be read.
+#ifdef __x86_64__
+// No address has the top bit set here. Of the three gates only this one, less a handle other than
+// NULL, overflows. So the first comparison has set the flag already, and this costs one jump.
+inline constexpr Gate kGateInspect = Gate{1} << 63;
+[[gnu::always_inline]] inline bool MustInspect(Gate gate, uintptr_t handle) {
+  intptr_t unused = 0;
+  return __builtin_sub_overflow(static_cast<intptr_t>(gate), static_cast<intptr_t>(handle), &unused);
+}
+#else
+inline constexpr Gate kGateInspect = UINTPTR_MAX - 1;
+[[gnu::always_inline]] inline bool MustInspect(Gate gate, uintptr_t handle) {
+  return gate == kGateInspect && handle != 0;
+}
+#endif
+
+// For the entry points, and for the table beneath the layers. Start-up writes each once, before
+// any other thread can get a handle from us, so plain reads do.
+extern Gate entry_gate;
+extern Gate bottom_gate;
+
+// Atomic, because exit takes layers out of the chain while other threads may be calling.
+template <auto kSlot>
+[[gnu::always_inline]] inline auto LoadSlot(const DispatchTable& table) {
+  return __atomic_load_n(&(table.*kSlot), __ATOMIC_RELAXED);
+}
+
+// The driver's function for `handle`, or else `fallback`: a function, or a table that has one.
+// It returns the function for the caller to call, because compilers keep arguments in place only
+// when there is a single tail call.
+template <auto kSlot, typename Fallback>
+[[gnu::always_inline]] inline auto Route(const void* handle, Gate gate, Fallback& fallback) {
+  const auto address = reinterpret_cast<uintptr_t>(handle);
+  if (address > gate) [[likely]] {
+    if (const auto function = AsObject(handle).table->*kSlot) [[likely]] return function;
+  } else if (MustInspect(gate, address)) {
+    const DispatchTable& table = *AsObject(handle).table;
+    // A loader's own table has a stub wherever the driver has nothing.
+    if (IsIcd2(table)) return AsObject(handle).dispatch_data->*kSlot;
+    if (const auto function = table.*kSlot) [[likely]] return function;
+  }
+  if constexpr (std::is_function_v<Fallback>) {
+    return &fallback;
+  } else {
+    return LoadSlot<kSlot>(fallback);
+  }
+}
+
+}  // namespace switchyard
+#pragma GCC visibility pop
+
+#endif  // SWITCHYARD_LOADER_RUNTIME_ROUTE_H_

@@ -1,0 +1,144 @@
+#include "loader/runtime/runtime.h"
+
+#include "loader/base/log.h"
+#include "loader/layer/layer_chain.h"
+#include "loader/os/library.h"
+#include "loader/os/process.h"
+#include "loader/os/unload.h"
+#include "loader/runtime/once.h"
+#include "loader/runtime/route.h"
+
+namespace switchyard {
+
+constinit Gate entry_gate = kGateInspect;
+constinit Gate bottom_gate = kGateInspect;
+
+namespace {
+
+constinit Once start_up;
+constinit DispatchTable* live_routes = nullptr;
+constinit unsigned default_platform = 0;
+constinit bool keep_libraries = false;
+constinit DriverSet driver_set;
+constinit LayerChain layer_chain;
+
+void Reroute(const DispatchTable& table) {
+  for (unsigned slot = 0; slot < kSlotCount; ++slot) {
+    __atomic_store_n(&SlotsOf(*live_routes)[slot], SlotsOf(table)[slot], __ATOMIC_RELAXED);
+  }
+}
+
+// Platforms and tables stay as they are, so a call that comes later still reaches its driver.
+void ShutDown(bool may_close) {
+  Log(LogLevel::kDebug, "shutting down");
+  const bool close_libraries = may_close && !keep_libraries;
+  layer_chain.Dismantle(close_libraries, Reroute);
+  if (close_libraries) driver_set.CloseUnloadable();
+}
+
+void LogOutcome(const Candidate& candidate) {
+  const Outcome& outcome = candidate.outcome;
+  const bool routine = outcome.ok() || outcome.verdict == Verdict::kDuplicate ||
+                       outcome.verdict == Verdict::kFiltered;
+  const LogLevel fault = outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
+  Log(routine ? LogLevel::kInfo : fault, "% (%): %%%",
+      {candidate.source, candidate.library, NameOf(outcome.verdict),
+       outcome.detail.empty() ? "" : ": ", outcome.detail});
+}
+
+uint32_t LogClock() { return IsLogging(LogLevel::kInfo) ? os::Microseconds() : 0; }
+
+template <typename Load>
+void LoadEach(Search& search, Load load) {
+  bool previous_loaded = false;
+  for (Candidate& candidate : search.candidates) {
+    if (candidate.is_fallback && previous_loaded) {
+      candidate.outcome = {Verdict::kDuplicate, Text("the vendors folder has a file of this name")};
+    }
+    if (candidate.outcome.ok()) {
+      // If it crashes or hangs, this is the last line and names it.
+      Log(LogLevel::kInfo, "loading %", {candidate.library});
+      const uint32_t began = LogClock();
+      candidate.outcome = load(candidate);
+      Log(LogLevel::kDebug, "that took % us", {LogClock() - began});
+    }
+    LogOutcome(candidate);
+    previous_loaded = candidate.outcome.ok();
+  }
+}
+
+void LoadDrivers(Api api, const Settings& settings, Search& drivers) {
+  const bool skip_query = !settings.Get(Variable::kAssumeIcdExtension).empty();
+  if (skip_query) Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
+  default_platform = settings.DefaultPlatformIndex();
+  LoadEach(drivers, [&](const Candidate& candidate) {
+    return driver_set.Admit(candidate.library, {api.own_lookup, skip_query, candidate.keeps_place});
+  });
+  if (settings.SortsPlatforms()) {
+    Log(LogLevel::kDebug, "ordering platforms by their devices");
+    driver_set.SortByDevices();
+  }
+  if (driver_set.platforms().empty()) {
+    Log(LogLevel::kError, "no platforms were found; cldoctor can tell why");
+  } else if (PlatformOrDefault(nullptr) == nullptr) {
+    Log(LogLevel::kWarn, "% names no platform", {NameOf(Variable::kDefaultPlatform)});
+  }
+  if (!driver_set.HasIcd2()) bottom_gate = kGateOpen;
+}
+
+void LoadLayers(const Settings& settings, Search& layers) {
+  if (layers.candidates.empty()) return;
+  layer_chain.SetBottom(*live_routes);
+  LoadEach(layers, [&](const Candidate& candidate) {
+    return layer_chain.Add(candidate.library, settings.IsOn(Variable::kLegacyTermination));
+  });
+  Reroute(layer_chain.Outermost());
+}
+
+void Load(Api api, const Settings& settings, Search& drivers, Search& layers) {
+  live_routes = api.routes;
+  LoadDrivers(api, settings, drivers);
+  LoadLayers(settings, layers);
+  entry_gate = layer_chain.empty() ? bottom_gate : kGateShut;
+  if (driver_set.needs_loader() || layer_chain.needs_loader()) os::PinSelf();
+  keep_libraries = layer_chain.needs_loader() || settings.IsOn(Variable::kDisableUnloading);
+  if (!settings.IsOn(Variable::kLegacyTermination)) os::CallAtUnload(ShutDown);
+}
+
+void FindAndLoad(Api api) {
+  const Settings settings;
+  StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
+  if (!settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
+  const uint32_t began = LogClock();
+  settings.LogVariables();
+  Search drivers = FindDrivers(settings);
+  Search layers = FindLayers(settings);
+  Load(api, settings, drivers, layers);
+  Log(LogLevel::kInfo, "platforms: %; start-up took % us",
+      {driver_set.platforms().size(), LogClock() - began});
+}
+
+}  // namespace
+
+bool HasStarted() { return start_up.done(); }
+
+void StartOnce(Api api) {
+  if (start_up.done() || !start_up.Begin()) return;
+  FindAndLoad(api);
+  start_up.Finish();
+}
+
+void StartWith(Api api, const Settings& settings, Search& drivers, Search& layers) {
+  if (!start_up.Begin()) return;
+  Load(api, settings, drivers, layers);
+  start_up.Finish();
+}
+
+const DriverSet& Drivers() { return driver_set; }
+
+cl_platform_id PlatformOrDefault(cl_platform_id platform) {
+  if (platform != nullptr || default_platform >= driver_set.platforms().size()) return platform;
+  return driver_set.platforms()[default_platform].id;
+}
+
+}  // namespace switchyard

@@ -1,0 +1,37 @@
+"""The target platforms, as data for BUILD files."""
+
+def _platform(os, cpu, zig_target, libc = None):
+    return struct(
+        windows = os == "windows",
+        zig_target = zig_target,
+        constraints = ["@platforms//os:" + os, "@platforms//cpu:" + cpu] +
+                      ([Label("//platforms:" + libc)] if libc else []),
+    )
+
+RELEASE_PLATFORMS = {
+    "linux_aarch64": _platform("linux", "aarch64", "aarch64-linux-gnu.2.17", "glibc_2_17"),
+    "linux_x86_64": _platform("linux", "x86_64", "x86_64-linux-gnu.2.17", "glibc_2_17"),
+    "linux_x86_64_musl": _platform("linux", "x86_64", "x86_64-linux-musl", "musl"),
+    "windows_aarch64": _platform("windows", "aarch64", "aarch64-windows-gnu"),
+    "windows_i686": _platform("windows", "x86_32", "x86-windows-gnu"),
+    "windows_x86_64": _platform("windows", "x86_64", "x86_64-windows-gnu"),
+}
+
+SYSTEM_COMPILER_PLATFORMS = {
+    "host_" + compiler: struct(parent = "@bazel_tools//tools:host_platform", compiler = ":" + compiler)
+    for compiler in ["asan", "clang", "fuzzer", "gcc", "hardened", "tsan"]
+} | {
+    "mingw_" + cpu: struct(parent = ":windows_" + cpu, compiler = ":mingw")
+    for cpu in ["i686", "x86_64"]
+}
+
+WINDOWS_ONLY = ["@platforms//os:windows"]
+
+POSIX_ONLY = select({
+    Label("//platforms:is_windows"): ["@platforms//:incompatible"],
+    "//conditions:default": [],
+})
+
+def by_os(posix = [], windows = []):
+    """Selects a value by the target's operating system."""
+    return select({Label("//platforms:is_windows"): windows, "//conditions:default": posix})

@@ -1,0 +1,71 @@
+"""The flags of each toolchain. A compiler's repository calls the macro for its kind."""
+
+load("//platforms:platforms.bzl", "RELEASE_PLATFORMS")
+load(":config.bzl", "driver_toolchain")
+
+def _host(family, flags = [], compile_flags = []):
+    return struct(family = family, flags = flags, compile_flags = compile_flags)
+
+# By value of //platforms:compiler.
+HOST_COMPILERS = {
+    "asan": _host("clang", ["-fsanitize=address,undefined"], ["-fno-sanitize-recover=all"]),
+    "clang": _host("clang"),
+    "fuzzer": _host("clang", ["-fsanitize=fuzzer,address,undefined"], ["-O1", "-fno-sanitize-recover=all"]),
+    "gcc": _host("gcc"),
+    # What distributions add. loader/defs.bzl also leaves the loader unoptimised here, as that is
+    # when standard headers reach for the C++ runtime.
+    "hardened": _host("gcc", [], ["-D_GLIBCXX_ASSERTIONS", "-fstack-clash-protection", "-fstack-protector-strong"]),
+    "tsan": _host("clang", ["-fsanitize=thread"]),
+}
+
+# buildifier: disable=unnamed-macro
+def zig_toolchains(include_directories):
+    """Declares a toolchain named after each release platform.
+
+    Args:
+      include_directories: where zig's own headers are.
+    """
+    for name, target in RELEASE_PLATFORMS.items():
+        driver_toolchain(
+            name = name,
+            # Unoptimised, zig turns on checks that need its runtime.
+            compile_flags = ["-fno-sanitize=undefined", "-fno-stack-protector"],
+            cxx_runtime = ["-lc++"],
+            family = "clang",
+            flags = ["-target", target.zig_target],
+            include_directories = include_directories,
+            # zig builds its runtimes once for each -O, so every link uses the same.
+            # A musl program must be dynamic to load a driver.
+            link_flags = ["-O2"] + (["-dynamic"] if name.endswith("musl") else []),
+            strip_flags = ["-s"],
+            windows = target.windows,
+        )
+
+# buildifier: disable=unnamed-macro
+def system_toolchains(family, include_directories):
+    """Declares the toolchains of one installed compiler.
+
+    Args:
+      family: gcc, clang or mingw-gcc.
+      include_directories: where its own headers are.
+    """
+    if family == "mingw-gcc":
+        driver_toolchain(
+            name = "mingw",
+            cxx_runtime = ["-lstdc++"],
+            family = family,
+            include_directories = include_directories,
+            link_flags = ["-static", "-Wl,--no-insert-timestamp"],
+            strip_flags = ["-s"],
+            windows = True,
+        )
+    for name, host in HOST_COMPILERS.items():
+        if host.family == family:
+            driver_toolchain(
+                name = name,
+                compile_flags = host.compile_flags,
+                cxx_runtime = ["-lstdc++", "-lm"],
+                family = family,
+                flags = host.flags,
+                include_directories = include_directories,
+            )
