@@ -57,7 +57,8 @@ static cl_device_id FindDevice(void) {
     char version[1024];
     PrintLibrary(platform);
     Check(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof(name), name, NULL), "name");
-    Check(clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof(version), version, NULL), "version");
+    Check(clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof(version), version, NULL),
+          "version");
     printf("Platform: %s (%s)\n", name, version);
     Check(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof(name), name, NULL), "clGetDeviceInfo");
     printf("Device:   %s\n", name);

@@ -1,7 +1,10 @@
 """Rules for code that runs with no C++ runtime: the loader, its tools and the mocks."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//:version.bzl", "VERSION")
 load("//platforms:platforms.bzl", "POSIX_ONLY", "WINDOWS_ONLY", "by_os")
+
+VERSION_DEFINE = 'SWITCHYARD_VERSION=\\"%s\\"' % VERSION
 
 WARNINGS = select({
     Label("//loader:strict"): [
@@ -50,11 +53,14 @@ def bare_binary(name, copts = [], linkopts = [], **kwargs):
         **kwargs
     )
 
-def bare_plugin(name, visibility = None, **kwargs):
+def bare_plugin(name, windows_exports, additional_linker_inputs = [], linkopts = [], visibility = None, **kwargs):
     """A driver or layer. `name` is libNAME.so or NAME.dll, as the platform has it.
 
     Args:
       name: the target's name.
+      windows_exports: a .def file, which keeps stdcall names plain.
+      additional_linker_inputs: as for cc_binary.
+      linkopts: as for cc_binary.
       visibility: who may use it.
       **kwargs: as for cc_binary.
     """
@@ -62,6 +68,8 @@ def bare_plugin(name, visibility = None, **kwargs):
     for os, file in files.items():
         bare_binary(
             name = file,
+            additional_linker_inputs = additional_linker_inputs + [windows_exports],
+            linkopts = linkopts + (["$(location %s)" % windows_exports] if os == "windows" else []),
             linkshared = True,
             target_compatible_with = WINDOWS_ONLY if os == "windows" else POSIX_ONLY,
             **kwargs

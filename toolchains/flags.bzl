@@ -52,6 +52,8 @@ def system_toolchains(family, include_directories):
     if family == "mingw-gcc":
         driver_toolchain(
             name = "mingw",
+            # Or gcc reports headers by where their links lead, outside its include folders.
+            compile_flags = ["-fno-canonical-system-headers"],
             cxx_runtime = ["-lstdc++"],
             family = family,
             include_directories = include_directories,

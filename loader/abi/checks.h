@@ -19,13 +19,13 @@ static_assert(sizeof(DispatchTable) == kSlotCount * sizeof(void*));
 }  // namespace switchyard
 
 // A slot sits where cl_icd.h has it, or past the end of an older cl_icd.h.
-#define SWITCHYARD_CHECK_SLOT(name, slot)                                  \
-  static_assert(offsetof(DispatchTable, name) == (slot) * sizeof(void*));  \
-  static_assert([]<typename Khronos>(Khronos*) {                           \
-    if constexpr (requires { sizeof(Khronos::name); }) {                   \
-      return offsetof(Khronos, name) == (slot) * sizeof(void*);            \
-    }                                                                      \
-    return sizeof(Khronos) <= (slot) * sizeof(void*);                      \
+#define SWITCHYARD_CHECK_SLOT(name, slot)                                 \
+  static_assert(offsetof(DispatchTable, name) == (slot) * sizeof(void*)); \
+  static_assert([]<typename Khronos>(Khronos*) {                          \
+    if constexpr (requires { sizeof(Khronos::name); }) {                  \
+      return offsetof(Khronos, name) == (slot) * sizeof(void*);           \
+    }                                                                     \
+    return sizeof(Khronos) <= (slot) * sizeof(void*);                     \
   }(static_cast<cl_icd_dispatch*>(nullptr)))
 
 #define SWITCHYARD_CHECK_STACK_BYTES(name, bytes) \

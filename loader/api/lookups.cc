@@ -1,5 +1,6 @@
 // Finding functions by name, and cl_loader_info.
 
+#include "loader/abi/answer.h"
 #include "loader/abi/custom_routes.h"
 #include "loader/api/bottom.h"
 #include "loader/base/strings.h"
@@ -26,13 +27,7 @@ clGetICDLoaderInfoOCLICD_t GetLoaderInfo;
 cl_int CL_API_CALL GetLoaderInfo(cl_icdl_info name, size_t size, void* value, size_t* size_ret) {
   const char* text = LoaderInfo(name);
   if (text == nullptr) return CL_INVALID_VALUE;
-  const size_t needed = std::strlen(text) + 1;
-  if (value != nullptr) {
-    if (size < needed) return CL_INVALID_VALUE;
-    std::memcpy(value, text, needed);
-  }
-  if (size_ret != nullptr) *size_ret = needed;
-  return CL_SUCCESS;
+  return Answer(text, std::strlen(text) + 1, size, value, size_ret);
 }
 
 // What only a loader may ask of a driver.

@@ -6,11 +6,11 @@ namespace switchyard {
 namespace {
 
 constinit LogLevel threshold = LogLevel::kOff;
-constinit void (*write_line)(const Text&) = nullptr;
+constinit LogWriter write_line = nullptr;
 
 }  // namespace
 
-void StartLog(LogLevel level, void (*write)(const Text& line)) {
+void StartLog(LogLevel level, LogWriter write) {
   write_line = write;
   threshold = level;
 }

@@ -14,8 +14,10 @@ enum class LogLevel : uint8_t { kOff, kError, kWarn, kInfo, kDebug };
 
 inline constexpr const char* kLogLevelNames[] = {"off", "error", "warn", "info", "debug"};
 
+using LogWriter = void (*)(const Text& line);
+
 // Sends each line at `level` or more severe to `write`.
-void StartLog(LogLevel level, void (*write)(const Text& line));
+void StartLog(LogLevel level, LogWriter write);
 
 bool IsLogging(LogLevel level);
 

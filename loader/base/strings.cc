@@ -5,7 +5,9 @@
 namespace switchyard {
 namespace {
 
-bool IsBlank(char character) { return character == ' ' || (character >= '\t' && character <= '\r'); }
+bool IsBlank(char character) {
+  return character == ' ' || (character >= '\t' && character <= '\r');
+}
 
 char Lower(char character) {
   return character >= 'A' && character <= 'Z' ? static_cast<char>(character + 32) : character;

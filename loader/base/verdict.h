@@ -24,9 +24,9 @@ enum class Verdict : uint8_t {
 };
 
 inline const char* NameOf(Verdict verdict) {
-  static constexpr char kNames[][13] = {"ok",          "duplicate",    "filtered",    "bad_manifest",
-                                        "load_failed", "not_a_driver", "not_a_layer", "no_platforms",
-                                        "crashed",     "timed_out"};
+  static constexpr char kNames[][13] = {
+      "ok",           "duplicate",   "filtered",     "bad_manifest", "load_failed",
+      "not_a_driver", "not_a_layer", "no_platforms", "crashed",      "timed_out"};
   return kNames[static_cast<int>(verdict)];
 }
 

@@ -25,11 +25,11 @@ std::string Opening(const Function& function) {
 // Where a call ends that reached no driver.
 std::string Refusal(const Registry& registry, const Function& function) {
   if (function.custom) return "";
-  return Expand(absl::StrCat("SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {\n",
-                             "  return Fail<$result>($handle ? CL_INVALID_OPERATION : ",
-                             registry.null_errors.at(function.parameters[0].type),
-                             ", $errcode);\n}\n"),
-                function);
+  return Expand(
+      absl::StrCat("SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {\n",
+                   "  return Fail<$result>($handle ? CL_INVALID_OPERATION : ",
+                   registry.null_errors.at(function.parameters[0].type), ", $errcode);\n}\n"),
+      function);
 }
 
 std::string BottomFunction(const Function& function) {
@@ -50,8 +50,9 @@ std::string EntryPoint(const Function& function) {
     text += "  if (AskedAsDriverBeforeStart($handle)) return nullptr;\n";
   }
   if (function.starts || function.TakesPlatform()) text += "  EnsureStarted();\n";
-  text += IsOrdinary(function) ? "  return Route<&DispatchTable::$name>($handle, entry_gate, routes)"
-                               : "  return LoadSlot<&DispatchTable::$name>(routes)";
+  text += IsOrdinary(function)
+              ? "  return Route<&DispatchTable::$name>($handle, entry_gate, routes)"
+              : "  return LoadSlot<&DispatchTable::$name>(routes)";
   return Expand(text + "($arguments);\n}\n\n", function);
 }
 
@@ -82,12 +83,11 @@ std::string EmitEntryPoints(const Registry& registry) {
     if (!function.extension) return std::string();
     return Expand("    case $slot: return reinterpret_cast<void*>(&::$name);\n", function);
   });
-  return CxxFile(
-      absl::StrCat("#include \"loader/api/bottom.h\"\n\nusing namespace switchyard;\n\n",
-                   "extern \"C\" {\n", ForEach(registry, EntryPoint), "}\n"),
-      "switchyard",
-      absl::StrCat("void* ExtensionEntryPoint(unsigned slot) {\n  switch (slot) {\n", lookup,
-                   "    default: return nullptr;\n  }\n}\n"));
+  return CxxFile(absl::StrCat("#include \"loader/api/bottom.h\"\n\nusing namespace switchyard;\n\n",
+                              "extern \"C\" {\n", ForEach(registry, EntryPoint), "}\n"),
+                 "switchyard",
+                 absl::StrCat("void* ExtensionEntryPoint(unsigned slot) {\n  switch (slot) {\n",
+                              lookup, "    default: return nullptr;\n  }\n}\n"));
 }
 
 }  // namespace switchyard::codegen

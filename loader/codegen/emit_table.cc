@@ -48,16 +48,18 @@ std::string EmitSlotData(const Registry& registry) {
     return absl::StrCat("SWITCHYARD_CHECK_STACK_BYTES(", function.name, ", ",
                         registry.StackBytes(function), ");\n");
   });
-  const std::string stubs = ExpandEach(registry, R"(SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {
+  const std::string stubs =
+      ExpandEach(registry, R"(SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {
   return Fail<$result>(CL_INVALID_OPERATION, $errcode);
 }
 )");
   return CxxFile(
       "#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n", "switchyard",
-      absl::StrCat(checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
-                   "    ;\n\nnamespace {\nnamespace stub {\n", stubs,
-                   "}  // namespace stub\n}  // namespace\n\nconstinit const DispatchTable kStubs = ",
-                   TableOf(registry, "stub"), ";\n"));
+      absl::StrCat(
+          checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
+          "    ;\n\nnamespace {\nnamespace stub {\n", stubs,
+          "}  // namespace stub\n}  // namespace\n\nconstinit const DispatchTable kStubs = ",
+          TableOf(registry, "stub"), ";\n"));
 }
 
 }  // namespace switchyard::codegen

@@ -31,7 +31,9 @@ Words Block(std::string_view key, ValueKind kind, const Words& value,
             std::initializer_list<Words> children = {}) {
   const size_t value_length = kind == ValueKind::kText ? value.size() : 2 * value.size();
   Words block = {0, static_cast<uint16_t>(value_length), static_cast<uint16_t>(kind)};
-  const auto append = [&](const Words& words) { block.insert(block.end(), words.begin(), words.end()); };
+  const auto append = [&](const Words& words) {
+    block.insert(block.end(), words.begin(), words.end());
+  };
   const auto append_aligned = [&](const Words& words) {
     block.resize(block.size() + block.size() % 2);
     append(words);

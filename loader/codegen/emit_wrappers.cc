@@ -14,7 +14,8 @@ std::string OptionalWrapper(const Function& function) {
 $result CL_API_CALL $name($parameters) {
   static constinit LazyFunction<$name_t> lazy;
   if ($name_t* function = lazy.Get("$name")) return function($arguments);
-  return )", fallback, ";\n}\n");
+  return )",
+                                           fallback, ";\n}\n");
   return Expand(function.ExportedOnWindows() ? wrapper : "#ifndef _WIN32\n" + wrapper + "#endif\n",
                 function);
 }
@@ -25,18 +26,19 @@ std::string TraceWrapper(const Function& function) {
     absl::StrAppend(&text, "  call.Argument(\"", parameter.name, "\", ", parameter.name, ");\n");
   }
   if (function.HasErrorParameter()) text += "  errcode_ret = call.WatchError(errcode_ret);\n";
-  text += "  return call.Run([&] { return target->$name($arguments); });\n}\n";
+  text += "  return call.Run([&] { return trace::target->$name($arguments); });\n}\n";
   return Expand(text, function);
 }
 
 // A file that defines `table` from one function for each slot.
-std::string TableFile(const Registry& registry, std::string_view header, std::string_view name_space,
-                      std::string_view table, std::string_view functions) {
-  return CxxFile(absl::StrCat("#include \"", header, "\"\n"), name_space,
-                 absl::StrCat("namespace {\nnamespace slot {\n", functions,
-                              "}  // namespace slot\n}  // namespace\n\n",
-                              "constinit const DispatchTable ", table, " = ",
-                              TableOf(registry, "slot"), ";\n"));
+std::string TableFile(const Registry& registry, std::string_view header,
+                      std::string_view name_space, std::string_view table,
+                      std::string_view functions) {
+  return CxxFile(
+      absl::StrCat("#include \"", header, "\"\n"), name_space,
+      absl::StrCat("namespace {\nnamespace slot {\n", functions,
+                   "}  // namespace slot\n}  // namespace\n\n", "constinit const DispatchTable ",
+                   table, " = ", TableOf(registry, "slot"), ";\n"));
 }
 
 }  // namespace

@@ -64,7 +64,8 @@ void ApplyExtensionVersion(const pugi::xml_node& command, Function& function) {
 void ApplyKhronosRegistry(std::string_view xml, Registry& registry) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(xml.data(), xml.size());
-  if (!parsed) throw RegistryError(absl::StrCat("byte ", parsed.offset, ": ", parsed.description()));
+  if (!parsed)
+    throw RegistryError(absl::StrCat("byte ", parsed.offset, ": ", parsed.description()));
   const pugi::xml_node root = document.child("registry");
 
   std::map<std::string, pugi::xml_node> commands;

@@ -76,7 +76,8 @@ void CheckFunctions(const Registry& registry) {
 Registry ReadProjectRegistry(std::string_view text) {
   Registry registry;
   int number = 0;
-  for (const std::string_view line : absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
+  for (const std::string_view line :
+       absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
     ++number;
     try {
       ReadLine(line, registry);

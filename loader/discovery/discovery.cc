@@ -69,8 +69,7 @@ void Filter(const Settings& settings, Variable variable, Keep keep, Search& sear
   std::string_view rest = patterns;
   if (std::string_view first; !TakeItem(rest, ',', first)) return;
   for (Candidate& candidate : search.candidates) {
-    const bool matches = MatchesAny(patterns, candidate.ManifestName()) ||
-                         MatchesAny(patterns, candidate.LibraryName());
+    const bool matches = candidate.Matches(patterns);
     if (matches == (keep == Keep::kMatches)) continue;
     candidate.outcome = {Verdict::kFiltered,
                          Format(matches ? "matches %" : "does not match %", {NameOf(variable)})};
@@ -84,6 +83,15 @@ std::string_view Candidate::ManifestName() const {
 }
 
 std::string_view Candidate::LibraryName() const { return os::FileNameOf(library); }
+
+bool Candidate::Matches(std::string_view patterns) const {
+  return MatchesAny(patterns, ManifestName()) || MatchesAny(patterns, LibraryName());
+}
+
+void Candidate::YieldTo(const Candidate* previous) {
+  if (!is_fallback || previous == nullptr || !previous->outcome.ok()) return;
+  outcome = {Verdict::kDuplicate, Text("the vendors folder has a file of this name")};
+}
 
 const char* NameOf(PlaceState state) {
   static constexpr char kNames[][11] = {"found", "empty", "absent", "unreadable"};

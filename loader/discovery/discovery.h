@@ -14,8 +14,8 @@
 namespace switchyard {
 
 struct Candidate {
-  Text source;   // The .icd or .lay path, the variable, or the registry key.
-  Text library;  // Empty for a bad manifest.
+  Text source;      // The .icd or .lay path, the variable, or the registry key.
+  Text library;     // Empty for a bad manifest.
   Outcome outcome;  // Ok while nothing speaks against loading it.
   bool from_manifest = false;
   bool keeps_place = false;  // Its platforms stay first, in the order given.
@@ -24,6 +24,13 @@ struct Candidate {
   // The two names that filters see.
   std::string_view ManifestName() const;
   std::string_view LibraryName() const;
+  bool Matches(std::string_view patterns) const;
+
+  // The first of those that it has.
+  std::string_view ShortName() const { return from_manifest ? ManifestName() : LibraryName(); }
+
+  // Rules out a fallback if `previous`, which has its final outcome, made it needless.
+  void YieldTo(const Candidate* previous);
 };
 
 enum class PlaceState : uint8_t { kFound, kEmpty, kAbsent, kUnreadable };

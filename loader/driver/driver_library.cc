@@ -19,7 +19,8 @@ DriverLibrary::DriverLibrary(os::Library library)
 template <typename Function>
 Function* DriverLibrary::Find(const char* name) const {
   void* address = lookup_(name);
-  return reinterpret_cast<Function*>(address != nullptr ? address : os::FindAddress(library_, name));
+  return reinterpret_cast<Function*>(address != nullptr ? address
+                                                        : os::FindAddress(library_, name));
 }
 
 const char* DriverLibrary::FindFault(clGetExtensionFunctionAddress_t* own_lookup) const {

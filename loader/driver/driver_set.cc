@@ -122,7 +122,9 @@ Outcome DriverSet::SetUpDispatch(const DriverLibrary& driver, cl_platform_id id)
   return driver.SetUpIcd2(id, icd2_tables_.back());
 }
 
-bool DriverSet::Contains(cl_platform_id platform) const { return Holds(known_platforms_, platform); }
+bool DriverSet::Contains(cl_platform_id platform) const {
+  return Holds(known_platforms_, platform);
+}
 
 void DriverSet::SortByDevices() {
   Platform* first = std::ranges::find(platforms_, false, &Platform::keeps_place);

@@ -45,7 +45,8 @@ class DriverSet {
   bool needs_loader() const { return needs_loader_; }
 
  private:
-  Outcome AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options, bool& unloadable);
+  Outcome AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options,
+                         bool& unloadable);
   Outcome AdmitPlatform(const DriverLibrary& driver, cl_platform_id id, const AdmitOptions& options,
                         bool& unloadable);
   Outcome SetUpDispatch(const DriverLibrary& driver, cl_platform_id id);

@@ -10,7 +10,8 @@ template <auto kSlot, typename Owner, typename Handle>
 Owner OwnerOf(Handle handle, cl_uint name) {
   Owner owner = nullptr;
   if (handle == nullptr) return nullptr;
-  const cl_int status = Ask<kSlot>(handle, name, sizeof(void*), static_cast<void*>(&owner), nullptr);
+  const cl_int status =
+      Ask<kSlot>(handle, name, sizeof(void*), static_cast<void*>(&owner), nullptr);
   return status == CL_SUCCESS ? owner : nullptr;
 }
 

@@ -27,7 +27,8 @@ inline constexpr Gate kGateShut = UINTPTR_MAX;
 inline constexpr Gate kGateInspect = Gate{1} << 63;
 [[gnu::always_inline]] inline bool MustInspect(Gate gate, uintptr_t handle) {
   intptr_t unused = 0;
-  return __builtin_sub_overflow(static_cast<intptr_t>(gate), static_cast<intptr_t>(handle), &unused);
+  return __builtin_sub_overflow(static_cast<intptr_t>(gate), static_cast<intptr_t>(handle),
+                                &unused);
 }
 #else
 inline constexpr Gate kGateInspect = UINTPTR_MAX - 1;
@@ -54,12 +55,14 @@ template <auto kSlot, typename Fallback>
 [[gnu::always_inline]] inline auto Route(const void* handle, Gate gate, Fallback& fallback) {
   const auto address = reinterpret_cast<uintptr_t>(handle);
   if (address > gate) [[likely]] {
-    if (const auto function = AsObject(handle).table->*kSlot) [[likely]] return function;
+    if (const auto function = AsObject(handle).table->*kSlot) [[likely]]
+      return function;
   } else if (MustInspect(gate, address)) {
     const DispatchTable& table = *AsObject(handle).table;
     // A loader's own table has a stub wherever the driver has nothing.
     if (IsIcd2(table)) return AsObject(handle).dispatch_data->*kSlot;
-    if (const auto function = table.*kSlot) [[likely]] return function;
+    if (const auto function = table.*kSlot) [[likely]]
+      return function;
   }
   if constexpr (std::is_function_v<Fallback>) {
     return &fallback;

@@ -40,7 +40,8 @@ void LogOutcome(const Candidate& candidate) {
   const Outcome& outcome = candidate.outcome;
   const bool routine = outcome.ok() || outcome.verdict == Verdict::kDuplicate ||
                        outcome.verdict == Verdict::kFiltered;
-  const LogLevel fault = outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
+  const LogLevel fault =
+      outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
   Log(routine ? LogLevel::kInfo : fault, "% (%): %%%",
       {candidate.source, candidate.library, NameOf(outcome.verdict),
        outcome.detail.empty() ? "" : ": ", outcome.detail});
@@ -50,11 +51,9 @@ uint32_t LogClock() { return IsLogging(LogLevel::kInfo) ? os::Microseconds() : 0
 
 template <typename Load>
 void LoadEach(Search& search, Load load) {
-  bool previous_loaded = false;
+  const Candidate* previous = nullptr;
   for (Candidate& candidate : search.candidates) {
-    if (candidate.is_fallback && previous_loaded) {
-      candidate.outcome = {Verdict::kDuplicate, Text("the vendors folder has a file of this name")};
-    }
+    candidate.YieldTo(std::exchange(previous, &candidate));
     if (candidate.outcome.ok()) {
       // If it crashes or hangs, this is the last line and names it.
       Log(LogLevel::kInfo, "loading %", {candidate.library});
@@ -63,7 +62,6 @@ void LoadEach(Search& search, Load load) {
       Log(LogLevel::kDebug, "that took % us", {LogClock() - began});
     }
     LogOutcome(candidate);
-    previous_loaded = candidate.outcome.ok();
   }
 }
 

@@ -30,7 +30,8 @@ void ListPrefixDrivers(const Text& loader_path, SourceSink& sink) {
   if (stat(folder.c_str(), &folder_status) == 0 &&
       (stat(loader_path.c_str(), &loader_status) != 0 ||
        folder_status.st_uid != loader_status.st_uid)) {
-    return sink.AddPlace(folder, {FileStatus::kUnreadable, Text("its owner is not the loader's")}, 0);
+    return sink.AddPlace(folder, {FileStatus::kUnreadable, Text("its owner is not the loader's")},
+                         0);
   }
   sink.AddFolder(folder);
 }

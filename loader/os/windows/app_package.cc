@@ -32,7 +32,8 @@ LONG FindFirstPackage(ListPackages* list, Text& name) {
     Vector<wchar_t*> names;
     Wide buffer;
     wchar_t* units = buffer.Reset(length);
-    if (units == nullptr || count > kMaxCandidates || !names.Resize(count)) return ERROR_OUTOFMEMORY;
+    if (units == nullptr || count > kMaxCandidates || !names.Resize(count))
+      return ERROR_OUTOFMEMORY;
     result = list(kFamily, &count, names.begin(), &length, units);
     if (result == ERROR_SUCCESS && count != 0) name = ToUtf8(names[0]);
   }

@@ -66,7 +66,8 @@ FileResult ListFolder(const char* path, void (*visit)(std::string_view name, voi
 
 bool MayExist(const char* path) {
   const Wide full = FullPath(path);
-  return GetFileAttributesW(full.c_str()) != INVALID_FILE_ATTRIBUTES || !MeansAbsent(GetLastError());
+  return GetFileAttributesW(full.c_str()) != INVALID_FILE_ATTRIBUTES ||
+         !MeansAbsent(GetLastError());
 }
 
 }  // namespace switchyard::os

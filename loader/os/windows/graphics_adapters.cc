@@ -60,8 +60,8 @@ struct Kernel {
     // This export marks Windows 10 1803, the first to answer registry queries.
     void (*marker)() = nullptr;
     return gdi.Find("D3DKMTSubmitPresentBltToHwQueue", marker) &&
-           gdi.Find("D3DKMTEnumAdapters2", enumerate) && gdi.Find("D3DKMTQueryAdapterInfo", query) &&
-           gdi.Find("D3DKMTCloseAdapter", close);
+           gdi.Find("D3DKMTEnumAdapters2", enumerate) &&
+           gdi.Find("D3DKMTQueryAdapterInfo", query) && gdi.Find("D3DKMTCloseAdapter", close);
   }
 };
 
@@ -71,7 +71,8 @@ LONG ListAdapters(const Kernel& kernel, Vector<Adapter>& adapters) {
     Enumeration request = {};
     status = kernel.enumerate(&request);
     if (status < 0 || request.count == 0) continue;
-    if (request.count > kMaxCandidates || !adapters.Resize(request.count)) return kStatusBufferTooSmall;
+    if (request.count > kMaxCandidates || !adapters.Resize(request.count))
+      return kStatusBufferTooSmall;
     request.adapters = adapters.begin();
     status = kernel.enumerate(&request);
     const size_t filled = status < 0 ? 0 : request.count;

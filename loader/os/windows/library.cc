@@ -44,8 +44,8 @@ SystemLibrary::SystemLibrary(const char* name) {
   // Vista and 7 know that flag only after an update.
   const Text folder = ReadGrowing(GetSystemDirectoryW);
   if (folder.empty()) return;
-  module_ = LoadLibraryExW(Wide(JoinPath(folder, name)).c_str(), nullptr,
-                           LOAD_WITH_ALTERED_SEARCH_PATH);
+  module_ =
+      LoadLibraryExW(Wide(JoinPath(folder, name)).c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
 }
 
 Library OpenLibrary(const char* name, Text& error) {

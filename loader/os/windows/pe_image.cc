@@ -65,7 +65,8 @@ Text FindMissingImport(const char* path, int& visits_left) {
   HMODULE module = visits_left-- > 0 ? MapImage(FullPath(path)) : nullptr;
   if (module == nullptr) return {};
   // The handle's low bits say how it was mapped.
-  const auto* image = reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(module) & ~uintptr_t{3});
+  const auto* image =
+      reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(module) & ~uintptr_t{3});
   Text missing;
   if (HeadersOf(image).OptionalHeader.Magic == IMAGE_NT_OPTIONAL_HDR_MAGIC) {
     const auto* import = DirectoryOf<IMAGE_IMPORT_DESCRIPTOR>(image, IMAGE_DIRECTORY_ENTRY_IMPORT);

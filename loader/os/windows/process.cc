@@ -22,11 +22,13 @@ bool IsPrivileged() {
     BYTE sid[SECURITY_MAX_SID_SIZE];
   } answer = {};
   DWORD size = 0;
-  const BOOL known = GetTokenInformation(token, TokenIntegrityLevel, &answer, sizeof(answer), &size);
+  const BOOL known =
+      GetTokenInformation(token, TokenIntegrityLevel, &answer, sizeof(answer), &size);
   CloseHandle(token);
   if (!known) return false;
   PSID sid = answer.label.Label.Sid;
-  return *GetSidSubAuthority(sid, *GetSidSubAuthorityCount(sid) - 1U) >= SECURITY_MANDATORY_HIGH_RID;
+  return *GetSidSubAuthority(sid, *GetSidSubAuthorityCount(sid) - 1U) >=
+         SECURITY_MANDATORY_HIGH_RID;
 }
 
 uintptr_t ThreadId() { return uintptr_t{GetCurrentThreadId()} + 2; }
@@ -39,7 +41,8 @@ uint32_t Microseconds() {
   QueryPerformanceCounter(&ticks);
   QueryPerformanceFrequency(&frequency);
   // In floating point, as 32-bit x86 needs a runtime library to divide 64-bit integers.
-  const double seconds = static_cast<double>(ticks.QuadPart) / static_cast<double>(frequency.QuadPart);
+  const double seconds =
+      static_cast<double>(ticks.QuadPart) / static_cast<double>(frequency.QuadPart);
   return static_cast<uint32_t>(static_cast<int64_t>(seconds * 1e6));
 }
 

@@ -22,3 +22,9 @@ extern "C" BOOL WINAPI DllMainCRTStartup(HINSTANCE /*module*/, DWORD reason, voi
   }
   return TRUE;
 }
+
+// The name that lld looks for, where GNU ld looks for the one above.
+extern "C" BOOL WINAPI _DllMainCRTStartup(HINSTANCE module, DWORD reason,
+                                          void* terminating) {  // NOLINT
+  return DllMainCRTStartup(module, reason, terminating);
+}

@@ -8,7 +8,8 @@ namespace switchyard::os {
 Wide::Wide(std::string_view text) {
   const int size = static_cast<int>(text.size());
   const int count = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, nullptr, 0);
-  if (wchar_t* units = Reset(count)) MultiByteToWideChar(CP_UTF8, 0, text.data(), size, units, count);
+  if (wchar_t* units = Reset(count))
+    MultiByteToWideChar(CP_UTF8, 0, text.data(), size, units, count);
 }
 
 wchar_t* Wide::Reset(size_t count) {

@@ -1,0 +1,52 @@
+"""Runs clang-tidy as build actions, so that only what changed is checked again."""
+
+load("@rules_cc//cc:defs.bzl", "CcInfo")
+
+def _compiler_flags(ctx, context, source):
+    flags = ctx.actions.args()
+    flags.add("-std=c++20" if source.extension == "cc" else "-std=c11")
+    flags.add("-w")
+    if ctx.target_platform_has_constraint(ctx.attr._windows[platform_common.ConstraintValueInfo]):
+        flags.add("--target=x86_64-w64-mingw32")
+    flags.add_all([flag for flag in ctx.rule.attr.copts if flag.startswith("-D")])
+    flags.add_all(context.defines, format_each = "-D%s")
+    flags.add_all(context.local_defines, format_each = "-D%s")
+    flags.add_all(context.quote_includes, before_each = "-iquote")
+    flags.add_all(depset(transitive = [context.includes, context.system_includes]), before_each = "-isystem")
+    return flags
+
+def _clang_tidy_impl(target, ctx):
+    if not ctx.rule.kind.startswith("cc_") or ctx.label.workspace_name or CcInfo not in target:
+        return []
+    files = getattr(ctx.rule.files, "srcs", [])
+    context = target[CcInfo].compilation_context
+    for_windows = ctx.target_platform_has_constraint(ctx.attr._windows[platform_common.ConstraintValueInfo])
+    stamps = []
+    for source in files:
+        if not source.is_source or source.extension not in ["c", "cc"]:
+            continue
+
+        # The pass for Linux has seen all the rest.
+        if for_windows and not [word for word in ctx.attr._windows_words if word in source.path]:
+            continue
+        stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))
+        ctx.actions.run_shell(
+            arguments = [stamp.path, source.path, "--", _compiler_flags(ctx, context, source)],
+            command = 'stamp=$1; shift; report=$(clang-tidy-19 --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report"; false; }',
+            inputs = depset(files + [ctx.file._config], transitive = [context.headers]),
+            mnemonic = "ClangTidy",
+            outputs = [stamp],
+            progress_message = "Linting " + source.short_path,
+            use_default_shell_env = True,
+        )
+        stamps.append(stamp)
+    return [OutputGroupInfo(clang_tidy = depset(stamps))]
+
+clang_tidy = aspect(
+    implementation = _clang_tidy_impl,
+    attrs = {
+        "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
+        "_windows": attr.label(default = "@platforms//os:windows"),
+        "_windows_words": attr.string_list(default = ["windows", "stand_in", "description", "freestanding"]),
+    },
+)

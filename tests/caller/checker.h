@@ -1,0 +1,155 @@
+// Calls any OpenCL function on the mock driver, with arguments made up from its type.
+
+#ifndef SWITCHYARD_TESTS_CALLER_CHECKER_H_
+#define SWITCHYARD_TESTS_CALLER_CHECKER_H_
+
+#include <cstdint>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "tests/mocks/echo.h"
+
+namespace switchyard::caller {
+
+template <typename Function>
+Function* LookUp(const char* name) {
+  return reinterpret_cast<Function*>(clGetExtensionFunctionAddress(name));
+}
+
+// From the specification, not from the registry. The platform has a default in place of an error.
+constexpr cl_int NullError(cl_device_id /*handle*/) { return -33; }
+constexpr cl_int NullError(cl_context /*handle*/) { return -34; }
+constexpr cl_int NullError(cl_command_queue /*handle*/) { return -36; }
+constexpr cl_int NullError(cl_mem /*handle*/) { return -38; }
+constexpr cl_int NullError(cl_sampler /*handle*/) { return -41; }
+constexpr cl_int NullError(cl_program /*handle*/) { return -44; }
+constexpr cl_int NullError(cl_kernel /*handle*/) { return -48; }
+constexpr cl_int NullError(cl_event /*handle*/) { return -58; }
+template <typename Other>
+constexpr cl_int NullError(Other /*argument*/) {
+  return CL_SUCCESS;
+}
+
+// Only stdcall can unbalance the stack. This code is never optimised, so the compiler leaves the
+// stack pointer the same between statements if the callee pops what its type says.
+[[gnu::always_inline]] inline uintptr_t StackPointer() {
+  uintptr_t pointer = 0;
+#ifdef __i386__
+  __asm__ volatile("movl %%esp, %0" : "=r"(pointer));
+#endif
+  return pointer;
+}
+
+// What a call was given and what came of it, with the types taken out.
+struct Observation {
+  enum class Kind : uint8_t { kStatus, kPointer, kNothing };
+
+  Kind kind;
+  bool has_error_parameter;
+  bool balanced;
+  uint64_t result;
+  mock::Record sent;
+};
+
+class Checker {
+ public:
+  enum class Driver : uint8_t { kFull, kEmptySlots, kNone };
+
+  Checker(Driver driver, mock::MockObject* object) : driver_(driver), object_(object) {}
+
+  template <typename Result, typename... Parameters>
+  void Check(const char* name, Result(CL_API_CALL* function)(Parameters...)) {
+    ++functions_;
+    if (!Expect(function != nullptr, name, "was not found") || IsSpecialCase(name)) return;
+    if constexpr (sizeof...(Parameters) != 0) {
+      const auto call = [&](Input input) {
+        return Call(name, function, input, std::index_sequence_for<Parameters...>());
+      };
+      using First = std::tuple_element_t<0, std::tuple<Parameters...>>;
+      if (object_ != nullptr) ExpectOutcome(name, call(Input::kObject));
+      JudgeNull(name, NullError(First{}), call(Input::kNullHandle));
+      // It must survive having nowhere to put the error.
+      call(Input::kNullHandleAndError);
+    }
+  }
+
+  bool Expect(bool holds, const char* name, const char* complaint);
+
+  unsigned functions() const { return functions_; }
+  unsigned failures() const { return failures_; }
+
+ private:
+  enum class Input : uint8_t { kObject, kNullHandle, kNullHandleAndError };
+
+  struct Trial {
+    Observation seen;
+    mock::Record arrived;
+    cl_int error;
+  };
+
+  template <typename Parameter>
+  Parameter MakeArgument(size_t index, bool is_error_parameter, Input input) {
+    void* handle = input == Input::kObject ? object_ : nullptr;
+    if constexpr (!std::is_pointer_v<Parameter>) {
+      // Different in every byte and for every place, and too large to be a real query.
+      return static_cast<Parameter>(0x1122334455667700 + 0x0101010101010101 * index);
+    } else if constexpr (std::is_same_v<Parameter, const char*>) {
+      return "clUnknownToTheLoader";
+    } else {
+      if (is_error_parameter) handle = input == Input::kNullHandleAndError ? nullptr : &error_;
+      if (index != 0 && !is_error_parameter) handle = reinterpret_cast<void*>(0x7000 + 16 * index);
+      return reinterpret_cast<Parameter>(handle);
+    }
+  }
+
+  template <typename Result, typename... Parameters, size_t... kIndex>
+  Trial Call(const char* name, Result(CL_API_CALL* function)(Parameters...), Input input,
+             std::index_sequence<kIndex...> /*indexes*/) {
+    constexpr size_t kLast = sizeof...(Parameters) - 1;
+    constexpr bool kHasError = ((kIndex == kLast && std::is_same_v<Parameters, cl_int*>) || ...);
+    Begin();
+    return End([&](Parameters... arguments) {
+      Observation seen = {Observation::Kind::kNothing,
+                          kHasError,
+                          false,
+                          0,
+                          {name, kLast + 1, {mock::BitsOf(arguments)...}}};
+      const uintptr_t before = StackPointer();
+      if constexpr (std::is_void_v<Result>) {
+        function(arguments...);
+      } else {
+        const Result result = function(arguments...);
+        seen.result = mock::BitsOf(result);
+        seen.kind =
+            std::is_pointer_v<Result> ? Observation::Kind::kPointer : Observation::Kind::kStatus;
+      }
+      seen.balanced = StackPointer() == before;
+      return seen;
+    }(MakeArgument<Parameters>(kIndex, kHasError && kIndex == kLast, input)...));
+  }
+
+  // These do not go by their first argument. special_cases.cc has them.
+  static bool IsSpecialCase(const char* name);
+
+  void Begin();
+  Trial End(const Observation& seen) const;
+  void JudgeNull(const char* name, cl_int null_error, Trial trial);
+  void ExpectOutcome(const char* name, const Trial& trial);
+  void ExpectRefusal(const char* name, const Trial& trial, cl_int error);
+
+  Driver driver_;
+  mock::MockObject* object_;
+  cl_int error_ = 0;
+  unsigned functions_ = 0;
+  unsigned failures_ = 0;
+};
+
+// Generated.
+void CheckEveryFunction(Checker& checker);
+
+void CheckSpecialCases(Checker& checker, Checker::Driver driver, mock::MockObject* object);
+
+}  // namespace switchyard::caller
+
+#endif  // SWITCHYARD_TESTS_CALLER_CHECKER_H_

@@ -1,0 +1,34 @@
+// caller full|empty|none: links to the loader, and calls every function on the one mock driver.
+
+#include <cstring>
+
+#include "tests/caller/checker.h"
+#include "tests/mocks/system.h"
+#include "tests/probe/host.h"
+
+int main(int /*argc*/, char** argv) {
+  using namespace switchyard;
+  using Driver = caller::Checker::Driver;
+  const char* path = mock::GetVariable("PROBE_LIBRARY");
+  probe::PrepareHost(mock::Open(path));
+  // A lookup gives an address inside the library that the program is really bound to.
+  const char* bound = mock::FileOf(clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD"));
+  if (std::strcmp(bound, mock::GetVariable("PROBE_LIBRARY")) != 0) {
+    mock::Say("got another library: %s", bound);
+    return 3;
+  }
+  Driver driver = std::strcmp(argv[1], "full") == 0 ? Driver::kFull : Driver::kEmptySlots;
+  if (std::strcmp(argv[1], "none") == 0) driver = Driver::kNone;
+  cl_platform_id platform = nullptr;
+  clGetPlatformIDs(1, &platform, nullptr);
+  auto* object = reinterpret_cast<mock::MockObject*>(platform);
+
+  caller::Checker checker(driver, object);
+  if (checker.Expect((object == nullptr) == (driver == Driver::kNone), "the driver",
+                     "is not as told")) {
+    caller::CheckEveryFunction(checker);
+    caller::CheckSpecialCases(checker, driver, object);
+  }
+  mock::Say("%u functions, %u failures", checker.functions(), checker.failures());
+  return 0;
+}

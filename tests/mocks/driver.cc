@@ -1,0 +1,146 @@
+// A driver that follows its script: ICD 1 or 2, sound or broken.
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+
+#include "loader/abi/slots.h"
+#include "tests/mocks/driver_queries.h"
+#include "tests/mocks/script.h"
+#include "tests/mocks/system.h"
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace switchyard::mock {
+namespace {
+
+constexpr int kMostPlatforms = 1100;
+
+Record record;
+DispatchTable functions;
+// An ICD 2 object's table has nothing but tags, so a call through it fails.
+DispatchTable tags;
+MockObject platforms[kMostPlatforms];
+
+void ReenterLoader(const char* when) {
+  if (std::strcmp(Option("reenter", ""), when) != 0) return;
+  void* loader = Open(GetVariable("PROBE_LIBRARY"));
+  cl_uint count = 0;
+  Find<clGetPlatformIDs_t>(loader, "clGetPlatformIDs")(0, nullptr, &count);
+  Say("%s: saw %u platforms", Option("name"), count);
+  Close(loader);
+}
+
+// As two copies of LLVM do, the second driver of a rivalry aborts.
+void MeetRival() {
+  const char* rivalry = Option("rivalry");
+  if (rivalry == nullptr) return;
+  if (GetVariable(rivalry) != nullptr) __builtin_trap();
+  SetVariable(rivalry);
+}
+
+// Leaves a process behind in a session of its own.
+void StartHelper() {
+#ifndef _WIN32
+  if (!Has("helper") || fork() != 0) return;
+  setsid();
+  Pause(60'000);
+  _exit(0);
+#endif
+}
+
+const DispatchTable* MakeTable() {
+  if (!Has("empty_slots")) functions = kEchoTable;
+  AddQueries(functions);
+  if (const char* which = Option("icd2")) {
+    DispatchTable& table = *which == '\0' ? tags : functions;
+    void* tag = reinterpret_cast<void*>(CL_ICD2_TAG_KHR);
+    if (std::strcmp(which, "second_tag") != 0) SlotsOf(table)[0] = tag;
+    if (std::strcmp(which, "first_tag") != 0) SlotsOf(table)[31] = tag;
+    return &table;
+  }
+  if (!Has("short_table")) return &functions;
+  constexpr size_t kBytesInVersion3 = 149 * sizeof(void*);
+  void* copy = std::memcpy(EndOfGuardedPage() - kBytesInVersion3, &functions, kBytesInVersion3);
+  return static_cast<const DispatchTable*>(copy);
+}
+
+[[gnu::constructor]] void OnLoad() {
+  ReadScript();
+  Tell("loaded");
+  StartHelper();
+  Misbehave("on_load");
+  MeetRival();
+  const DispatchTable* table = MakeTable();
+  for (int index = 0; index < kMostPlatforms; ++index)
+    platforms[index] = {table, nullptr, &record, index};
+  if (Has("null_table")) platforms[0].table = nullptr;
+  ReenterLoader("load");
+}
+
+[[gnu::destructor]] void OnUnload() {
+  Tell("unloaded");
+  Misbehave("on_unload");
+}
+
+cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* count_ret) {
+  Misbehave("on_list");
+  if (ids == nullptr) ReenterLoader("list");
+  if (Has("list_error")) return Number("list_error");
+  if (const char* real = Option("front_for")) {
+    auto* lookup =
+        Find<clGetExtensionFunctionAddress_t>(Open(real), "clGetExtensionFunctionAddress");
+    return reinterpret_cast<clIcdGetPlatformIDsKHR_t*>(lookup("clIcdGetPlatformIDsKHR"))(
+        entries, ids, count_ret);
+  }
+  const cl_uint count = Number("platforms", 1);
+  for (cl_uint index = 0; index < std::min(entries, count); ++index) {
+    ids[index] = reinterpret_cast<cl_platform_id>(&platforms[index]);
+  }
+  if (entries != 0 && Has("null_platform")) ids[0] = nullptr;
+  if (count_ret != nullptr) *count_ret = count;
+  return CL_SUCCESS;
+}
+
+void* CL_API_CALL FunctionByName(cl_platform_id /*platform*/, const char* wanted) {
+  const char* name = kSlotNames;
+  for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name)) {
+    if (std::strcmp(name, wanted) == 0) return SlotsOf(functions)[slot];
+  }
+  return nullptr;
+}
+
+cl_int CL_API_CALL SetDispatchData(cl_platform_id platform, void* data) {
+  if (Has("refuse_data")) return CL_INVALID_VALUE;
+  if (!Has("forget_data")) reinterpret_cast<MockObject*>(platform)->dispatch_data = data;
+  return CL_SUCCESS;
+}
+
+}  // namespace
+
+Record* ActiveRecord() { return Has("no_record") ? nullptr : &record; }
+
+extern "C" SWITCHYARD_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
+  const auto is = [&](const char* known) { return std::strcmp(name, known) == 0; };
+  if (is("clIcdGetPlatformIDsKHR"))
+    return Has("no_list") ? nullptr : reinterpret_cast<void*>(&ListPlatforms);
+  if (is("clGetPlatformInfo")) return Has("info_only_in_table") ? nullptr : SlotsOf(functions)[1];
+  if (Has("icd2") && !Has("no_icd2_functions")) {
+    if (is("clIcdGetFunctionAddressForPlatformKHR"))
+      return reinterpret_cast<void*>(&FunctionByName);
+    if (is("clIcdSetPlatformDispatchDataKHR")) return reinterpret_cast<void*>(&SetDispatchData);
+  }
+  return FindExtensionFunction(name);
+}
+
+#ifdef MOCK_EXPORTS_LIST
+extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint entries,
+                                                                       cl_platform_id* ids,
+                                                                       cl_uint* count_ret) {
+  return ListPlatforms(entries, ids, count_ret);
+}
+#endif
+
+}  // namespace switchyard::mock

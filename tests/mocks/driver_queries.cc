@@ -1,0 +1,122 @@
+#include "tests/mocks/driver_queries.h"
+
+#include <cstdio>
+#include <cstring>
+
+#include "loader/abi/answer.h"
+#include "tests/mocks/script.h"
+
+namespace switchyard::mock {
+namespace {
+
+// The three last parameters of every clGet*Info.
+struct Reply {
+  size_t size;
+  void* value;
+  size_t* size_ret;
+
+  cl_int Text(const char* text) const {
+    return Answer(text, std::strlen(text) + (Has("unterminated") ? 0 : 1), size, value, size_ret);
+  }
+  template <typename Value>
+  cl_int Bytes(Value answer) const {
+    return Answer(static_cast<const void*>(&answer), sizeof(Value), size, value,
+                  size_ret);  // NOLINT
+  }
+};
+
+cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size,
+                                   void* value, size_t* size_ret) {
+  const Reply reply = {size, value, size_ret};
+  char text[256];
+  switch (name) {
+    case CL_PLATFORM_NAME:
+      if (!Has("platforms")) return reply.Text(Option("title", Option("name", "mock")));
+      std::snprintf(text, sizeof(text), "%s%d", Option("name", ""),
+                    reinterpret_cast<MockObject*>(platform)->index);
+      return reply.Text(text);
+    case CL_PLATFORM_VENDOR:
+      return reply.Text("Switchyard tests");
+    case CL_PLATFORM_PROFILE:
+      return reply.Text("FULL_PROFILE");
+    case CL_PLATFORM_VERSION:
+      return reply.Text(Option("version", "OpenCL 3.1 mock"));
+    case CL_PLATFORM_EXTENSIONS:
+      Misbehave("on_extensions");
+      return reply.Text(Option(
+          "extensions", Has("unloadable") ? "cl_khr_icd cl_khr_icd_unloadable" : "cl_khr_icd"));
+    case CL_PLATFORM_ICD_SUFFIX_KHR:
+      if (Has("endless_suffix")) return Answer(text, SIZE_MAX, size, value, size_ret);
+      return Has("no_suffix") ? CL_INVALID_VALUE : reply.Text(Option("suffix", "MOCK"));
+    case CL_PLATFORM_UNLOADABLE_KHR:
+      // The script gives how many of the platforms agree, or -1 for an error.
+      if (Number("unloadable") < 0) return CL_INVALID_VALUE;
+      return reply.Bytes<cl_bool>(reinterpret_cast<MockObject*>(platform)->index <
+                                  Number("unloadable"));
+    default:
+      return kEchoTable.clGetPlatformInfo(platform, name, size, value, size_ret);
+  }
+}
+
+cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint entries,
+                                cl_device_id* devices, cl_uint* count_ret) {
+  if (type > CL_DEVICE_TYPE_ALL)
+    return kEchoTable.clGetDeviceIDs(platform, type, entries, devices, count_ret);
+  Misbehave("on_devices");
+  const cl_uint count = ((type & CL_DEVICE_TYPE_GPU) != 0 ? Number("gpus") : 0) +
+                        ((type & CL_DEVICE_TYPE_CPU) != 0 ? Number("cpus") : 0) +
+                        ((type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? Number("accelerators") : 0);
+  if (count == 0) return CL_DEVICE_NOT_FOUND;
+  for (cl_uint index = 0; index < entries && index < count; ++index) {
+    devices[index] = reinterpret_cast<cl_device_id>(platform);
+  }
+  if (count_ret != nullptr) *count_ret = count;
+  return CL_SUCCESS;
+}
+
+cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
+                                 size_t* size_ret) {
+  const Reply reply = {size, value, size_ret};
+  switch (name) {
+    case CL_DEVICE_NAME:
+      return reply.Text(Option("title", "mock device"));
+    case CL_DEVICE_TYPE:
+      return reply.Bytes<cl_device_type>(Has("gpus") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU);
+    case CL_DEVICE_AVAILABLE:
+      return reply.Bytes<cl_bool>(!Has("busy"));
+    case CL_DEVICE_PLATFORM:
+      return reply.Bytes(device);
+    default:
+      return kEchoTable.clGetDeviceInfo(device, name, size, value, size_ret);
+  }
+}
+
+cl_int CL_API_CALL GetQueueInfo(cl_command_queue queue, cl_command_queue_info name, size_t size,
+                                void* value, size_t* size_ret) {
+  if (name == CL_QUEUE_DEVICE) return Reply{size, value, size_ret}.Bytes(queue);
+  return kEchoTable.clGetCommandQueueInfo(queue, name, size, value, size_ret);
+}
+
+void* CL_API_CALL GetFunctionForPlatform(cl_platform_id platform, const char* name) {
+  if (Has("function")) return FindExtensionFunction(name);
+  return kEchoTable.clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+const char* TellName() { return Option("name"); }
+
+}  // namespace
+
+void AddQueries(DispatchTable& table) {
+  table.clGetPlatformInfo = GetPlatformInfo;
+  table.clGetDeviceIDs = GetDeviceIds;
+  table.clGetDeviceInfo = GetDeviceInfo;
+  table.clGetCommandQueueInfo = GetQueueInfo;
+  if (!Has("empty_slots")) table.clGetExtensionFunctionAddressForPlatform = GetFunctionForPlatform;
+}
+
+void* FindExtensionFunction(const char* name) {
+  return std::strcmp(name, Option("function", "")) == 0 ? reinterpret_cast<void*>(&TellName)
+                                                        : nullptr;
+}
+
+}  // namespace switchyard::mock

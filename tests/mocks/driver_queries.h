@@ -1,0 +1,16 @@
+#ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_QUERIES_H_
+#define SWITCHYARD_TESTS_MOCKS_DRIVER_QUERIES_H_
+
+#include "tests/mocks/echo.h"
+
+namespace switchyard::mock {
+
+// Gives real answers, from the script, to what a loader or clinfo asks. Other questions echo.
+void AddQueries(DispatchTable& table);
+
+// The one extension function that the script offers, or nullptr. It returns the driver's name.
+void* FindExtensionFunction(const char* name);
+
+}  // namespace switchyard::mock
+
+#endif  // SWITCHYARD_TESTS_MOCKS_DRIVER_QUERIES_H_

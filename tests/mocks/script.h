@@ -1,0 +1,23 @@
+// How a mock behaves: the lines of a file beside it, each KEY or KEY=VALUE. A test copies one
+// mock library as often as it needs, with a script for each copy.
+
+#ifndef SWITCHYARD_TESTS_MOCKS_SCRIPT_H_
+#define SWITCHYARD_TESTS_MOCKS_SCRIPT_H_
+
+namespace switchyard::mock {
+
+void ReadScript();
+
+const char* Option(const char* key, const char* otherwise = nullptr);
+inline bool Has(const char* key) { return Option(key) != nullptr; }
+int Number(const char* key, int otherwise = 0);
+
+// Prints "NAME: event" if the script says "talk".
+void Tell(const char* event);
+
+// Does what the script's `key` says: crash, hang, exit or pause.
+void Misbehave(const char* key);
+
+}  // namespace switchyard::mock
+
+#endif  // SWITCHYARD_TESTS_MOCKS_SCRIPT_H_

@@ -1,0 +1,111 @@
+// Steps that make OpenCL calls.
+
+#include <cstdio>
+#include <cstring>
+
+#include "tests/probe/loader.h"
+
+namespace switchyard::probe {
+namespace {
+
+using mock::Say;
+
+// Its name, or the error.
+const char* NameOf(cl_platform_id platform) {
+  static char name[256];
+  std::memset(name, 0, sizeof(name));
+  const cl_int status =
+      CL(clGetPlatformInfo)(platform, CL_PLATFORM_NAME, sizeof(name) - 1, name, nullptr);
+  if (status != CL_SUCCESS) std::snprintf(name, sizeof(name), "error %d", status);
+  return name;
+}
+
+mock::Record& RecordOf(cl_platform_id platform) { return *As<mock::MockObject*>(platform)->record; }
+
+void ListPlatforms(const char* /*argument*/) {
+  static char line[16000];
+  cl_uint count = 0;
+  const cl_int status = CL(clGetPlatformIDs)(0, nullptr, &count);
+  if (status != CL_SUCCESS) return Say("error %d", status);
+  int size = 0;
+  for (cl_platform_id platform : Platforms()) {
+    size += std::snprintf(line + size, sizeof(line) - size, " %s", NameOf(platform));
+  }
+  Say("%s", line + 1);
+}
+
+void ShowDefault(const char* /*argument*/) { Say("%s", NameOf(nullptr)); }
+
+void Finish(const char* /*argument*/) {
+  for (cl_platform_id platform : Platforms()) {
+    RecordOf(platform) = {};
+    const cl_int status = CL(clFinish)(As<cl_command_queue>(platform));
+    if (status == mock::kEchoStatus && RecordOf(platform).function != nullptr) {
+      Say("%s: %s", NameOf(platform), RecordOf(platform).function);
+    } else {
+      Say("%s: error %d", NameOf(platform), status);
+    }
+  }
+}
+
+void FinishNull(const char* /*argument*/) { Say("error %d", CL(clFinish)(nullptr)); }
+
+void ContextFromType(const char* /*argument*/) {
+  cl_int status = CL_SUCCESS;
+  if (!CL(clCreateContextFromType)(nullptr, CL_DEVICE_TYPE_ALL, nullptr, nullptr, &status)) {
+    return Say("error %d", status);
+  }
+  for (cl_platform_id platform : Platforms()) {
+    if (RecordOf(platform).function != nullptr)
+      Say("%s: %s", NameOf(platform), RecordOf(platform).function);
+  }
+}
+
+void Suggest(const char* /*argument*/) {
+  const cl_int status = CL(clGetKernelSuggestedLocalWorkSize)(
+      As<cl_command_queue>(Platforms()[0]), nullptr, 1, nullptr, nullptr, nullptr);
+  status == mock::kEchoStatus ? Say("reached") : Say("error %d", status);
+}
+
+void ShowOwner(void* function) {
+  if (function == nullptr) return Say("null");
+  if (std::strcmp(mock::FileOf(function), mock::GetVariable("PROBE_LIBRARY")) == 0)
+    return Say("loader");
+  Say("%s", reinterpret_cast<const char* (*)()>(function)());
+}
+
+void LookUp(const char* name) { ShowOwner(CL(clGetExtensionFunctionAddress)(name)); }
+
+void LookUpForDefault(const char* name) {
+  ShowOwner(CL(clGetExtensionFunctionAddressForPlatform)(nullptr, name));
+}
+
+void ShowLoaderInfo(const char* /*argument*/) {
+  auto* get_info = reinterpret_cast<clGetICDLoaderInfoOCLICD_t*>(
+      CL(clGetExtensionFunctionAddress)("clGetICDLoaderInfoOCLICD"));
+  for (cl_icdl_info name = 1; name <= 5; ++name) {
+    char text[64] = "untouched";
+    size_t size = 0;
+    const cl_int too_small = get_info(name, 2, text, &size);
+    if (too_small != CL_INVALID_VALUE || size != 0 || text[0] != 'u')
+      Say("a small buffer was used");
+    const cl_int status = get_info(name, sizeof(text), text, &size);
+    Say("%d %s %s", status, text, size == std::strlen(text) + 1 ? "sized" : "unsized");
+  }
+}
+
+void ShowVariable(const char* name) { Say("%s", mock::GetVariable(name)); }
+
+constexpr Step kSteps[] = {
+    {"platforms", ListPlatforms}, {"default", ShowDefault},
+    {"finish", Finish},           {"finish_null", FinishNull},
+    {"context", ContextFromType}, {"suggest", Suggest},
+    {"lookup", LookUp},           {"lookup_for_default", LookUpForDefault},
+    {"info", ShowLoaderInfo},     {"variable", ShowVariable},
+};
+
+}  // namespace
+
+std::span<const Step> CallSteps() { return kSteps; }
+
+}  // namespace switchyard::probe

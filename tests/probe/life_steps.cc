@@ -1,0 +1,138 @@
+// Steps about threads, processes, unloading and exit.
+
+#include <atomic>
+#include <cstdlib>
+
+#include "tests/probe/loader.h"
+
+#ifndef _WIN32
+#include <dlfcn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace switchyard::probe {
+namespace {
+
+using mock::Say;
+
+clGetPlatformIDs_t* get_platform_ids = nullptr;
+clFinish_t* finish = nullptr;
+cl_command_queue queue = nullptr;
+void* client = nullptr;
+
+// Late code must not ask the dynamic linker for anything.
+void KeepQueue() {
+  finish = CL(clFinish);
+  queue = As<cl_command_queue>(Platforms()[0]);
+}
+
+void CallLate() { Say("late call: %s", finish(queue) == mock::kEchoStatus ? "reached" : "lost"); }
+
+// Every thread makes the first call, and then uses each platform that it got.
+void Race(const char* /*argument*/) {
+  static std::atomic<bool> go = false;
+  static std::atomic<unsigned> reached = 0;
+  get_platform_ids = CL(clGetPlatformIDs);
+  finish = CL(clFinish);
+  mock::Thread threads[32];
+  for (mock::Thread& thread : threads) {
+    thread = mock::StartThread([] {
+      while (!go) mock::Pause(1);
+      cl_platform_id platforms[8];
+      cl_uint count = 0;
+      get_platform_ids(8, platforms, &count);
+      while (count-- != 0)
+        reached += finish(As<cl_command_queue>(platforms[count])) == mock::kEchoStatus;
+    });
+  }
+  go = true;
+  for (mock::Thread thread : threads) mock::JoinThread(thread);
+  Say("%u calls reached", reached.load());
+}
+
+// Leaves threads calling while the process exits.
+void KeepCalling(const char* /*argument*/) {
+  KeepQueue();
+  for (int count = 0; count < 2; ++count) {
+    mock::StartThread([] {
+      while (finish(queue) == mock::kEchoStatus) {
+      }
+      Say("a call was lost");
+      std::_Exit(4);
+    });
+  }
+  mock::Pause(20);
+}
+
+// Registered before the first call, so that it runs after any handler of the loader's.
+void CallFromExitHandler(const char* /*argument*/) {
+  std::atexit(CallLate);
+  KeepQueue();
+}
+
+void LoadClient(const char* variable) { client = mock::Open(mock::GetVariable(variable)); }
+
+void CallFromClientUnload(const char* /*argument*/) {
+  KeepQueue();
+  mock::Find<void(void (*)())>(client, "CallOnUnload")(CallLate);
+}
+
+void Cycle(const char* times) {
+  size_t total = 0;
+  for (long left = std::strtol(times, nullptr, 10); left > 0; --left) {
+    for (cl_platform_id platform : Platforms()) {
+      total += CL(clFinish)(As<cl_command_queue>(platform)) == mock::kEchoStatus;
+    }
+    UnloadLoader();
+  }
+  Say("%u calls reached", static_cast<unsigned>(total));
+}
+
+#ifndef _WIN32
+void Fork(const char* /*argument*/) {
+  Platforms();
+  if (fork() == 0) {
+    KeepQueue();
+    CallLate();
+    std::exit(0);
+  }
+  int status = 0;
+  wait(&status);
+  Say("child status %d", status);
+}
+
+void StartShortOfMemory(const char* number) {
+  auto* fail = mock::Find<int(int)>(RTLD_DEFAULT, "FailAllocation");
+  get_platform_ids = CL(clGetPlatformIDs);
+  cl_uint count = 0;
+  fail(static_cast<int>(std::strtol(number, nullptr, 10)));
+  get_platform_ids(0, nullptr, &count);
+  Say("%s", fail(0) == 0 ? "one failed" : "none failed");
+}
+#endif
+
+constexpr Step kSteps[] = {
+    {"open", [](const char*) { Loader(); }},
+    {"start", [](const char*) { Platforms(); }},
+    {"unload", [](const char*) { UnloadLoader(); }},
+    {"say", [](const char* text) { Say("%s", text); }},
+    // Without exit handlers or destructors, so that what was said so far is all.
+    {"quit", [](const char*) { mock::Quit(); }},
+    {"race", Race},
+    {"keep_calling", KeepCalling},
+    {"exit_handler", CallFromExitHandler},
+    {"client", LoadClient},
+    {"client_calls_late", CallFromClientUnload},
+    {"cycle", Cycle},
+#ifndef _WIN32
+    {"fork", Fork},
+    {"fail_allocation", StartShortOfMemory},
+#endif
+};
+
+}  // namespace
+
+std::span<const Step> LifeSteps() { return kSteps; }
+
+}  // namespace switchyard::probe

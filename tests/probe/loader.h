@@ -1,0 +1,37 @@
+// The loader under test, which PROBE_LIBRARY names, and the steps that the probe can take with it.
+
+#ifndef SWITCHYARD_TESTS_PROBE_LOADER_H_
+#define SWITCHYARD_TESTS_PROBE_LOADER_H_
+
+#include <span>
+
+#include "tests/mocks/echo.h"
+#include "tests/mocks/system.h"
+
+namespace switchyard::probe {
+
+// Opens it on first use. The probe fails if what it gets is not that very file.
+void* Loader();
+void UnloadLoader();
+
+#define CL(name) ::switchyard::mock::Find<name##_t>(::switchyard::probe::Loader(), #name)
+
+// Valid until the next call.
+std::span<cl_platform_id> Platforms();
+
+template <typename Handle>
+Handle As(cl_platform_id platform) {
+  return reinterpret_cast<Handle>(platform);
+}
+
+struct Step {
+  const char* name;
+  void (*run)(const char* argument);
+};
+
+std::span<const Step> CallSteps();
+std::span<const Step> LifeSteps();
+
+}  // namespace switchyard::probe
+
+#endif  // SWITCHYARD_TESTS_PROBE_LOADER_H_

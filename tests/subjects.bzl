@@ -1,0 +1,48 @@
+"""The builds of the loader that the tests are run against."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//loader:defs.bzl", "WARNINGS")
+
+def _subject(platform, kind = "native"):
+    return struct(platform = "//platforms:" + platform, kind = kind)
+
+# `kind` tells the fixture how to start a program.
+SUBJECTS = {
+    "aarch64": _subject("linux_aarch64", "qemu"),
+    "asan": _subject("host_asan", "sanitized"),
+    "clang": _subject("host_clang"),
+    "gcc": _subject("host_gcc"),
+    "hardened": _subject("host_hardened"),
+    "linux": _subject("linux_x86_64"),
+    "mingw32": _subject("mingw_i686", "wine32"),
+    "mingw64": _subject("mingw_x86_64", "wine64"),
+    "musl": _subject("linux_x86_64_musl", "musl"),
+    "tsan": _subject("host_tsan", "sanitized"),
+    "windows32": _subject("windows_i686", "wine32"),
+    "windows64": _subject("windows_x86_64", "wine64"),
+}
+
+def subject_test(name, subjects, tags = [], data = [], env = {}, **kwargs):
+    """Runs one googletest program once for each subject.
+
+    Args:
+      name: the tests are NAME_SUBJECT.
+      subjects: keys of SUBJECTS.
+      tags: as for any test.
+      data: more files for the test.
+      env: more variables for the test.
+      **kwargs: the program's sources, as for cc_binary. It is built for the host.
+    """
+    binary = name + "_cases"
+    cc_binary(name = binary, copts = WARNINGS, deps = ["//tests/fixture"], testonly = True, **kwargs)
+    for subject in subjects:
+        kind = SUBJECTS[subject].kind
+        native.sh_test(
+            name = "%s_%s" % (name, subject),
+            srcs = ["//tests/fixture:launch.sh"],
+            args = ["$(rootpath %s)" % binary],
+            data = data + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"],
+            env = env | {"SUBJECT_FOLDER": "tests/" + subject, "SUBJECT_KIND": kind},
+            size = "medium",
+            tags = tags + (["wine"] if kind.startswith("wine") else []),
+        )

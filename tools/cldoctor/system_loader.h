@@ -1,0 +1,14 @@
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_LOADER_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_LOADER_H_
+
+#include "loader/base/text.h"
+#include "loader/os/library.h"
+
+namespace switchyard::doctor {
+
+// Opens the loader that a program with none of its own would get, and gives its real path.
+os::Library OpenSystemLoader(Text& path);
+
+}  // namespace switchyard::doctor
+
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_LOADER_H_

@@ -1,0 +1,50 @@
+// What a command-line tool needs from the operating system, in UTF-8 on every system.
+
+#ifndef SWITCHYARD_TOOLS_SUPPORT_PROGRAM_H_
+#define SWITCHYARD_TOOLS_SUPPORT_PROGRAM_H_
+
+#include <cstdint>
+#include <cstdio>
+#include <string_view>
+
+#include "loader/base/text.h"
+#include "loader/base/vector.h"
+
+namespace switchyard {
+
+using Arguments = Vector<Text>;
+
+// Without the program's own name.
+Arguments ReadArguments(int argc, char** argv);
+
+void SetVariable(const char* name, std::string_view value);
+
+Text AbsolutePath(std::string_view path);
+
+// Creates or empties a file that child processes may write too. Null sets errno.
+std::FILE* CreateForReadingBack(const Text& path);
+
+// A standard stream.
+class Output {
+ public:
+  static Output Standard();
+  static Output Error();
+
+  // Gives the real stdout, and from now on keeps drivers and layers from writing to it. Their
+  // words go to stderr, or with `silence` both streams go nowhere.
+  static Output TakeStandard(bool silence);
+
+  void Write(std::string_view text) const;
+
+  // Whether it is a terminal that shows ANSI colours.
+  bool EnableColour() const;
+
+ private:
+  explicit Output(intptr_t handle) : handle_(handle) {}
+
+  intptr_t handle_;
+};
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_TOOLS_SUPPORT_PROGRAM_H_

@@ -1,0 +1,55 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+
+#include "loader/base/strings.h"
+#include "loader/os/files.h"
+#include "tools/support/program.h"
+
+namespace switchyard {
+
+Arguments ReadArguments(int argc, char** argv) {
+  Arguments arguments;
+  for (int index = 1; index < argc; ++index) arguments.Append(Text(argv[index]));
+  return arguments;
+}
+
+void SetVariable(const char* name, std::string_view value) { setenv(name, Text(value).c_str(), 1); }
+
+Text AbsolutePath(std::string_view path) {
+  char folder[PATH_MAX];
+  if (StartsWith(path, "/") || getcwd(folder, sizeof(folder)) == nullptr) return Text(path);
+  return os::JoinPath(folder, path);
+}
+
+std::FILE* CreateForReadingBack(const Text& path) { return std::fopen(path.c_str(), "w+e"); }
+
+Output Output::Standard() { return Output(STDOUT_FILENO); }
+
+Output Output::Error() { return Output(STDERR_FILENO); }
+
+Output Output::TakeStandard(bool silence) {
+  const int real = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (silence) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return Output(real);
+}
+
+void Output::Write(std::string_view text) const {
+  while (!text.empty()) {
+    const ssize_t count = write(static_cast<int>(handle_), text.data(), text.size());
+    if (count < 0 && errno != EINTR) return;
+    if (count > 0) text = Tail(text, static_cast<size_t>(count));
+  }
+}
+
+bool Output::EnableColour() const {
+  const char* terminal = std::getenv("TERM");
+  return isatty(static_cast<int>(handle_)) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace switchyard

@@ -1,0 +1,69 @@
+#include "loader/os/windows/wide.h"
+
+// After windows.h, which they need.
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+
+#include "tools/support/program.h"
+
+namespace switchyard {
+
+Arguments ReadArguments(int /*argc*/, char** /*argv*/) {
+  Arguments arguments;
+  int count = 0;
+  wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+  for (int index = 1; index < count; ++index) arguments.Append(os::ToUtf8(words[index]));
+  LocalFree(static_cast<void*>(words));
+  return arguments;
+}
+
+void SetVariable(const char* name, std::string_view value) {
+  SetEnvironmentVariableW(os::Wide(name).c_str(), os::Wide(value).c_str());
+}
+
+Text AbsolutePath(std::string_view path) { return os::ToUtf8(os::FullPath(path).c_str()); }
+
+std::FILE* CreateForReadingBack(const Text& path) {
+  return _wfopen(os::Wide(path).c_str(), L"w+bN");
+}
+
+Output Output::Standard() {
+  return Output(reinterpret_cast<intptr_t>(GetStdHandle(STD_OUTPUT_HANDLE)));
+}
+
+Output Output::Error() {
+  return Output(reinterpret_cast<intptr_t>(GetStdHandle(STD_ERROR_HANDLE)));
+}
+
+Output Output::TakeStandard(bool silence) {
+  HANDLE real = nullptr;
+  DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_OUTPUT_HANDLE), GetCurrentProcess(), &real,
+                  0, FALSE, DUPLICATE_SAME_ACCESS);
+  // Our C runtime has its descriptors already, and one that loads later asks for the handles.
+  if (silence) _dup2(_open("NUL", _O_WRONLY), 2);
+  _dup2(2, 1);
+  SetStdHandle(STD_OUTPUT_HANDLE, reinterpret_cast<HANDLE>(_get_osfhandle(1)));
+  SetStdHandle(STD_ERROR_HANDLE, reinterpret_cast<HANDLE>(_get_osfhandle(2)));
+  return Output(reinterpret_cast<intptr_t>(real));
+}
+
+void Output::Write(std::string_view text) const {
+  auto* handle = reinterpret_cast<HANDLE>(handle_);
+  DWORD unused = 0;
+  if (GetConsoleMode(handle, &unused)) {
+    const os::Wide wide(text);
+    WriteConsoleW(handle, wide.c_str(), lstrlenW(wide.c_str()), &unused, nullptr);
+  } else {
+    WriteFile(handle, text.data(), static_cast<DWORD>(text.size()), &unused, nullptr);
+  }
+}
+
+bool Output::EnableColour() const {
+  auto* handle = reinterpret_cast<HANDLE>(handle_);
+  DWORD mode = 0;
+  return GetConsoleMode(handle, &mode) &&
+         SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+}  // namespace switchyard
