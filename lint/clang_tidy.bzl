@@ -32,7 +32,7 @@ def _clang_tidy_impl(target, ctx):
         stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))
         ctx.actions.run_shell(
             arguments = [stamp.path, source.path, "--", _compiler_flags(ctx, context, source)],
-            command = 'stamp=$1; shift; report=$(clang-tidy-19 --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report"; false; }',
+            command = 'stamp=$1; shift; report=$(clang-tidy-19 --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report" | grep -A2 error:; false; }',
             inputs = depset(files + [ctx.file._config], transitive = [context.headers]),
             mnemonic = "ClangTidy",
             outputs = [stamp],

@@ -32,11 +32,12 @@ _COPTS = WARNINGS + [
     windows = ["-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600", "-DWIN32_LEAN_AND_MEAN", "-DUNICODE"],
 )
 
-# The call path needs its tail calls even in a consumer's default, unoptimised build.
+# The call path needs its tail calls even in a consumer's default, unoptimised build. bcmp would
+# be one more import beside memcmp, and each costs start-up some 700 instructions.
 _OPTIMISED = select({
     Label("//loader:debug_build"): [],
     Label("//loader:hardened_build"): [],
-    "//conditions:default": ["-Os", "-fomit-frame-pointer"],
+    "//conditions:default": ["-Os", "-fno-builtin-bcmp", "-fomit-frame-pointer"],
 })
 
 def bare_library(name, copts = [], **kwargs):

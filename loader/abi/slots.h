@@ -11,9 +11,9 @@
 #pragma GCC visibility push(hidden)
 namespace switchyard {
 
-// For each slot of this platform, a function of its own type that reports CL_INVALID_OPERATION.
-// One shared stub would corrupt the stack under stdcall.
-extern const DispatchTable kStubs;
+// The function of namespace stub that reports CL_INVALID_OPERATION for a slot, or nullptr for a
+// slot that this platform lacks. One shared stub would corrupt the stack under stdcall.
+void* StubFor(unsigned slot);
 
 // Every slot's name in order, each ending in a NUL. Unlike pointers, this needs no relocations.
 extern const char kSlotNames[];

@@ -23,11 +23,6 @@ cl_platform_id PlatformFrom(const cl_context_properties* properties) {
   return Drivers().Contains(platform) ? platform : nullptr;
 }
 
-template <auto kSlot>
-auto DriverFunction(const void* handle) {
-  return Route<kSlot>(handle, bottom_gate, kStubs);
-}
-
 using ContextCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
 }  // namespace
@@ -57,7 +52,7 @@ cl_context CL_API_CALL clCreateContext(const cl_context_properties* properties, 
     handle = devices[0];
     if (handle == nullptr) return Fail<cl_context>(CL_INVALID_DEVICE, errcode_ret);
   }
-  return DriverFunction<&DispatchTable::clCreateContext>(handle)(
+  return Route<&DispatchTable::clCreateContext>(handle, bottom_gate, stub::clCreateContext)(
       properties, num_devices, devices, pfn_notify, user_data, errcode_ret);
 }
 
@@ -67,8 +62,9 @@ cl_context CL_API_CALL clCreateContextFromType(const cl_context_properties* prop
                                                cl_int* errcode_ret) {
   cl_platform_id platform = PlatformFrom(properties);
   if (platform == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
-  return DriverFunction<&DispatchTable::clCreateContextFromType>(platform)(
-      properties, device_type, pfn_notify, user_data, errcode_ret);
+  return Route<&DispatchTable::clCreateContextFromType>(
+      platform, bottom_gate, stub::clCreateContextFromType)(properties, device_type, pfn_notify,
+                                                            user_data, errcode_ret);
 }
 
 cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties,
@@ -76,14 +72,16 @@ cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties
                                          void* param_value, size_t* param_value_size_ret) {
   cl_platform_id platform = PlatformFrom(properties);
   if (platform == nullptr) return CL_INVALID_PLATFORM;
-  return DriverFunction<&DispatchTable::clGetGLContextInfoKHR>(platform)(
-      properties, param_name, param_value_size, param_value, param_value_size_ret);
+  return Route<&DispatchTable::clGetGLContextInfoKHR>(
+      platform, bottom_gate, stub::clGetGLContextInfoKHR)(properties, param_name, param_value_size,
+                                                          param_value, param_value_size_ret);
 }
 
 cl_int CL_API_CALL clWaitForEvents(cl_uint num_events, const cl_event* event_list) {
   if (num_events == 0 || event_list == nullptr) return CL_INVALID_VALUE;
   if (event_list[0] == nullptr) return CL_INVALID_EVENT;
-  return DriverFunction<&DispatchTable::clWaitForEvents>(event_list[0])(num_events, event_list);
+  return Route<&DispatchTable::clWaitForEvents>(event_list[0], bottom_gate, stub::clWaitForEvents)(
+      num_events, event_list);
 }
 
 // It names no platform, and is only a hint.

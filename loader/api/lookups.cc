@@ -67,7 +67,7 @@ void* CL_API_CALL custom::clGetExtensionFunctionAddressForPlatform(cl_platform_i
   if (void* own = FindOwnFunction(func_name)) return own;
   platform = PlatformOrDefault(platform);
   return Route<&DispatchTable::clGetExtensionFunctionAddressForPlatform>(
-      platform, bottom_gate, kStubs)(platform, func_name);
+      platform, bottom_gate, stub::clGetExtensionFunctionAddressForPlatform)(platform, func_name);
 }
 
 }  // namespace switchyard

@@ -32,7 +32,7 @@ class HeapStorage {
  protected:
   bool Reserve(size_t count) {
     if (count <= capacity_) return true;
-    const size_t capacity = std::max(count, 2 * capacity_);
+    const size_t capacity = std::max(count, 2 * capacity_ + 4);
     void* items = Reallocate(items_, capacity * sizeof(Item));
     if (items == nullptr) return false;
     items_ = static_cast<Item*>(items);
@@ -92,7 +92,8 @@ class Vector : public Storage {
   // After its equals, so that sorting this way is stable.
   template <typename Less>
   Item* InsertSorted(Item item, Less less) {
-    return Insert(std::upper_bound(begin(), end(), item, less) - begin(), std::move(item));
+    const size_t index = std::upper_bound(begin(), end(), item, less) - begin();
+    return Insert(index, std::move(item));
   }
 
   // New items are zero.

@@ -85,9 +85,7 @@ std::string EmitEntryPoints(const Registry& registry) {
   });
   return CxxFile(absl::StrCat("#include \"loader/api/bottom.h\"\n\nusing namespace switchyard;\n\n",
                               "extern \"C\" {\n", ForEach(registry, EntryPoint), "}\n"),
-                 "switchyard",
-                 absl::StrCat("void* ExtensionEntryPoint(unsigned slot) {\n  switch (slot) {\n",
-                              lookup, "    default: return nullptr;\n  }\n}\n"));
+                 "switchyard", AddressBySlot("ExtensionEntryPoint", lookup));
 }
 
 }  // namespace switchyard::codegen

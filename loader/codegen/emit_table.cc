@@ -34,7 +34,8 @@ std::string EmitDispatchTable(const Registry& registry) {
       absl::StrCat("inline constexpr unsigned kSlotCount = ", registry.functions.size(), ";\n",
                    Expand("inline constexpr char kOpenClVersion[] = \"OpenCL $major.$minor\";\n\n",
                           registry.functions.back()),
-                   "struct DispatchTable {\n", Members(registry), "};\n"));
+                   "struct DispatchTable {\n", Members(registry), "};\n\nnamespace stub {\n",
+                   ExpandEach(registry, "$name_t $name;\n"), "}  // namespace stub\n"));
 }
 
 std::string EmitSlotData(const Registry& registry) {
@@ -53,13 +54,13 @@ std::string EmitSlotData(const Registry& registry) {
   return Fail<$result>(CL_INVALID_OPERATION, $errcode);
 }
 )");
-  return CxxFile(
-      "#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n", "switchyard",
-      absl::StrCat(
-          checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
-          "    ;\n\nnamespace {\nnamespace stub {\n", stubs,
-          "}  // namespace stub\n}  // namespace\n\nconstinit const DispatchTable kStubs = ",
-          TableOf(registry, "stub"), ";\n"));
+  const std::string cases =
+      ExpandEach(registry, "    case $slot: return reinterpret_cast<void*>(&stub::$name);\n");
+  return CxxFile("#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n",
+                 "switchyard",
+                 absl::StrCat(checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
+                              "    ;\n\nnamespace stub {\n", stubs, "}  // namespace stub\n\n",
+                              AddressBySlot("StubFor", cases)));
 }
 
 }  // namespace switchyard::codegen

@@ -13,17 +13,18 @@ namespace {
 // The manifests of one folder, in bytewise order whatever the file system or locale.
 struct Listing {
   const Collector& collector;
-  Vector<Text> names;
+  const Text& folder;
+  Vector<Text> paths;
   size_t count = 0;
 
   static void Visit(std::string_view name, void* context) {
     auto& listing = *static_cast<Listing*>(context);
     if (!listing.collector.IsManifestName(name)) return;
     ++listing.count;
-    Text copy(name);
-    if (copy.failed()) return;
-    listing.names.InsertSorted(std::move(copy), std::less<std::string_view>());
-    if (listing.names.size() > kMaxCandidates) listing.names.RemoveLast();
+    Text path = os::JoinPath(listing.folder, name);
+    if (path.failed()) return;
+    listing.paths.InsertSorted(std::move(path), std::less<std::string_view>());
+    if (listing.paths.size() > kMaxCandidates) listing.paths.RemoveLast();
   }
 };
 
@@ -41,7 +42,7 @@ bool Collector::IsManifestName(std::string_view name) const {
 }
 
 os::FileResult Collector::TryFolder(const Text& path) {
-  Listing listing = {*this, {}};
+  Listing listing = {*this, path, {}};
   os::FileResult result = os::ListFolder(path.c_str(), Listing::Visit, &listing);
   if (result.status != os::FileStatus::kOk) return result;
   AddPlace(path, {}, listing.count);
@@ -49,7 +50,7 @@ os::FileResult Collector::TryFolder(const Text& path) {
     Log(LogLevel::kError, "%: refused % files past the limit of %",
         {path, listing.count - kMaxCandidates, kMaxCandidates});
   }
-  for (const Text& name : listing.names) AddManifest(os::JoinPath(path, name));
+  for (Text& manifest : listing.paths) AddManifest(std::move(manifest));
   return result;
 }
 

@@ -65,7 +65,7 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
   }
   const char* name = kSlotNames;
   for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name)) {
-    void* stub = SlotsOf(kStubs)[slot];
+    void* stub = StubFor(slot);
     void* function = stub != nullptr ? get_function(platform, name) : nullptr;
     SlotsOf(table)[slot] = function != nullptr ? function : stub;
   }

@@ -15,7 +15,8 @@ std::string_view FolderOf(std::string_view path) {
 
 Text JoinPath(std::string_view folder, std::string_view name) {
   Text path(folder);
-  if (folder.empty() || !FileNameOf(folder).empty()) path.Append(kIsWindows ? "\\" : "/");
+  if (folder.empty() || !FileNameOf(Tail(folder, folder.size() - 1)).empty())
+    path.Append(kIsWindows ? "\\" : "/");
   path.Append(name);
   return path;
 }

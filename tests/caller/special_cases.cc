@@ -114,7 +114,10 @@ void CheckStack(Checker& checker) {
 #ifdef __i386__
   // The check must be able to fail: this callee pops nothing.
   reinterpret_cast<void(CL_API_CALL*)(int)>(reinterpret_cast<void*>(&clUnloadCompiler))(0);
-  EXPECT(StackPointer() != before);
+  const uintptr_t unbalanced = StackPointer();
+  // And this one pops four bytes that we do not expect it to, which mends the stack.
+  reinterpret_cast<void (*)(int)>(reinterpret_cast<void*>(&clGetExtensionFunctionAddress))(0);
+  EXPECT(unbalanced != before);
 #endif
 }
 

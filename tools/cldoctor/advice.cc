@@ -190,9 +190,10 @@ Text Problem::Command() const {
         Head(rest, std::max(PrintableCharacterSize(rest), size_t{1}));
     rest = Tail(rest, character.size());
     // PowerShell also ends a string at the typographic quotes U+2018 to U+201B.
-    const bool typographic = character >= "\xE2\x80\x98" && character <= "\xE2\x80\x9B";
-    if (os::kIsWindows && (character == "'" || typographic)) command.Append(character);
-    command.Append(!os::kIsWindows && character == "'" ? R"('\'')" : character);
+    const bool is_quote = character == "'" || (os::kIsWindows && character >= "\xE2\x80\x98" &&
+                                               character <= "\xE2\x80\x9B");
+    if (is_quote) command.Append(os::kIsWindows ? character : R"('\')");
+    command.Append(character);
   }
   command.Append("'");
   return command;

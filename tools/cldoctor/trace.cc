@@ -60,8 +60,7 @@ int RunTraced(const Text& file, const Arguments& command, bool colour) {
 
   const Ending ending = RunInForeground(command);
   if (ending.kind != Ending::Kind::kExited) Complain("%: %", {command[0], ending.words});
-  std::rewind(trace);
-  Output::Error().Write(SummarizeTrace(trace, colour));
+  if (std::fseek(trace, 0, SEEK_SET) == 0) Output::Error().Write(SummarizeTrace(trace, colour));
   std::fclose(trace);
   return ending.status;
 }

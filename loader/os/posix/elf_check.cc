@@ -13,7 +13,9 @@ extern "C" [[gnu::visibility("hidden")]] const ElfW(Ehdr) __ehdr_start;  // NOLI
 namespace switchyard::os {
 namespace {
 
-// Linkers put the program headers right after the file's.
+constexpr char kCutShort[] = "the file is cut short";
+
+// No library is smaller than this. Linkers put the program headers right after the file's.
 struct FileStart {
   ElfW(Ehdr) header;
   ElfW(Phdr) segments[16];
@@ -38,17 +40,19 @@ bool IsSafeToOpen(const char* path, Text& error) {
     error.Append("not a regular file");
     return false;
   }
-  FileStart start = {};
-  file.ReadAt(0, &start, sizeof(start));
-  if (std::memcmp(start.header.e_ident, ELFMAG, SELFMAG) != 0) return true;
-  if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
+  FileStart start;
+  const ssize_t count = file.ReadAt(0, &start, sizeof(start));
+  if (count < SELFMAG || std::memcmp(start.header.e_ident, ELFMAG, SELFMAG) != 0) return true;
+  if (count != sizeof(start)) {
+    error.Append(kCutShort);
+  } else if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
     error.AppendFormat("%a %-bit library in a %-bit process",
                        {kWrongArchitecture, BitsOf(start.header), BitsOf(__ehdr_start)});
   } else if (start.header.e_machine != __ehdr_start.e_machine) {
     error.AppendFormat("%built for another processor (ELF machine %)",
                        {kWrongArchitecture, start.header.e_machine});
   } else if (IsCutShort(start, file.size())) {
-    error.Append("the file is cut short");
+    error.Append(kCutShort);
   } else {
     return true;
   }

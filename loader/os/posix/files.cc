@@ -8,26 +8,23 @@
 #include "loader/os/posix/input_file.h"
 
 namespace switchyard::os {
-namespace {
 
-FileResult Failure(int error) {
+FileResult FailureOf(int error) {
   FileStatus status = FileStatus::kUnreadable;
   if (error == ENOENT) status = FileStatus::kAbsent;
   if (error == ENOTDIR) status = FileStatus::kWrongKind;
   return {status, Text(std::strerror(error))};
 }
 
-}  // namespace
-
 FileResult ReadFile(const char* path, size_t limit, Text& content) {
   const InputFile file(path);
-  if (!file.opened()) return Failure(errno);
+  if (!file.opened()) return FailureOf(errno);
   if (!file.regular()) return {FileStatus::kWrongKind, Text("not a regular file")};
   const size_t size = std::min(file.size(), limit);
   char* room = content.Extend(size);
-  if (room == nullptr) return Failure(ENOMEM);
+  if (room == nullptr) return FailureOf(ENOMEM);
   const ssize_t count = file.ReadAt(0, room, size);
-  if (count < 0) return Failure(errno);
+  if (count < 0) return FailureOf(errno);
   content.Truncate(static_cast<size_t>(count));
   return {};
 }
@@ -35,15 +32,17 @@ FileResult ReadFile(const char* path, size_t limit, Text& content) {
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
                       void* context) {
   DIR* folder = opendir(path);
-  if (folder == nullptr) return Failure(errno);
+  // Most folders are absent, and nobody reads the words for that.
+  if (folder == nullptr)
+    return errno == ENOENT ? FileResult{FileStatus::kAbsent} : FailureOf(errno);
   while (const dirent* entry = readdir(folder)) visit(entry->d_name, context);
   closedir(folder);
   return {};
 }
 
 bool MayExist(const char* path) {
-  struct stat status;
-  return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+  const InputFile file(path);
+  return file.opened() || (errno != ENOENT && errno != ENOTDIR);
 }
 
 }  // namespace switchyard::os

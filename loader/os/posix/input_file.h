@@ -5,7 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "loader/os/files.h"
+
 namespace switchyard::os {
+
+// The result for a value of errno.
+FileResult FailureOf(int error);
 
 // A file opened for reading, without waiting if it turns out to be a pipe.
 class InputFile {
@@ -22,6 +27,7 @@ class InputFile {
 
   bool opened() const { return opened_; }
   bool regular() const { return S_ISREG(status_.st_mode); }
+  uid_t owner() const { return status_.st_uid; }
   size_t size() const { return static_cast<size_t>(status_.st_size); }
   ssize_t ReadAt(size_t offset, void* out, size_t count) const {
     return pread(descriptor_, out, count, static_cast<off_t>(offset));

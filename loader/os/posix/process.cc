@@ -1,9 +1,9 @@
 #include "loader/os/process.h"
 
-#include <pthread.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <ctime>
 
@@ -17,8 +17,8 @@ bool ReadVariable(const char* name, Text& value) {
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }
 
-// pthread_t is a number in glibc and a pointer in musl, and only this cast takes both.
-uintptr_t ThreadId() { return (uintptr_t)pthread_self(); }  // NOLINT(google-readability-casting)
+// Each thread has its own errno.
+uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }
 
 void SleepBriefly() {
   const timespec span = {.tv_sec = 0, .tv_nsec = 200'000};

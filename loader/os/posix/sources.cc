@@ -1,8 +1,9 @@
 #include "loader/os/sources.h"
 
-#include <sys/stat.h>
+#include <cerrno>
 
 #include "loader/base/strings.h"
+#include "loader/os/posix/input_file.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
@@ -25,11 +26,10 @@ void ListPrefixDrivers(const Text& loader_path, SourceSink& sink) {
       JoinPath(loader_folder.empty() ? "" : FolderOf(loader_folder), "etc/OpenCL/vendors");
   if (folder.view() == SystemVendorsFolder()) return;
   // Otherwise anyone could plant drivers for a loader that was unpacked under /tmp.
-  struct stat folder_status;
-  struct stat loader_status;
-  if (stat(folder.c_str(), &folder_status) == 0 &&
-      (stat(loader_path.c_str(), &loader_status) != 0 ||
-       folder_status.st_uid != loader_status.st_uid)) {
+  const InputFile opened_folder(folder.c_str());
+  if (!opened_folder.opened()) return sink.AddPlace(folder, FailureOf(errno), 0);
+  const InputFile loader(loader_path.c_str());
+  if (!loader.opened() || loader.owner() != opened_folder.owner()) {
     return sink.AddPlace(folder, {FileStatus::kUnreadable, Text("its owner is not the loader's")},
                          0);
   }
