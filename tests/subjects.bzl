@@ -41,7 +41,7 @@ def subject_test(name, subjects, tags = [], data = [], env = {}, **kwargs):
             name = "%s_%s" % (name, subject),
             srcs = ["//tests/fixture:launch.sh"],
             args = ["$(rootpath %s)" % binary],
-            data = data + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"],
+            data = depset(data + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"]).to_list(),
             env = env | {"SUBJECT_FOLDER": "tests/" + subject, "SUBJECT_KIND": kind},
             size = "medium",
             tags = tags + (["wine"] if kind.startswith("wine") else []),

@@ -75,7 +75,7 @@ def _features(attr):
             flag_sets = _flags(_LINK_ACTIONS, attr.flags + attr.link_flags) +
                         _flags(_LINK_ACTIONS, attr.strip_flags, unless = "dbg"),
         ),
-        feature(name = "dbg", flag_sets = _flags(_COMPILE_ACTIONS, ["-g"])),
+        feature(name = "dbg", flag_sets = _flags(_COMPILE_ACTIONS + _LINK_ACTIONS, ["-g"])),
         feature(name = "opt", flag_sets = _flags(_COMPILE_ACTIONS, ["-O2", "-DNDEBUG"])),
         # Last on the link line. Targets that must live without it say features = ["-cxx_runtime"].
         feature(name = "cxx_runtime", enabled = True, flag_sets = _flags(_LINK_ACTIONS, attr.cxx_runtime)),

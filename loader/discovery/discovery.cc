@@ -98,8 +98,7 @@ const char* NameOf(PlaceState state) {
   return kNames[static_cast<int>(state)];
 }
 
-Search FindDrivers(const Settings& settings, const Text* loader_path) {
-  Search search;
+void FindDrivers(const Settings& settings, Search& search, const Text* loader_path) {
   Collector collector(".icd", search);
   AddLibraries(settings, Variable::kFilenames, collector);
   for (Candidate& candidate : search.candidates) candidate.keeps_place = true;
@@ -116,11 +115,9 @@ Search FindDrivers(const Settings& settings, const Text* loader_path) {
   }
   Filter(settings, Variable::kDriversSelect, Keep::kMatches, search);
   Filter(settings, Variable::kDriversDisable, Keep::kOthers, search);
-  return search;
 }
 
-Search FindLayers(const Settings& settings) {
-  Search search;
+void FindLayers(const Settings& settings, Search& search) {
   Collector collector(".lay", search);
   if (const std::string_view folder = settings.Get(Variable::kLayerPath); !folder.empty()) {
     collector.AddFolder(Text(folder));
@@ -129,7 +126,6 @@ Search FindLayers(const Settings& settings) {
   }
   AddLibraries(settings, Variable::kLayers, collector);
   Filter(settings, Variable::kLayersDisable, Keep::kOthers, search);
-  return search;
 }
 
 }  // namespace switchyard

@@ -44,15 +44,16 @@ struct Place {
 };
 
 struct Search {
+  bool records_places = false;  // The loader itself only logs them.
   Vector<Place> places;
   Vector<Candidate> candidates;
 };
 
-// The prefix is that of `loader_path`, or of this code's own file if that is null.
-Search FindDrivers(const Settings& settings, const Text* loader_path = nullptr);
+// Each adds to `search`. The prefix is that of `loader_path`, or else of this code's own file.
+void FindDrivers(const Settings& settings, Search& search, const Text* loader_path = nullptr);
 
 // Innermost first.
-Search FindLayers(const Settings& settings);
+void FindLayers(const Settings& settings, Search& search);
 
 }  // namespace switchyard
 

@@ -24,8 +24,7 @@ const char* ParseManifest(std::string_view content, std::string_view& library) {
   while (EndsWith(content, {"\0", 1})) content = Head(content, content.size() - 1);
   if (!TakeItem(content, '\n', library)) return "the file names no library";
   library = Trim(TakeUntil(library, '\r'));
-  const bool binary = std::ranges::any_of(library, [](unsigned char byte) { return byte < '\t'; });
-  return binary ? "the file is not UTF-8 text" : nullptr;
+  return library.find('\0') != std::string_view::npos ? "the file is not UTF-8 text" : nullptr;
 }
 
 Outcome ReadManifest(const Text& path, Text& library) {

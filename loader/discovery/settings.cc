@@ -10,7 +10,7 @@ namespace switchyard {
 namespace {
 
 // In the order of Variable.
-constexpr const char* kNames[kVariableCount] = {
+constexpr std::string_view kNames[kVariableCount] = {
     "OCL_ICD_FILENAMES",
     "OCL_ICD_ADD_VENDORS",
     "OCL_ICD_VENDORS",
@@ -30,6 +30,10 @@ constexpr const char* kNames[kVariableCount] = {
     "OCL_ICD_ENABLE_TRACE",
 };
 
+constexpr char kInitial = 'O';
+static_assert(std::ranges::all_of(kNames,
+                                  [](std::string_view name) { return name[0] == kInitial; }));
+
 bool AddsCode(Variable variable) { return variable <= Variable::kLayerPath; }
 
 // An elevated Windows process belongs to the user who set the variables. A set-uid one does not.
@@ -37,18 +41,26 @@ bool IsIgnoredWhenPrivileged(Variable variable) { return !os::kIsWindows || Adds
 
 }  // namespace
 
-const char* NameOf(Variable variable) { return kNames[static_cast<size_t>(variable)]; }
+const char* NameOf(Variable variable) { return kNames[static_cast<size_t>(variable)].data(); }
 
 Settings::Settings() : privileged_(os::IsPrivileged()) {
-  for (size_t index = 0; index < kVariableCount; ++index) {
-    if (!os::ReadVariable(kNames[index], values_[index])) continue;
-    const bool ignored = privileged_ && IsIgnoredWhenPrivileged(static_cast<Variable>(index));
-    states_[index] = ignored ? State::kIgnored : State::kHonoured;
-  }
+  os::ListVariables(
+      kInitial,
+      [](std::string_view entry, void* self) { static_cast<Settings*>(self)->Take(entry); }, this);
+}
+
+void Settings::Take(std::string_view entry) {
+  const size_t index = std::ranges::find(kNames, TakeUntil(entry, '=')) - kNames;
+  // As with getenv, the first of two counts.
+  if (index == kVariableCount || states_[index] != State::kUnset) return;
+  const bool ignored = privileged_ && IsIgnoredWhenPrivileged(static_cast<Variable>(index));
+  states_[index] = ignored ? State::kIgnored : State::kHonoured;
+  values_[index].Append(entry);
 }
 
 std::string_view Settings::Get(Variable variable) const {
-  return StateOf(variable) == State::kHonoured ? Trim(RawValue(variable)) : "";
+  if (StateOf(variable) != State::kHonoured) return {};
+  return Trim(RawValue(variable));
 }
 
 bool Settings::IsOn(Variable variable) const {
@@ -88,6 +100,7 @@ unsigned Settings::DefaultPlatformIndex() const {
 }
 
 void Settings::LogVariables() const {
+  if (!IsLogging(LogLevel::kWarn)) return;
   for (size_t index = 0; index < kVariableCount; ++index) {
     if (states_[index] == State::kHonoured) {
       Log(LogLevel::kDebug, "%=%", {kNames[index], values_[index]});

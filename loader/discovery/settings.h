@@ -65,6 +65,8 @@ class Settings {
   void LogVariables() const;
 
  private:
+  void Take(std::string_view entry);
+
   bool privileged_;
   State states_[kVariableCount] = {};
   Text values_[kVariableCount];

@@ -22,7 +22,7 @@ Outcome PastPlatformLimit() {
 bool IsUnloadable(cl_platform_id id) {
   Text extensions;
   QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
-  if (!ListsExtension(extensions, "cl_khr_icd")) {
+  if (IsLogging(LogLevel::kWarn) && !ListsExtension(extensions, "cl_khr_icd")) {
     Log(LogLevel::kWarn, "a platform does not list cl_khr_icd, and is used all the same");
   }
   cl_bool unloadable = CL_FALSE;

@@ -43,7 +43,8 @@ cl_uint CountDevices(cl_platform_id platform, cl_device_type type) {
 }
 
 bool ListsExtension(std::string_view extensions, std::string_view name) {
-  for (std::string_view word; TakeItem(extensions, ' ', word);) {
+  for (std::string_view word;
+       extensions.size() >= name.size() && TakeItem(extensions, ' ', word);) {
     if (word == name) return true;
   }
   return false;

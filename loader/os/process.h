@@ -4,6 +4,7 @@
 #define SWITCHYARD_LOADER_OS_PROCESS_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "loader/base/text.h"
 
@@ -11,6 +12,11 @@ namespace switchyard::os {
 
 // False if the variable is not set.
 bool ReadVariable(const char* name, Text& value);
+
+// Calls `visit` with every NAME=VALUE whose name starts with `initial`, a capital letter. One pass
+// costs less than asking for many variables by name. On Windows the names come in capitals.
+void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
+                   void* context);
 
 // Set-uid, set-gid or capability-raised on POSIX; high integrity on Windows.
 bool IsPrivileged();

@@ -37,6 +37,7 @@ void ShutDown(bool may_close) {
 }
 
 void LogOutcome(const Candidate& candidate) {
+  if (!IsLogging(LogLevel::kError)) return;
   const Outcome& outcome = candidate.outcome;
   const bool routine = outcome.ok() || outcome.verdict == Verdict::kDuplicate ||
                        outcome.verdict == Verdict::kFiltered;
@@ -109,8 +110,10 @@ void FindAndLoad(Api api) {
   if (!settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
   const uint32_t began = LogClock();
   settings.LogVariables();
-  Search drivers = FindDrivers(settings);
-  Search layers = FindLayers(settings);
+  Search drivers;
+  Search layers;
+  FindDrivers(settings, drivers);
+  FindLayers(settings, layers);
   Load(api, settings, drivers, layers);
   Log(LogLevel::kInfo, "platforms: %; start-up took % us",
       {driver_set.platforms().size(), LogClock() - began});

@@ -112,9 +112,9 @@ Diagnosis Diagnose(unsigned timeout_seconds) {
   Diagnosis diagnosis;
   diagnosis.loader = ProbeSystemLoader(timeout_seconds);
   // The prefix that counts is that of the Switchyard that programs get. Failing that, it is ours.
-  diagnosis.drivers =
-      FindDrivers(diagnosis.settings, diagnosis.loader.IsOurs() ? &diagnosis.loader.path : nullptr);
-  diagnosis.layers = FindLayers(diagnosis.settings);
+  FindDrivers(diagnosis.settings, diagnosis.drivers,
+              diagnosis.loader.IsOurs() ? &diagnosis.loader.path : nullptr);
+  FindLayers(diagnosis.settings, diagnosis.layers);
   const Selection drivers = Trial(nullptr, timeout_seconds, diagnosis).Run(diagnosis.drivers);
   Trial(&drivers, timeout_seconds, diagnosis).Run(diagnosis.layers);
   return diagnosis;

@@ -17,8 +17,8 @@ struct Conflict {
 struct Diagnosis {
   Settings settings;
   SystemLoader loader;
-  Search drivers;
-  Search layers;
+  Search drivers = {.records_places = true};
+  Search layers = {.records_places = true};
   Vector<Conflict> conflicts;
   Selection without_devices;         // Drivers whose platforms are all empty.
   Vector<PlatformReport> platforms;  // Of the survivors together, in final order.

@@ -8,8 +8,10 @@ int main() {
   using namespace switchyard;
   const Output output = Output::TakeStandard(/*silence=*/true);
   const Settings settings;
-  Search drivers = FindDrivers(settings);
-  Search layers = FindLayers(settings);
+  Search drivers;
+  Search layers;
+  FindDrivers(settings, drivers);
+  FindLayers(settings, layers);
   StartLoader(settings, drivers, layers);
 
   Text text;

@@ -78,7 +78,8 @@ bool CallsItselfOpenCl(Library library) {
   if (dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return false;
   uintptr_t strings = 0;
   uintptr_t soname = 0;
-  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL; ++entry) {
+  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL && (strings == 0 || soname == 0);
+       ++entry) {
     if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
     if (entry->d_tag == DT_SONAME) soname = entry->d_un.d_val;
   }

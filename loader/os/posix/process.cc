@@ -4,15 +4,28 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <ctime>
+
+#include "loader/base/strings.h"
 
 namespace switchyard::os {
 
 bool ReadVariable(const char* name, Text& value) {
-  const char* found = std::getenv(name);
-  if (found != nullptr) value.Append(found);
-  return found != nullptr;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    if (**entry != *name) continue;
+    std::string_view rest = *entry;
+    if (TakeUntil(rest, '=') != name) continue;
+    value.Append(rest);
+    return true;
+  }
+  return false;
+}
+
+void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
+                   void* context) {
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    if (**entry == initial) visit(*entry, context);
+  }
 }
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }

@@ -14,6 +14,22 @@ bool ReadVariable(const char* name, Text& value) {
   return true;
 }
 
+void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
+                   void* context) {
+  const auto to_capital = [](wchar_t unit) {
+    return unit >= L'a' && unit <= L'z' ? unit - 32 : unit;
+  };
+  wchar_t* block = GetEnvironmentStringsW();
+  if (block == nullptr) return;
+  for (wchar_t* entry = block; *entry != L'\0'; entry += lstrlenW(entry) + 1) {
+    if (to_capital(*entry) != initial) continue;
+    // The block is our own copy.
+    for (wchar_t* unit = entry; *unit != L'=' && *unit != L'\0'; ++unit) *unit = to_capital(*unit);
+    visit(ToUtf8(entry), context);
+  }
+  FreeEnvironmentStringsW(block);
+}
+
 bool IsPrivileged() {
   HANDLE token = nullptr;
   if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token)) return false;

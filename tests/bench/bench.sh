@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# bench.sh PARTS_FOLDER [PEER...]: measures Switchyard beside other loaders, as a Markdown table.
+# BENCH_SELECT is the driver pattern for the rows with one driver selected.
+set -euo pipefail
+export LC_ALL=C
+
+parts=$(cd "$1" && pwd)
+shift
+given=("$parts/libOpenCL.so.1" "$@")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Paths of one length, since the dynamic linker's work grows with them.
+loaders=()
+for index in "${!given[@]}"; do
+  mkdir "$index"
+  strip -o "$index/libOpenCL.so.1" "${given[index]}"
+  loaders+=("$work/$index/libOpenCL.so.1")
+done
+cp "$parts"/{workload,libicd1.so,libicd2.so,libforwarder.so} .
+
+# vendors FOLDER DRIVER...
+vendors() {
+  local folder=$work/$1 count=0 driver
+  shift
+  mkdir "$folder"
+  for driver; do
+    cp "lib$driver.so" "$folder/$((++count)).so"
+    echo "$folder/$count.so" >"$folder/$count.icd"
+  done
+}
+vendors icd1 icd1
+vendors icd2 icd2
+vendors both icd1 icd2
+for count in 3 30 300; do
+  mapfile -t drivers < <(yes icd1 | head -n $count)
+  vendors "many$count" "${drivers[@]}"
+done
+
+# on FOLDER [VARIABLE=VALUE...] COMMAND...: with only those drivers.
+on() { env -i "OCL_ICD_VENDORS=$work/$1" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
+
+# instructions FOLDER LAYER ARGUMENT...: leaves the profile in ./profile.
+instructions() {
+  on "$1" "OPENCL_LAYERS=$2" "$(command -v valgrind)" --quiet --tool=callgrind \
+    --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output
+  awk '/^(summary|totals):/ { print $2; exit }' profile
+}
+
+# The difference of two loop lengths, less the same with the driver called directly.
+per_call() {
+  local folder=$1 layer=$2 call=$3 icd=$4 loader=$5 through counts=()
+  for through in loader driver; do
+    counts+=("$(instructions "$folder" "$layer" "$loader" "$call" $through "$icd" 200000)")
+    counts+=("$(instructions "$folder" "$layer" "$loader" "$call" $through "$icd" 100000)")
+  done
+  echo $(((counts[0] - counts[1] - counts[2] + counts[3] + 50000) / 100000))
+}
+
+start_up() {
+  instructions "many$1" "" "$2" count
+  [[ $(<output) == "$1" ]] || { echo "$2 did not find $1 platforms" >&2 && exit 1; }
+}
+
+# The same less what runs in the dynamic linker, whose cost for one library grows with their number.
+own_start_up() {
+  start_up "$@" >/dev/null
+  # A cost line after calls= is the callee's, and is counted where that is.
+  awk '/^ob=/ { inside = /ld-linux/ } /^calls=/ { getline; next }
+    /^[0-9+*-]/ && !inside { total += $2 } END { print total }' profile
+}
+
+row() {
+  local title=$1 loader line
+  shift
+  line="| $title |"
+  for loader in "${loaders[@]}"; do line+=" $("$@" "$loader") |"; done
+  echo "$line"
+}
+
+# timed_row TITLE ROUNDS FORMAT COMMAND...: medians. The loaders take turns, so drift hits all alike.
+timed_row() {
+  local title=$1 rounds=$2 format=$3 round loader
+  shift 3
+  for ((round = 0; round < rounds; ++round)); do
+    for loader in "${loaders[@]}"; do "$@" "$loader" >>"$loader.samples"; done
+  done
+  row "$title" median "$format"
+}
+
+median() {
+  sort -g "$2.samples" | awk -v format="$1" '{ all[NR] = $1 } END { printf format, all[int((NR + 1) / 2)] }'
+  rm "$2.samples"
+}
+
+call_time() { on icd1 ./workload "$2" time "$1" 50000000; }
+
+# first FIELD PATTERN LOADER: on this machine's real drivers.
+first() { OCL_ICD_DRIVERS_SELECT=$2 ./workload "$3" first | awk -v field="$1" '{ print $field / (field == 1 ? 1000 : 1024) }'; }
+
+shopt -s inherit_errexit
+printf '| Measure | Switchyard |'
+printf ' %s |' "${given[@]:1}"
+printf '\n|---|'
+printf -- '---|%.0s' "${given[@]}"
+echo
+if command -v valgrind >/dev/null; then
+  row 'Instructions: ICD 1, clSetKernelArg' per_call icd1 "" arg 1
+  row 'Instructions: ICD 1, clEnqueueNDRangeKernel' per_call icd1 "" enqueue 1
+  row 'Instructions: ICD 2' per_call icd2 "" arg 2
+  row 'Instructions: ICD 1 while an ICD 2 driver is loaded' per_call both "" arg 1
+  row 'Instructions: through one forwarding layer' per_call icd1 "$work/libforwarder.so" arg 1
+  for count in 3 30 300; do row "Instructions of a process that counts $count platforms" start_up $count; done
+  for count in 30 300; do row "Of those for $count, outside the dynamic linker" own_start_up $count; done
+else
+  echo "valgrind is missing, so instruction counts are skipped" >&2
+fi
+for threads in 1 2; do timed_row "Time a call, $threads at once (ns)" 11 %.2f call_time $threads; done
+# A peer may have been built for another folder.
+export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}
+if ./workload "${loaders[0]}" count >/dev/null; then
+  for pattern in "" "${BENCH_SELECT:-*pocl*}"; do
+    timed_row "Real drivers${pattern:+, $pattern selected}: first platform (ms)" 21 %.1f first 1 "$pattern"
+    timed_row "Real drivers${pattern:+, $pattern selected}: peak memory (MiB)" 5 %.1f first 2 "$pattern"
+  done
+else
+  echo "no real driver is installed, so its rows are skipped" >&2
+fi
+row 'Stripped size (bytes)' stat --format=%s
