@@ -57,7 +57,8 @@ def system_toolchains(family, include_directories):
             cxx_runtime = ["-lstdc++"],
             family = family,
             include_directories = include_directories,
-            link_flags = ["-static", "-Wl,--no-insert-timestamp"],
+            # The fix-up matches the plain names of a .def file with stdcall symbols.
+            link_flags = ["-static", "-Wl,--no-insert-timestamp", "-Wl,--enable-stdcall-fixup"],
             strip_flags = ["-s"],
             windows = True,
         )

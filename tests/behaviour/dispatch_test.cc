@@ -9,8 +9,8 @@ class Dispatch : public Machine {
  protected:
   void ExpectEveryFunctionPasses(const std::string& driver) {
     const Result result = RunBuilt("caller", {driver});
-    EXPECT_EQ(result.out,
-              OnWindows() ? "150 functions, 0 failures\n" : "134 functions, 0 failures\n");
+    EXPECT_EQ(result.out, OnWindows() ? "150 functions, 124 exported, 0 failures\n"
+                                      : "134 functions, 134 exported, 0 failures\n");
     EXPECT_EQ(result.err, "");
     EXPECT_EQ(result.status, 0);
   }
@@ -82,7 +82,7 @@ TEST_F(Dispatch, OlderSlotsAreNotGatedByVersion) {
   Install("a", {"version=OpenCL 1.1 x"});
   EXPECT_THAT(Lines(RunBuilt("caller", {"full"}).out),
               ::testing::Each(::testing::AnyOf(HasSubstr("clGetKernelSuggestedLocalWorkSize "),
-                                               HasSubstr("functions, 3 failures"))));
+                                               HasSubstr("exported, 3 failures"))));
 }
 
 TEST_F(Dispatch, AnOrdinaryCallDoesNotStartTheLoader) {

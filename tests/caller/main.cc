@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "loader/abi/slots.h"
 #include "tests/caller/checker.h"
 #include "tests/mocks/system.h"
 #include "tests/probe/host.h"
@@ -10,7 +11,8 @@ int main(int /*argc*/, char** argv) {
   using namespace switchyard;
   using Driver = caller::Checker::Driver;
   const char* path = mock::GetVariable("PROBE_LIBRARY");
-  probe::PrepareHost(mock::Open(path));
+  void* loader = mock::Open(path);
+  probe::PrepareHost(loader);
   // A lookup gives an address inside the library that the program is really bound to.
   const char* bound = mock::FileOf(clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD"));
   if (std::strcmp(bound, mock::GetVariable("PROBE_LIBRARY")) != 0) {
@@ -29,6 +31,12 @@ int main(int /*argc*/, char** argv) {
     caller::CheckEveryFunction(checker);
     caller::CheckSpecialCases(checker, driver, object);
   }
-  mock::Say("%u functions, %u failures", checker.functions(), checker.failures());
+  // By name and with no hint, which works on Windows only if the name table is sorted.
+  unsigned exported = 0;
+  const char* name = kSlotNames;
+  for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name))
+    exported += mock::Address(loader, name) != nullptr;
+  mock::Say("%u functions, %u exported, %u failures", checker.functions(), exported,
+            checker.failures());
   return 0;
 }

@@ -72,7 +72,6 @@ const DispatchTable* MakeTable() {
   Tell("loaded");
   StartHelper();
   Misbehave("on_load");
-  MeetRival();
   const DispatchTable* table = MakeTable();
   for (int index = 0; index < kMostPlatforms; ++index)
     platforms[index] = {table, nullptr, &record, index};
@@ -87,7 +86,10 @@ const DispatchTable* MakeTable() {
 
 cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* count_ret) {
   Misbehave("on_list");
-  if (ids == nullptr) ReenterLoader("list");
+  if (ids == nullptr) {
+    MeetRival();
+    ReenterLoader("list");
+  }
   if (Has("list_error")) return Number("list_error");
   if (const char* real = Option("front_for")) {
     auto* lookup =

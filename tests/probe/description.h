@@ -1,5 +1,5 @@
 // The test's description of Windows: the file named by PROBE_WINDOWS, with one fact a line and
-// tabs between its fields. tests/windows/windows_machine.h writes it.
+// tabs between its fields. Machine::Describe writes it.
 
 #ifndef SWITCHYARD_TESTS_PROBE_DESCRIPTION_H_
 #define SWITCHYARD_TESTS_PROBE_DESCRIPTION_H_

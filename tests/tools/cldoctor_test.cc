@@ -71,7 +71,10 @@ TEST_F(Doctor, EveryWayToEndAProgramIsACrash) {
   Add("d", "");
   EXPECT_THAT(Ask(".drivers[].verdict", 1),
               ElementsAre("crashed", "crashed", "no_platforms", "bad_manifest"));
-  SKIP_ON_WINDOWS("Windows swallows a fault during DLL_PROCESS_DETACH");
+}
+
+TEST_F(Doctor, ACrashAtExitCounts) {
+  SKIP_ON_WINDOWS("Wine swallows a fault during DLL_PROCESS_DETACH");
   Add("a", Mock("a", {"on_unload=crash"}));
   EXPECT_THAT(Ask(".drivers[0].detail", 1), ElementsAre(HasSubstr("at exit")));
 }

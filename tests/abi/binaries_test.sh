@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# What the finished libraries export, import and look like.
+export LC_ALL=C
+source tests/check.sh
+tests=$PWD/tests
+
+# expected FILTER: an awk program over exports.txt.
+expected() { grep -v '^#' "$tests/abi/exports.txt" | awk "$1" | sort; }
+
+# shellcheck disable=SC2016
+elf_exports() {
+  local library=$tests/$1/libOpenCL.so.1
+  expect_equal "$(expected '{ print }' | wc -l)" 134
+  diff <(expected '{ print $1 "@@" $2 }') <(nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' | sort)
+  expect_in "$(readelf -d "$library")" 'soname: [libOpenCL.so.1]'
+}
+
+elf_needs_only_libc() {
+  local library=$tests/$1/libOpenCL.so.1 needed
+  needed=$(readelf -d "$library" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p')
+  expect_in "$needed" libc.so
+  expect_equal "$(sed -E '/^lib(c|dl|pthread)\.so/d' <<<"$needed")" ""
+  expect_equal "$(nm -D --undefined-only "$library" | sed -n '/ _Z/p; /__gxx/p')" ""
+}
+
+elf_is_hardened() {
+  local library=$tests/$1/libOpenCL.so.1
+  expect_in "$(readelf -dlW "$library")" BIND_NOW GNU_RELRO
+  expect_equal "$(readelf -lW "$library" | awk '/GNU_STACK/ { print $7 }')" RW
+  expect_equal "$(readelf -dlW "$library" | sed -n '/TEXTREL\|RPATH\|RUNPATH\| TLS /p')" ""
+}
+
+elf_runs_nothing_on_load() {
+  expect_equal "$(readelf -d "$tests/$1/libOpenCL.so.1" | sed -n '/(INIT/p')" ""
+}
+
+glibc_floor() {
+  local file
+  for file in "$tests/$1"/{libOpenCL.so.1,libswitchyard_trace.so}; do
+    expect_equal "$({ echo GLIBC_2.17 && readelf -V "$file" | grep -o 'GLIBC_[0-9.]*'; } | sort -V | tail -n 1)" GLIBC_2.17
+  done
+}
+
+# shellcheck disable=SC2016
+dll_exports() {
+  local dll=$tests/$1/OpenCL.dll
+  expect_in "$(llvm-readobj-19 --file-headers "$dll")" "IMAGE_FILE_MACHINE_$2" IMAGE_FILE_DLL
+  diff <(expected '$3 != "-" { print $1 }') <(llvm-readobj-19 --coff-exports "$dll" | awk '/Name: ./ { print $2 }' | sort)
+}
+
+dll_imports() {
+  expect_equal "$(llvm-readobj-19 --coff-imports "$tests/$1/OpenCL.dll" | awk '/Name:/ { print tolower($2) }' | sort | xargs)" \
+    "advapi32.dll kernel32.dll"
+}
+
+# shellcheck disable=SC2016
+import_libraries() {
+  local file symbol='$3 != "-" { print "__imp_" $1 }'
+  [[ $2 != I386 ]] || symbol='$3 != "-" { print "__imp__" $1 "@" $3 }'
+  for file in OpenCL.lib libOpenCL.dll.a; do
+    diff <(expected "$symbol") <(llvm-nm-19 --just-symbol-name "$tests/$1/$file" | grep __imp_ | sort)
+  done
+}
+
+version_resource() {
+  expect_in "$(x86_64-w64-mingw32-windres --input-format=coff "$tests/$1/OpenCL.dll")" \
+    'FILEVERSION 3, 1, ' 'PRODUCTVERSION 3, 1, ' 'FILETYPE 0x2' 'BLOCK "040904E4"' '"FileVersion", "3.1.' \
+    '"OriginalFilename", "OpenCL.dll"' '"InternalName", "OpenCL"' '"Translation", 0x409, 1252'
+}
+
+for subject in linux aarch64 musl gcc clang hardened; do
+  check elf_exports $subject
+  check elf_needs_only_libc $subject
+  check elf_is_hardened $subject
+done
+for subject in linux aarch64; do
+  check glibc_floor $subject
+  check elf_runs_nothing_on_load $subject
+done
+for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AMD64 mingw32:I386; do
+  check dll_exports "${subject%:*}" "${subject#*:}"
+  check dll_imports "${subject%:*}"
+  check import_libraries "${subject%:*}" "${subject#*:}"
+done
+for subject in windows64 windows32 mingw64 mingw32; do check version_resource $subject; done
+finish

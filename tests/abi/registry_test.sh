@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# The project's registry against the Khronos cl.xml at $KHRONOS_REGISTRY.
+source tests/check.sh
+generate=$PWD/loader/codegen/generate
+registry=$PWD/loader/abi/registry.txt
+
+need_cl_xml() { [[ -f ${KHRONOS_REGISTRY-} ]] || skip "KHRONOS_REGISTRY names no cl.xml"; }
+
+both_registries_give_the_same_bytes() {
+  need_cl_xml
+  mkdir project khronos
+  "$generate" "$registry" 1 project
+  # Every parameter is renamed, so the same bytes can only have come from cl.xml.
+  sed -E '/^  [^(]*[a-z]$/ s/$/_renamed/' "$registry" >renamed.txt
+  "$generate" renamed.txt 1 khronos "$KHRONOS_REGISTRY"
+  diff --recursive project khronos
+  test -s project/entry_points.cc
+}
+
+a_core_command_with_no_slot_is_named() {
+  need_cl_xml
+  sed '/^slot 149 /,$d' "$registry" >short.txt
+  if "$generate" short.txt 1 . "$KHRONOS_REGISTRY" 2>error; then fail "it was accepted"; fi
+  expect_in "$(<error)" "lacks these core commands: clGetKernelSuggestedLocalWorkSize"
+}
+
+check both_registries_give_the_same_bytes
+check a_core_command_with_no_slot_is_named
+finish

@@ -1,0 +1,119 @@
+#include "tests/fuzz/properties.h"
+
+#include <fnmatch.h>
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "loader/base/strings.h"
+#include "loader/codegen/readers.h"
+#include "loader/discovery/manifest.h"
+#include "loader/discovery/patterns.h"
+#include "tools/support/json.h"
+
+namespace switchyard::fuzz {
+namespace {
+
+using Views = std::vector<std::string_view>;
+
+Views ReferenceList(std::string_view list, char separator) {
+  Views items = absl::StrSplit(list, separator, absl::SkipWhitespace());
+  for (std::string_view& item : items) item = absl::StripAsciiWhitespace(item);
+  return items;
+}
+
+// In hexadecimal, a word to a byte, so that fnmatch sees nothing special but the stars.
+std::string ForFnmatch(std::string_view text, bool keep_stars) {
+  std::string words;
+  for (const unsigned char byte : text) {
+    absl::StrAppend(
+        &words,
+        keep_stars && byte == '*'
+            ? "*"
+            : absl::StrCat("<", absl::Hex(static_cast<unsigned char>(absl::ascii_tolower(byte))),
+                           ">"));
+  }
+  return words;
+}
+
+bool IsPrintable(std::string_view text) {
+  while (const size_t size = PrintableCharacterSize(text)) text.remove_prefix(size);
+  return text.empty();
+}
+
+}  // namespace
+
+// A name is one clean line of the input, and comes back from a file saved by Notepad.
+bool ManifestHolds(std::string_view input) {
+  std::string_view name;
+  if (ParseManifest(input, name) != nullptr) return true;
+  const std::string saved = absl::StrCat("\xEF\xBB\xBF\r\n  ", name, " \r\n\r\n");
+  std::string_view again;
+  return !name.empty() && name == absl::StripAsciiWhitespace(name) &&
+         name.find_first_of({"\r\n\0", 3}) == std::string_view::npos &&
+         input.find(name) != std::string_view::npos && ParseManifest(saved, again) == nullptr &&
+         again == name;
+}
+
+bool ListHolds(std::string_view input) {
+  const Views expected = ReferenceList(input, ':');
+  Views items;
+  for (std::string_view item; TakeItem(input, ':', item);) items.push_back(item);
+  return items == expected;
+}
+
+bool MultiStringHolds(std::string_view input) {
+  Views expected = absl::StrSplit(input, '\0');
+  expected.erase(std::ranges::find(expected, ""), expected.end());
+  Views items;
+  for (std::string_view item; TakeMultiStringItem(input, item);) items.push_back(item);
+  return items == expected && input.empty();
+}
+
+// The input is PATTERNS/NAME.
+bool PatternHolds(std::string_view input) {
+  const std::pair<std::string_view, std::string_view> parts =
+      absl::StrSplit(input, absl::MaxSplits('/', 1));
+  const std::string name = ForFnmatch(parts.second, false);
+  const bool expected =
+      std::ranges::any_of(ReferenceList(parts.first, ','), [&](std::string_view pattern) {
+        return !name.empty() && fnmatch(ForFnmatch(pattern, true).c_str(), name.c_str(), 0) == 0;
+      });
+  return MatchesAny(parts.first, parts.second) == expected;
+}
+
+// Nothing that could steer a terminal or end a JSON string gets through, and clean text is kept.
+bool EscapingHolds(std::string_view input) {
+  Text shown;
+  Text json;
+  AppendPrintable(input, shown);
+  AppendJsonString(input, json);
+  size_t index = 1;
+  while (index < json.size() && json.view()[index] != '"')
+    index += json.view()[index] == '\\' ? 2 : 1;
+  return IsPrintable(shown) && IsPrintable(json) && index == json.size() - 1 &&
+         (shown.view() == input) == IsPrintable(input);
+}
+
+// It is refused with a message, or every slot is in its place with parameters that read back.
+bool RegistryHolds(std::string_view input) {
+  codegen::Registry registry;
+  try {
+    registry = codegen::ReadProjectRegistry(input);
+  } catch (const codegen::RegistryError& error) {
+    return *error.what() != '\0';
+  }
+  int slot = 0;
+  return std::ranges::all_of(registry.functions, [&](const codegen::Function& function) {
+    return function.slot == slot++ &&
+           std::ranges::all_of(function.parameters, [](const codegen::Parameter& parameter) {
+             return codegen::ParseParameter(parameter.declaration).declaration ==
+                    parameter.declaration;
+           });
+  });
+}
+
+}  // namespace switchyard::fuzz

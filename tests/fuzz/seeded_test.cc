@@ -1,0 +1,51 @@
+#include <random>
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "tests/fuzz/properties.h"
+
+namespace switchyard::fuzz {
+namespace {
+
+using namespace std::string_literals;
+
+// Inputs are strung together from pieces that mean something to the parser.
+void ExpectHolds(bool (*holds)(std::string_view), const std::vector<std::string>& pieces,
+                 const std::string& start = "") {
+  std::mt19937 random(20251);
+  for (int round = 0; round < 5000; ++round) {
+    std::string input = start;
+    for (size_t count = random() % 12; count != 0; --count)
+      input += pieces[random() % pieces.size()];
+    ASSERT_TRUE(holds(input)) << testing::PrintToString(input);
+  }
+}
+
+TEST(Seeded, Manifest) {
+  ExpectHolds(ManifestHolds,
+              {"\xEF\xBB\xBF", "\xFF\xFE", "\r", "\n", " ", "\t", "\0"s, "lib.so", "/"});
+}
+
+TEST(Seeded, List) { ExpectHolds(ListHolds, {":", " ", "\r", "a", "/b", ";"}); }
+
+TEST(Seeded, MultiString) { ExpectHolds(MultiStringHolds, {"\0"s, "a", " ", "b.dll"}); }
+
+TEST(Seeded, Pattern) {
+  ExpectHolds(PatternHolds, {"*", "*", "a", "A", "b", "ab", ",", " ", "/", "/", "?"});
+}
+
+TEST(Seeded, Escaping) {
+  ExpectHolds(EscapingHolds, {"\"", "\\", "\x1b", "\0"s, "a", "\xC2", "\x9B", "\xA9", "\xE2\x80",
+                              "\xAE", "\xED\xA0", "\xF0\x9F"});
+}
+
+TEST(Seeded, Registry) {
+  ExpectHolds(RegistryHolds,
+              {"\n", "\n", " ", "slot 1 void g 1.1", " custom", "int", " x", "*", "(", ")", "[",
+               "#", "wide", "\r"},
+              "slot 0 int f 1.0 custom\n");
+}
+
+}  // namespace
+}  // namespace switchyard::fuzz

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Unchanged programs on real drivers: Debian's PoCL (ICD 1) and conda-forge's PoCL 7.1 (ICD 2).
+source tests/check.sh
+source tests/fixture/wine.sh
+tests=$PWD/tests
+library=$(realpath "$tests/linux/libOpenCL.so.1")
+export LD_LIBRARY_PATH=$tests/linux HOME=$TEST_TMPDIR OPENCL_LAYER_PATH=$TEST_TMPDIR/none
+export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd
+
+use_driver() { [[ $1 == icd1 ]] || OCL_ICD_VENDORS=$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd; }
+
+# quietly COMMAND...: prints its output, and fails if it wrote to stderr.
+quietly() {
+  "$@" 2>errors
+  expect_equal "$(<errors)" ""
+}
+
+demo_runs_a_kernel() {
+  use_driver "$1"
+  expect_in "$(quietly "$tests/real/linux/demo")" "Library:  $library" "$2" "all 1024 sums are right"
+}
+
+clinfo_works() {
+  use_driver "$1"
+  quietly clinfo >output
+  grep -E 'ICD loader Name +Switchyard' output
+  grep -E 'clCreateContextFromType\(NULL, CL_DEVICE_TYPE_CPU\) +Success' output
+}
+
+pyopencl_works() {
+  use_driver "$1"
+  expect_equal "$(quietly /usr/bin/python3 "$tests/real/scale.py")" "$library"
+}
+
+pyopencl_can_be_traced() {
+  mkdir bin lib
+  cp "$tests/linux/cldoctor" bin
+  cp "$tests/linux/libswitchyard_trace.so" lib
+  expect_equal "$(bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/scale.py")" "$library"
+  /usr/bin/python3 -m json.tool trace.json >/dev/null
+  expect_equal "$(jq -c '[.traceEvents[] | select(.name == "clCreateBuffer").args.size]' trace.json)" "[4000]"
+  expect_equal "$(jq '[.traceEvents[] | select(.name == "clEnqueueNDRangeKernel")] | length' trace.json)" 1
+}
+
+a_windows_program_runs_a_kernel() {
+  start_wine "$PWD/wine"
+  trap stop_wine EXIT
+  mkdir -p OpenCL/vendors
+  cp "$tests"/real/windows/{demo.exe,bridge.dll} "$tests/windows64/OpenCL.dll" .
+  echo ../../bridge.dll >OpenCL/vendors/bridge.icd
+  # Only our DLL answers with this name.
+  expect_in "$(wine demo.exe)" "Loader:   Switchyard" "Library:  Z:${PWD//\//\\}\\OpenCL.dll" \
+    "Portable Computing Language" "all 1024 sums are right"
+}
+
+check demo_runs_a_kernel icd1 "PoCL 3.1"
+check demo_runs_a_kernel icd2 "PoCL 7.1"
+for driver in icd1 icd2; do
+  check clinfo_works $driver
+  check pyopencl_works $driver
+done
+check pyopencl_can_be_traced
+check a_windows_program_runs_a_kernel
+finish
