@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# pack.sh LAYOUT OUTPUT ZIPPER: packs files with no trace of when, where or by whom.
+# pack.sh LAYOUT OUTPUT: packs files with no trace of when, where or by whom.
 set -euo pipefail
 export LC_ALL=C TZ=UTC
 umask 022
 
-layout=$1 output=$PWD/$2 zipper=$PWD/$3
+layout=$1 output=$PWD/$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -21,22 +21,22 @@ while IFS=$'\t' read -r kind source destination; do
   esac
 done <"$layout"
 
-# 2010-01-01, as in the zip files.
+# 2010-01-01. A zip file cannot hold 1970.
 readonly moment=1262304000
 
 cd "$work"
+find "$name" -exec touch --no-dereference --date=@$moment {} +
 case $output in
   *.tar.gz)
-    tar --create --format=ustar --sort=name --mtime=@$moment --owner=0 --group=0 --numeric-owner "$name" |
+    tar --create --format=ustar --sort=name --owner=0 --group=0 --numeric-owner "$name" |
       gzip -9 --no-name >"$output"
     ;;
   *.zip)
-    mapfile -t files < <(find "$name" -type f | sort)
-    "$zipper" cC "$output" "${files[@]}"
+    find "$name" -type f | sort | zip -q -X -9 --names-stdin "$output"
     ;;
   *.deb)
     find "$name" -path '*/man/*' -type f -exec gzip -9 --no-name {} +
-    find "$name" -exec touch --no-dereference --date=@$moment {} +
+    # dpkg-deb gives this time to every later file too.
     SOURCE_DATE_EPOCH=$moment dpkg-deb --root-owner-group -Zgzip --build "$name" "$output" >/dev/null
     ;;
 esac

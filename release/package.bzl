@@ -13,12 +13,11 @@ def _package_impl(ctx):
     layout_file = ctx.actions.declare_file(ctx.label.name + ".layout")
     ctx.actions.write(layout_file, "\n".join(layout) + "\n")
     ctx.actions.run(
-        arguments = [layout_file.path, ctx.outputs.out.path, ctx.executable._zipper.path],
+        arguments = [layout_file.path, ctx.outputs.out.path],
         executable = ctx.file._pack,
         inputs = inputs + [layout_file],
         mnemonic = "Package",
         outputs = [ctx.outputs.out],
-        tools = [ctx.executable._zipper],
         use_default_shell_env = True,
     )
 
@@ -35,7 +34,6 @@ release_package = rule(
         "out": attr.output(mandatory = True),
         "platform": attr.label(mandatory = True),
         "_pack": attr.label(default = ":pack.sh", allow_single_file = True),
-        "_zipper": attr.label(default = "@bazel_tools//tools/zip:zipper", cfg = "exec", executable = True),
     },
 )
 

@@ -3,6 +3,9 @@
 load("//platforms:platforms.bzl", "RELEASE_PLATFORMS")
 load(":config.bzl", "driver_toolchain")
 
+# Or gcc reports headers by where their links lead, which Bazel takes for undeclared files.
+_GCC_FLAGS = ["-fno-canonical-system-headers"]
+
 def _host(family, flags = [], compile_flags = []):
     return struct(family = family, flags = flags, compile_flags = compile_flags)
 
@@ -52,8 +55,7 @@ def system_toolchains(family, include_directories):
     if family == "mingw-gcc":
         driver_toolchain(
             name = "mingw",
-            # Or gcc reports headers by where their links lead, outside its include folders.
-            compile_flags = ["-fno-canonical-system-headers"],
+            compile_flags = _GCC_FLAGS,
             cxx_runtime = ["-lstdc++"],
             family = family,
             include_directories = include_directories,
@@ -66,7 +68,7 @@ def system_toolchains(family, include_directories):
         if host.family == family:
             driver_toolchain(
                 name = name,
-                compile_flags = host.compile_flags,
+                compile_flags = host.compile_flags + (_GCC_FLAGS if family == "gcc" else []),
                 cxx_runtime = ["-lstdc++", "-lm"],
                 family = family,
                 flags = host.flags,

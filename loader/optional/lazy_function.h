@@ -3,8 +3,6 @@
 #ifndef SWITCHYARD_LOADER_OPTIONAL_LAZY_FUNCTION_H_
 #define SWITCHYARD_LOADER_OPTIONAL_LAZY_FUNCTION_H_
 
-#include <atomic>
-
 #include "loader/abi/dispatch_table.h"
 #include "loader/abi/fail.h"
 #include "loader/optional/system_loader.h"
@@ -17,16 +15,16 @@ class LazyPointer {
  public:
   template <typename Find>
   void* Get(Find find) {
-    if (!known_.load(std::memory_order_acquire)) {
-      pointer_.store(find(), std::memory_order_relaxed);
-      known_.store(true, std::memory_order_release);
+    if (!__atomic_load_n(&known_, __ATOMIC_ACQUIRE)) {
+      __atomic_store_n(&pointer_, find(), __ATOMIC_RELAXED);
+      __atomic_store_n(&known_, true, __ATOMIC_RELEASE);
     }
-    return pointer_.load(std::memory_order_relaxed);
+    return __atomic_load_n(&pointer_, __ATOMIC_RELAXED);
   }
 
  private:
-  std::atomic<bool> known_ = false;
-  std::atomic<void*> pointer_ = nullptr;
+  bool known_ = false;
+  void* pointer_ = nullptr;
 };
 
 inline constinit LazyPointer system_loader;

@@ -38,8 +38,9 @@ for count in 3 30 300; do
   vendors "many$count" "${drivers[@]}"
 done
 
-# on FOLDER [VARIABLE=VALUE...] COMMAND...: with only those drivers.
-on() { env -i "OCL_ICD_VENDORS=$work/$1" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
+# on FOLDER [VARIABLE=VALUE...] COMMAND...: with only those drivers. The CUDA toolkit's loader needs
+# the last slash.
+on() { env -i "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
 
 # instructions FOLDER LAYER ARGUMENT...: leaves the profile in ./profile.
 instructions() {
@@ -84,7 +85,9 @@ timed_row() {
   local title=$1 rounds=$2 format=$3 round loader
   shift 3
   for ((round = 0; round < rounds; ++round)); do
-    for loader in "${loaders[@]}"; do "$@" "$loader" >>"$loader.samples"; done
+    for loader in "${loaders[@]}"; do
+      "$@" "$loader" >>"$loader.samples" || { echo "$title: $loader found no platform" >&2 && exit 1; }
+    done
   done
   row "$title" median "$format"
 }
@@ -118,7 +121,7 @@ else
 fi
 for threads in 1 2; do timed_row "Time a call, $threads at once (ns)" 11 %.2f call_time $threads; done
 # A peer may have been built for another folder.
-export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}
+export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/}
 if ./workload "${loaders[0]}" count >/dev/null; then
   for pattern in "" "${BENCH_SELECT:-*pocl*}"; do
     timed_row "Real drivers${pattern:+, $pattern selected}: first platform (ms)" 21 %.1f first 1 "$pattern"

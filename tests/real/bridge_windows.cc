@@ -3,7 +3,9 @@
 
 #include <windows.h>
 
+#include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "loader/abi/answer.h"
 #include "loader/abi/dispatch_table.h"

@@ -1,5 +1,6 @@
 #include "tools/trace/trace_file.h"
 
+#include "loader/base/strings.h"
 #include "tools/trace/system.h"
 
 namespace switchyard::trace {
@@ -39,7 +40,7 @@ void AppendEvent(const Text& event) {
   const int64_t end = file.Size() - kFooterSize;
   if (end < static_cast<int64_t>(kHeader.size())) return;
   std::string_view text = record;
-  if (end == static_cast<int64_t>(kHeader.size())) text.remove_prefix(1);
+  if (end == static_cast<int64_t>(kHeader.size())) text = Tail(text, 1);
   if (!file.WriteAt(end, text)) {
     // The disk is full. The events so far stay readable.
     file.WriteAt(end, kFooter);
