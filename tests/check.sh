@@ -37,8 +37,8 @@ expect_in() {
   for part in "${@:2}"; do [[ $1 == *"$part"* ]] || fail "expected [$part] in [$1]"; done
 }
 
-# Reports the checks as googletest would, and ends the script.
+# Reports the checks as googletest would. As the last command, it gives the exit status.
 finish() {
   printf '%s\n' '<testsuites><testsuite name="checks">' "${results[@]}" '</testsuite></testsuites>' >"${XML_OUTPUT_FILE:-/dev/null}"
-  exit $((failures != 0))
+  ((failures == 0))
 }

@@ -3,6 +3,9 @@
 set -euo pipefail
 source third_party/packaged/install.sh
 
+# The check against the Khronos cl.xml says "skipped" where this file is absent.
+export KHRONOS_REGISTRY=${KHRONOS_REGISTRY:-$PWD/../shared/registry/cl.xml}
+
 reports=$(mktemp -d)
 trap 'rm -rf "$reports"' EXIT
 status=0

@@ -16,7 +16,7 @@ class Logging : public Machine {
   // The most talkative level that was written.
   std::string LevelWith(const std::string& name, const std::string& value) {
     Set(name, value);
-    const std::string log = RunBuilt("probe", {"start"}).err;
+    std::string log = RunBuilt("probe", {"start"}).err;
     Unset(name);
     for (const std::string level : {"debug", "info", "warn", "error"}) {
       if (log.find("switchyard: " + level + ": ") != std::string::npos) return level;

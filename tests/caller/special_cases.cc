@@ -126,7 +126,7 @@ void CheckStack(Checker& checker) {
 void CheckSpecialCases(Checker& checker, Driver driver, MockObject* object) {
   if (object != nullptr) *object->record = {};
   CheckRefusals(checker, object);
-  if (driver == Driver::kFull) {
+  if (driver == Driver::kFull && object != nullptr) {
     CheckForwarding(checker, object);
   } else {
     const cl_int error = driver == Driver::kNone ? -32 : -59;

@@ -14,7 +14,8 @@ namespace {
 int countdown = 0;
 
 bool MustFail() {
-  if (countdown == 0 || --countdown != 0) return false;
+  if (countdown == 0) return false;
+  if (--countdown != 0) return false;
   errno = ENOMEM;
   return true;
 }

@@ -13,8 +13,6 @@ extern "C" [[gnu::visibility("hidden")]] const ElfW(Ehdr) __ehdr_start;  // NOLI
 namespace switchyard::os {
 namespace {
 
-constexpr char kCutShort[] = "the file is cut short";
-
 // No library is smaller than this. Linkers put the program headers right after the file's.
 struct FileStart {
   ElfW(Ehdr) header;
@@ -24,7 +22,8 @@ struct FileStart {
 int BitsOf(const ElfW(Ehdr) & header) { return header.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64; }
 
 bool IsCutShort(const FileStart& start, size_t file_size) {
-  if (start.header.e_phoff != sizeof(start.header)) return false;
+  const bool same_layout = BitsOf(start.header) == BitsOf(__ehdr_start);
+  if (!same_layout || start.header.e_phoff != sizeof(start.header)) return false;
   const size_t count = std::min<size_t>(start.header.e_phnum, std::size(start.segments));
   return std::any_of(start.segments, start.segments + count, [&](const ElfW(Phdr) & segment) {
     return segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > file_size;
@@ -43,16 +42,14 @@ bool IsSafeToOpen(const char* path, Text& error) {
   FileStart start;
   const ssize_t count = file.ReadAt(0, &start, sizeof(start));
   if (count < SELFMAG || std::memcmp(start.header.e_ident, ELFMAG, SELFMAG) != 0) return true;
-  if (count != sizeof(start)) {
-    error.Append(kCutShort);
+  if (count != sizeof(start) || IsCutShort(start, file.size())) {
+    error.Append("the file is cut short");
   } else if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
     error.AppendFormat("%a %-bit library in a %-bit process",
                        {kWrongArchitecture, BitsOf(start.header), BitsOf(__ehdr_start)});
   } else if (start.header.e_machine != __ehdr_start.e_machine) {
     error.AppendFormat("%built for another processor (ELF machine %)",
                        {kWrongArchitecture, start.header.e_machine});
-  } else if (IsCutShort(start, file.size())) {
-    error.Append(kCutShort);
   } else {
     return true;
   }
