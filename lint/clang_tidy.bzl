@@ -7,7 +7,8 @@ def _compiler_flags(ctx, context, source):
     flags.add("-std=c++20" if source.extension == "cc" else "-std=c11")
     flags.add("-w")
     if ctx.target_platform_has_constraint(ctx.attr._windows[platform_common.ConstraintValueInfo]):
-        flags.add("--target=x86_64-w64-mingw32")
+        # clang's cpuid.h clashes with Debian 12's mingw headers, and nothing here uses it.
+        flags.add_all(["--target=x86_64-w64-mingw32", "--sysroot=/usr", "-D__CPUID_H"])
     flags.add_all([flag for flag in ctx.rule.attr.copts if flag.startswith("-D")])
     flags.add_all(context.defines, format_each = "-D%s")
     flags.add_all(context.local_defines, format_each = "-D%s")

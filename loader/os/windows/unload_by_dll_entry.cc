@@ -24,7 +24,7 @@ extern "C" BOOL WINAPI DllMainCRTStartup(HINSTANCE /*module*/, DWORD reason, voi
 }
 
 // The name that lld looks for, where GNU ld looks for the one above.
-extern "C" BOOL WINAPI _DllMainCRTStartup(HINSTANCE module, DWORD reason,
-                                          void* terminating) {  // NOLINT
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" BOOL WINAPI _DllMainCRTStartup(HINSTANCE module, DWORD reason, void* terminating) {
   return DllMainCRTStartup(module, reason, terminating);
 }
