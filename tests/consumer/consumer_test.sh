@@ -40,7 +40,7 @@ declare_dependency() {
   fi
 }
 
-bazel() { packaged_bazel "--output_base=$work/output" "$@"; }
+bazel() { run_bazel "--output_base=$work/output" "$@"; }
 
 consumer() {
   local file=MODULE.bazel
@@ -48,7 +48,9 @@ consumer() {
   declare_dependency "$1" "$2" >$file
   cp "$checkout"/{examples/demo.c,tests/release/list.c} .
   cp "$checkout/tests/consumer/consumer.BUILD" BUILD.bazel
-  [[ $1 == bzlmod ]] || echo "common --config=workspace" >.bazelrc
+  # The packaged dependencies, less googletest, which a consumer must not need.
+  grep -v googletest "$cache/packaged.bazelrc" >.bazelrc
+  [[ $1 == bzlmod ]] || echo "common --config=workspace" >>.bazelrc
   # Even a file: URL counts as a download.
   [[ $2 == git ]] || echo "common --noexperimental_repository_disable_download" >>.bazelrc
   trap 'bazel clean --expunge' EXIT
