@@ -43,14 +43,14 @@ declare_dependency() {
 bazel() { run_bazel "--output_base=$work/output" "$@"; }
 
 consumer() {
-  local file=MODULE.bazel
-  [[ $1 == bzlmod ]] || file=WORKSPACE
+  local file=MODULE.bazel mode=--noenable_workspace
+  [[ $1 == bzlmod ]] || file=WORKSPACE mode=--config=workspace
   declare_dependency "$1" "$2" >$file
   cp "$checkout"/{examples/demo.c,tests/release/list.c} .
   cp "$checkout/tests/consumer/consumer.BUILD" BUILD.bazel
   # The packaged dependencies, less googletest, which a consumer must not need.
   grep -v googletest "$cache/packaged.bazelrc" >.bazelrc
-  [[ $1 == bzlmod ]] || echo "common --config=workspace" >>.bazelrc
+  echo "common $mode" >>.bazelrc
   # Even a file: URL counts as a download.
   [[ $2 == git ]] || echo "common --noexperimental_repository_disable_download" >>.bazelrc
   trap 'bazel clean --expunge' EXIT
