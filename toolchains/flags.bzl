@@ -69,7 +69,8 @@ def system_toolchains(family, include_directories):
             driver_toolchain(
                 name = name,
                 compile_flags = host.compile_flags + (_GCC_FLAGS if family == "gcc" else []),
-                cxx_runtime = ["-lstdc++", "-lm"],
+                # The link runs as C, so clang leaves out its sanitizers' C++ parts unless told.
+                cxx_runtime = ["-lstdc++", "-lm"] + (["-fsanitize-link-c++-runtime"] if host.flags else []),
                 family = family,
                 flags = host.flags,
                 include_directories = include_directories,

@@ -74,6 +74,7 @@ void CheckFunctions(const Registry& registry) {
 }  // namespace
 
 Registry ReadProjectRegistry(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) throw RegistryError("it is not UTF-8 text");
   Registry registry;
   int number = 0;
   for (const std::string_view line :

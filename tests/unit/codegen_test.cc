@@ -33,6 +33,10 @@ TEST(ProjectRegistry, FaultsAreNamed) {
     EXPECT_THAT([&] { ReadProjectRegistry(text); }, Refused(reason));
 }
 
+TEST(ProjectRegistry, ANulByteIsNamed) {
+  EXPECT_THAT([] { ReadProjectRegistry({"slot 0 n \0 1.0", 14}); }, Refused("not UTF-8 text"));
+}
+
 TEST(KhronosRegistry, GivesSignaturesVersionsAndWideTypes) {
   const std::string start = R"(<registry><types>
     <type>typedef <type>cl_ulong</type> <name>bits</name>;</type>
