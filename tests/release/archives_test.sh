@@ -103,9 +103,9 @@ a_prefix_carries_its_driver() {
 
 debian_package_serves_clinfo() {
   expect_in "$(dpkg-deb --field "$release"/*.deb)" "Provides: libopencl1" "Conflicts: libopencl1" "Replaces: libopencl1"
-  dpkg-deb --extract "$release"/*.deb root
-  export LD_LIBRARY_PATH=$PWD/root/usr/lib/x86_64-linux-gnu OCL_ICD_VENDORS=pocl.icd HOME=$PWD
-  root/usr/bin/cldoctor trace -o trace.json -- clinfo >output
+  dpkg-deb --extract "$release"/*.deb unpacked
+  export LD_LIBRARY_PATH=$PWD/unpacked/usr/lib/x86_64-linux-gnu OCL_ICD_VENDORS=pocl.icd HOME=$PWD
+  unpacked/usr/bin/cldoctor trace -o trace.json -- clinfo >output
   grep -E 'ICD loader Name +Switchyard' output
   grep 'Portable Computing Language' output
   grep -q clGetDeviceInfo trace.json
