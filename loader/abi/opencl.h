@@ -31,7 +31,7 @@
 #endif
 
 // For a function that only returns or tail-calls, so that it is never on the stack under a
-// callback. Unwind tables for some 570 of them would be a fifth of the library.
+// callback. Unwind tables for the hundreds of them would be a tenth of the library.
 #if defined(__ELF__) && defined(__OPTIMIZE__) && __has_cpp_attribute(clang::nouwtable)
 #define SWITCHYARD_FRAMELESS __attribute__((nouwtable))
 #else

@@ -11,9 +11,9 @@
 #pragma GCC visibility push(hidden)
 namespace switchyard {
 
-// The function of namespace stub that reports CL_INVALID_OPERATION for a slot, or nullptr for a
-// slot that this platform lacks. One shared stub would corrupt the stack under stdcall.
-void* StubFor(unsigned slot);
+// Gives each slot that this platform has its function of namespace stub, which only reports an
+// error. One shared stub would corrupt the stack under stdcall.
+void FillWithStubs(DispatchTable& table);
 
 // Every slot's name in order, each ending in a NUL. Unlike pointers, this needs no relocations.
 extern const char kSlotNames[];

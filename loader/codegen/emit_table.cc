@@ -24,6 +24,26 @@ std::string FunctionTypes(const Registry& registry) {
                       "#ifndef _WIN32\n", placeholders, "#endif\n");
 }
 
+// Where a call ends that reaches no driver: its handle is NULL, or its slot is empty.
+std::string Stub(const Registry& registry, const Function& function) {
+  const std::string error =
+      function.custom ? "CL_INVALID_OPERATION"
+                      : "$handle ? CL_INVALID_OPERATION : " +
+                            registry.null_errors.at(function.parameters.front().type);
+  return Expand(absl::StrCat("SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {\n",
+                             "  return Fail<$result>(", error, ", $errcode);\n}\n"),
+                function);
+}
+
+// Assignments, because a table of addresses would cost every start-up one relocation for each.
+std::string Stubs(const Registry& registry) {
+  return absl::StrCat(
+      "namespace stub {\n",
+      ForEach(registry, [&](const Function& function) { return Stub(registry, function); }),
+      "}  // namespace stub\n\nvoid FillWithStubs(DispatchTable& table) {\n",
+      ExpandEach(registry, "  table.$name = stub::$name;\n"), "}\n");
+}
+
 }  // namespace
 
 std::string EmitDispatchTable(const Registry& registry) {
@@ -49,18 +69,10 @@ std::string EmitSlotData(const Registry& registry) {
     return absl::StrCat("SWITCHYARD_CHECK_STACK_BYTES(", function.name, ", ",
                         registry.StackBytes(function), ");\n");
   });
-  const std::string stubs =
-      ExpandEach(registry, R"(SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {
-  return Fail<$result>(CL_INVALID_OPERATION, $errcode);
-}
-)");
-  const std::string cases =
-      ExpandEach(registry, "    case $slot: return reinterpret_cast<void*>(&stub::$name);\n");
   return CxxFile("#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n",
                  "switchyard",
                  absl::StrCat(checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
-                              "    ;\n\nnamespace stub {\n", stubs, "}  // namespace stub\n\n",
-                              AddressBySlot("StubFor", cases)));
+                              "    ;\n\n", Stubs(registry)));
 }
 
 }  // namespace switchyard::codegen

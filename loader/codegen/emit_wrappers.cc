@@ -7,7 +7,7 @@ namespace {
 
 std::string OptionalWrapper(const Function& function) {
   if (!function.ExportedOnElf()) return "";
-  const std::string fallback = function.name == "clGetPlatformIDs"
+  const std::string fallback = function.lists_platforms
                                    ? "NoPlatforms($arguments)"
                                    : "Fail<$result>(CL_INVALID_OPERATION, $errcode)";
   const std::string wrapper = absl::StrCat(R"($name_t $name;

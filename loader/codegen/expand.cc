@@ -48,11 +48,6 @@ std::string CxxFile(std::string_view preamble, std::string_view name_space, std:
                       "\n");
 }
 
-std::string AddressBySlot(std::string_view name, std::string_view cases) {
-  return absl::StrCat("void* ", name, "(unsigned slot) {\n  switch (slot) {\n", cases,
-                      "    default: return nullptr;\n  }\n}\n");
-}
-
 std::string TableOf(const Registry& registry, std::string_view name_space) {
   return absl::StrCat(
       "{\n", ExpandEach(registry, absl::StrCat("    .$name = ", name_space, "::$name,\n")), "}");

@@ -26,10 +26,6 @@ std::string ExpandEach(const Registry& registry, std::string_view pattern);
 // A whole C++ file: the notice, `preamble`, then `body` inside `name_space`.
 std::string CxxFile(std::string_view preamble, std::string_view name_space, std::string_view body);
 
-// A function from a slot number to an address, or to nullptr. Unlike a table of pointers, it costs
-// the dynamic linker nothing.
-std::string AddressBySlot(std::string_view name, std::string_view cases);
-
 // The initializer of a DispatchTable that holds the functions of `name_space`.
 std::string TableOf(const Registry& registry, std::string_view name_space);
 

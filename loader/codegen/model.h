@@ -43,6 +43,8 @@ struct Function {
   bool windows_only = false;     // Exists only on Windows, and is exported nowhere.
   bool custom = false;           // Does not simply go by its first argument.
   bool starts = false;           // Starts the loader, though its first argument is no platform.
+  bool lists_platforms = false;  // Has an answer even where no loader is installed.
+  bool asked_by_loaders = false;  // Another loader calls it to learn whether we are a driver.
 
   bool ExportedOnElf() const { return !windows_only; }
   bool ExportedOnWindows() const { return !windows_only && !elf_export_only; }

@@ -63,11 +63,11 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
   if (get_function == nullptr || set_data == nullptr) {
     return {Verdict::kNoPlatforms, Text("it is tagged as ICD 2 but lacks the ICD 2 functions")};
   }
+  FillWithStubs(table);
   const char* name = kSlotNames;
   for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name)) {
-    void* stub = StubFor(slot);
-    void* function = stub != nullptr ? get_function(platform, name) : nullptr;
-    SlotsOf(table)[slot] = function != nullptr ? function : stub;
+    if (SlotsOf(table)[slot] == nullptr) continue;
+    if (void* function = get_function(platform, name)) SlotsOf(table)[slot] = function;
   }
   if (const cl_int status = set_data(platform, &table); status != CL_SUCCESS) {
     return {Verdict::kNoPlatforms, Format("clIcdSetPlatformDispatchDataKHR returned %", {status})};
