@@ -89,13 +89,17 @@ static void Add(cl_device_id device, cl_int vectors[3][kCount]) {
     Check(clSetKernelArg(kernel, index, sizeof(cl_mem), (void*)&buffers[index]), "clSetKernelArg");
   }
   const size_t size = kCount;
-  Check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &size, NULL, 0, NULL, NULL),
+  cl_event run = NULL;
+  Check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &size, NULL, 0, NULL, &run),
         "clEnqueueNDRangeKernel");
+  // A driver may compile the kernel only now, and only the event tells if that failed.
+  Check(clWaitForEvents(1, &run), "Running the kernel");
   Check(clEnqueueReadBuffer(queue, buffers[2], CL_TRUE, 0, sizeof(vectors[2]), vectors[2], 0, NULL,
                             NULL),
         "clEnqueueReadBuffer");
 
   for (int index = 0; index < 3; ++index) clReleaseMemObject(buffers[index]);
+  clReleaseEvent(run);
   clReleaseKernel(kernel);
   clReleaseProgram(program);
   clReleaseCommandQueue(queue);

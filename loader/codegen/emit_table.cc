@@ -26,10 +26,10 @@ std::string FunctionTypes(const Registry& registry) {
 
 // Where a call ends that reaches no driver: its handle is NULL, or its slot is empty.
 std::string Stub(const Registry& registry, const Function& function) {
-  const std::string error =
-      function.custom ? "CL_INVALID_OPERATION"
-                      : "$handle ? CL_INVALID_OPERATION : " +
-                            registry.null_errors.at(function.parameters.front().type);
+  const std::string error = function.custom
+                                ? "CL_INVALID_OPERATION"
+                                : "$handle ? CL_INVALID_OPERATION : " +
+                                      registry.null_errors.at(function.parameters.front().type);
   return Expand(absl::StrCat("SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {\n",
                              "  return Fail<$result>(", error, ", $errcode);\n}\n"),
                 function);

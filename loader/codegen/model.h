@@ -38,12 +38,12 @@ struct Function {
   std::vector<Parameter> parameters;
   Version since;
   int slot = 0;
-  bool extension = false;        // Not core, so the address lookups know its name.
-  bool elf_export_only = false;  // OpenCL.dll does not export it.
-  bool windows_only = false;     // Exists only on Windows, and is exported nowhere.
-  bool custom = false;           // Does not simply go by its first argument.
-  bool starts = false;           // Starts the loader, though its first argument is no platform.
-  bool lists_platforms = false;  // Has an answer even where no loader is installed.
+  bool extension = false;         // Not core, so the address lookups know its name.
+  bool elf_export_only = false;   // OpenCL.dll does not export it.
+  bool windows_only = false;      // Exists only on Windows, and is exported nowhere.
+  bool custom = false;            // Does not simply go by its first argument.
+  bool starts = false;            // Starts the loader, though its first argument is no platform.
+  bool lists_platforms = false;   // Has an answer even where no loader is installed.
   bool asked_by_loaders = false;  // Another loader calls it to learn whether we are a driver.
 
   bool ExportedOnElf() const { return !windows_only; }

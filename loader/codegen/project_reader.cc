@@ -25,11 +25,11 @@ Function ReadSlot(const Words& words, int expected_slot) {
   function.result = words[2];
   function.name = words[3];
   function.since = ParseVersion(words[4]);
-  const std::map<std::string, bool*> tags = {{"asked_by_loaders", &function.asked_by_loaders}, {"custom", &function.custom},
-                                             {"elf_export_only", &function.elf_export_only},
-                                             {"extension", &function.extension},
-                                             {"lists_platforms", &function.lists_platforms}, {"starts", &function.starts},
-                                             {"windows_only", &function.windows_only}};
+  const std::map<std::string, bool*> tags = {
+      {"asked_by_loaders", &function.asked_by_loaders}, {"custom", &function.custom},
+      {"elf_export_only", &function.elf_export_only},   {"extension", &function.extension},
+      {"lists_platforms", &function.lists_platforms},   {"starts", &function.starts},
+      {"windows_only", &function.windows_only}};
   for (size_t index = kFirstTag; index < words.size(); ++index) {
     const auto tag = tags.find(words[index]);
     if (tag == tags.end()) throw RegistryError(absl::StrCat("unknown tag ", words[index]));

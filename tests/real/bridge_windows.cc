@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <tuple>
 #include <type_traits>
 
 #include "loader/abi/answer.h"
@@ -54,10 +55,10 @@ Value Unwrap(Value value) {
 
 void FillTable() {
   PASS(clGetDeviceInfo);
-  PASS(clEnqueueNDRangeKernel);
   PASS(clEnqueueReadBuffer);
   PASS(clReleaseCommandQueue);
   PASS(clReleaseContext);
+  PASS(clReleaseEvent);
   PASS(clReleaseKernel);
   PASS(clReleaseMemObject);
   PASS(clReleaseProgram);
@@ -84,6 +85,16 @@ void FillTable() {
   };
   table.clBuildProgram = [](cl_program program, cl_uint, const cl_device_id*, auto... rest) {
     return WINE(clBuildProgram)(Unwrap(program), 0, nullptr, rest...);
+  };
+  table.clEnqueueNDRangeKernel = [](auto... arguments) {
+    const cl_int status = WINE(clEnqueueNDRangeKernel)(Unwrap(arguments)...);
+    cl_event* event = std::get<cl_event*>(std::tuple(arguments...));
+    *event = Wrap(*event);
+    return status;
+  };
+  table.clWaitForEvents = [](cl_uint, const cl_event* events) {
+    cl_event event = Unwrap(*events);
+    return WINE(clWaitForEvents)(1, &event);
   };
   // The demo's arguments are all buffers.
   table.clSetKernelArg = [](cl_kernel kernel, cl_uint index, size_t size, const void* value) {
