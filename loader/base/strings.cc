@@ -71,21 +71,28 @@ bool ParseNumber(std::string_view text, unsigned& number) {
   return TakeNumber(text, number) && text.empty();
 }
 
-size_t PrintableCharacterSize(std::string_view text) {
-  if (text.empty()) return 0;
+Character FirstCharacter(std::string_view text) {
+  if (text.empty()) return {};
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
-  if (bytes[0] < 0x80) return bytes[0] >= ' ' && bytes[0] != 0x7F ? 1 : 0;
+  if (bytes[0] < 0x80) return {bytes[0], 1};
   const size_t size = 2 + size_t{bytes[0] >= 0xE0} + size_t{bytes[0] >= 0xF0};
-  if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || size > text.size()) return 0;
+  if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || size > text.size()) return {};
   uint32_t code = bytes[0] & (0x7FU >> size);
   for (size_t index = 1; index < size; ++index) {
-    if ((bytes[index] & 0xC0) != 0x80) return 0;
+    if ((bytes[index] & 0xC0) != 0x80) return {};
     code = code << 6 | (bytes[index] & 0x3FU);
   }
-  constexpr uint32_t kLowest[] = {0xA0, 0x800, 0x10000};
+  constexpr uint32_t kLowest[] = {0x80, 0x800, 0x10000};
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kLowest[size - 2] || code > 0x10FFFF || surrogate) return {};
+  return {code, size};
+}
+
+size_t PrintableCharacterSize(std::string_view text) {
+  const auto [code, size] = FirstCharacter(text);
+  const bool controls = code < ' ' || (code >= 0x7F && code < 0xA0);
   const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return code < kLowest[size - 2] || code > 0x10FFFF || surrogate || reorders ? 0 : size;
+  return controls || reorders ? 0 : size;
 }
 
 void AppendHexByte(char byte, Text& out) {

@@ -4,6 +4,7 @@
 #define SWITCHYARD_LOADER_BASE_STRINGS_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "loader/base/text.h"
@@ -42,8 +43,14 @@ bool TakeNumber(std::string_view& text, unsigned& number);
 // Whether the whole of `text` is such a number.
 bool ParseNumber(std::string_view text, unsigned& number);
 
-// The size of the valid UTF-8 character that starts `text`. Zero for anything else, and for
-// characters that steer a terminal or reorder what it shows.
+struct Character {
+  uint32_t code = 0;
+  size_t size = 0;  // In bytes. Zero if they are not valid UTF-8.
+};
+
+Character FirstCharacter(std::string_view text);
+
+// The size of that character, or zero if it would steer a terminal or reorder what it shows.
 size_t PrintableCharacterSize(std::string_view text);
 
 // Appends `text` with \xNN in place of each byte that is not printable.

@@ -182,6 +182,14 @@ TEST_F(Doctor, ADriversTextStaysText) {
   }
 }
 
+TEST_F(Doctor, JsonKeepsCharactersThatATerminalMustNotSee) {
+  const std::string title = "\x7f\u0085\u009b\u2028\u2029";
+  Add("odd", Mock("odd", {"gpus=1", "title=" + title}));
+  EXPECT_THAT(Ask(".platforms[0].name"), ElementsAre(title));
+  EXPECT_THAT(RunBuilt("cldoctor", {"--json"}).out,
+              HasSubstr(R"("\u007f\u0085\u009b\u2028\u2029")"));
+}
+
 TEST_F(Doctor, TheSuggestedCommandSurvivesAnyFileName) {
   AddGood();
   Add("it's $(touch owned), a; b", Mock("bad", {"on_list=crash"}));

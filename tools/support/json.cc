@@ -7,16 +7,16 @@ namespace switchyard {
 void AppendJsonString(std::string_view text, Text& out) {
   out.Append("\"");
   while (!text.empty()) {
-    const char first = *text.data();
-    const size_t size = PrintableCharacterSize(text);
-    if (first == '"' || first == '\\') out.Append("\\");
-    if (size != 0) {
+    const auto [code, size] = FirstCharacter(text);
+    if (code == '"' || code == '\\') out.Append("\\");
+    if (PrintableCharacterSize(text) != 0) {
       out.Append(Head(text, size));
-    } else if (static_cast<unsigned char>(first) < 0x80) {
-      out.Append("\\u00");
-      AppendHexByte(first, out);
     } else {
-      out.Append("\\ufffd");
+      // Every character that is not printable fits in four digits.
+      const uint32_t escaped = size != 0 ? code : 0xFFFD;
+      out.Append("\\u");
+      AppendHexByte(static_cast<char>(escaped >> 8), out);
+      AppendHexByte(static_cast<char>(escaped), out);
     }
     text = Tail(text, std::max(size, size_t{1}));
   }
