@@ -21,7 +21,8 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 // Set-uid, set-gid or capability-raised on POSIX; high integrity on Windows.
 bool IsPrivileged();
 
-// Never 0 or 1.
+// Neither is ever 0.
+uint32_t ProcessId();
 uintptr_t ThreadId();
 
 void SleepBriefly();

@@ -12,29 +12,28 @@ namespace switchyard {
 // thread library.
 class Once {
  public:
-  bool done() const { return __atomic_load_n(&state_, __ATOMIC_ACQUIRE) == kDone; }
+  bool done() const { return __atomic_load_n(&done_, __ATOMIC_ACQUIRE); }
 
   // True for the one caller that must do the work and then call Finish. Other threads wait.
+  // A child that was forked midway has no working thread to wait for, and so begins again.
   bool Begin() {
-    const uintptr_t self = os::ThreadId();
-    uintptr_t state = kNotStarted;
-    if (__atomic_compare_exchange_n(&state_, &state, self, /*weak=*/false, __ATOMIC_ACQUIRE,
-                                    __ATOMIC_ACQUIRE)) {
+    const uint32_t process = os::ProcessId();
+    const uintptr_t thread = os::ThreadId();
+    if (__atomic_exchange_n(&process_, process, __ATOMIC_ACQUIRE) != process && !done()) {
+      __atomic_store_n(&thread_, thread, __ATOMIC_RELAXED);
       return true;
     }
-    while (state != self && !done()) os::SleepBriefly();
+    while (__atomic_load_n(&thread_, __ATOMIC_RELAXED) != thread && !done()) os::SleepBriefly();
     return false;
   }
 
-  void Finish() { __atomic_store_n(&state_, kDone, __ATOMIC_RELEASE); }
+  void Finish() { __atomic_store_n(&done_, true, __ATOMIC_RELEASE); }
 
  private:
-  static constexpr uintptr_t kNotStarted = 0;
-  static constexpr uintptr_t kDone = 1;
-
-  // Any other value is the working thread. Not std::atomic, whose hardened form needs the C++
-  // runtime.
-  uintptr_t state_ = kNotStarted;
+  // Not std::atomic, whose hardened form needs the C++ runtime.
+  bool done_ = false;
+  uint32_t process_ = 0;
+  uintptr_t thread_ = 0;
 };
 
 }  // namespace switchyard

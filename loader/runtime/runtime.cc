@@ -87,7 +87,8 @@ void LoadDrivers(Api api, const Settings& settings, Search& drivers) {
 
 void LoadLayers(const Settings& settings, Search& layers) {
   if (layers.candidates.empty()) return;
-  layer_chain.SetBottom(*live_routes);
+  // A forked child that starts again may find layers in place, and the routes leading to them.
+  if (layer_chain.empty()) layer_chain.SetBottom(*live_routes);
   LoadEach(layers, [&](const Candidate& candidate) {
     return layer_chain.Add(candidate.library, settings.IsOn(Variable::kLegacyTermination));
   });

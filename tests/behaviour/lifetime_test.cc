@@ -43,6 +43,23 @@ TEST_F(StartUp, AForkedChildCarriesOn) {
               ElementsAre("late call: reached", "child status 0", "a: clFinish"));
 }
 
+TEST_F(StartUp, AChildForkedMidwayGoesOnWithoutTheHalfStartedDriver) {
+  SKIP_ON_WINDOWS("there is no fork");
+  Install("a");
+  Install("b", {"on_list=interrupt"});
+  Install("c", {"icd2"});
+  EXPECT_THAT(Probe({"fork_while_starting", "platforms", "quit"}), ElementsAre("a c", "a b c"));
+}
+
+TEST_F(StartUp, AChildForkedMidwayHasEachLayerOnce) {
+  SKIP_ON_WINDOWS("there is no fork");
+  Install("a");
+  Set("OPENCL_LAYERS", List({Layer("inner"), Layer("outer", {"on_init=interrupt"})}));
+  EXPECT_THAT(Probe({"fork_while_starting", "finish", "quit"}),
+              ElementsAre("outer: clFinish", "inner: clFinish", "a: clFinish", "outer: clFinish",
+                          "inner: clFinish", "a: clFinish"));
+}
+
 class Exit : public Machine {
  protected:
   void SetUp() override { Install("a", {"icd2", "unloadable=1", "no_record"}); }

@@ -1,5 +1,6 @@
 #include "tests/mocks/script.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -50,6 +51,7 @@ void Misbehave(const char* key) {
     __builtin_trap();
   }
   if (wants("exit")) std::_Exit(0);
+  if (wants("interrupt")) std::raise(SIGINT);
   if (wants("pause")) Pause(100);
   if (wants("hang")) Pause(600'000);
 }

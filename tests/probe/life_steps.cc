@@ -1,6 +1,7 @@
 // Steps about threads, processes, unloading and exit.
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 
 #include "tests/probe/loader.h"
@@ -102,6 +103,27 @@ void Fork(const char* /*argument*/) {
   Say("child status %d", status);
 }
 
+// A mock's interrupt holds another thread inside start-up. The child takes the remaining steps
+// first, and then the parent does.
+void ForkWhileStarting(const char* /*argument*/) {
+  static std::atomic<bool> held = false;
+  static std::atomic<bool> released = false;
+  std::signal(SIGINT, [](int /*signal*/) {
+    held = true;
+    while (!released) sleep(0);
+  });
+  get_platform_ids = CL(clGetPlatformIDs);
+  mock::Thread starter = mock::StartThread([] {
+    cl_uint count = 0;
+    get_platform_ids(0, nullptr, &count);
+  });
+  while (!held) mock::Pause(1);
+  const pid_t child = fork();
+  if (child != 0) waitpid(child, nullptr, 0);
+  released = true;
+  if (child != 0) mock::JoinThread(starter);
+}
+
 void StartShortOfMemory(const char* number) {
   auto* fail = mock::Find<int(int)>(RTLD_DEFAULT, "FailAllocation");
   get_platform_ids = CL(clGetPlatformIDs);
@@ -127,6 +149,7 @@ constexpr Step kSteps[] = {
     {"cycle", Cycle},
 #ifndef _WIN32
     {"fork", Fork},
+    {"fork_while_starting", ForkWhileStarting},
     {"fail_allocation", StartShortOfMemory},
 #endif
 };

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "loader/base/strings.h"
+#include "loader/os/process.h"
 #include "tools/support/json.h"
 #include "tools/trace/error_names.h"
 #include "tools/trace/trace_file.h"
@@ -52,8 +53,8 @@ void Call::Finish(int64_t began, int64_t ended) {
   }
   AppendEvent(
       Format(R"({"name":"%","cat":"OpenCL","ph":"X","pid":%,"tid":%,"ts":%,"dur":%,"args":{%}})",
-             {function_, ProcessId(), ThreadId(), Microseconds(began), Microseconds(ended - began),
-              Tail(arguments_, 1)}));
+             {function_, os::ProcessId(), ThreadId(), Microseconds(began),
+              Microseconds(ended - began), Tail(arguments_, 1)}));
 }
 
 }  // namespace switchyard::trace

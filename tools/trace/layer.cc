@@ -17,7 +17,7 @@ constinit bool started = false;
 bool StartFile() {
   Text path;
   os::ReadVariable(kFileVariable, path);
-  if (path.empty()) path = Format("opencl-trace-%.json", {ProcessId()});
+  if (path.empty()) path = Format("opencl-trace-%.json", {os::ProcessId()});
   const char* fault = OpenTrace(path.c_str());
   if (fault == nullptr) return true;
   Text line("switchyard trace: ");

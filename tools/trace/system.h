@@ -12,7 +12,7 @@ namespace switchyard::trace {
 // The same clock in every process.
 int64_t Nanoseconds();
 
-int64_t ProcessId();
+// The number that the system's own tools show.
 int64_t ThreadId();
 
 // The process's one trace file.

@@ -33,8 +33,6 @@ int64_t Nanoseconds() {
   return int64_t{now.tv_sec} * 1'000'000'000 + now.tv_nsec;
 }
 
-int64_t ProcessId() { return getpid(); }
-
 int64_t ThreadId() { return syscall(SYS_gettid); }
 
 bool OpenFile(const char* path) {

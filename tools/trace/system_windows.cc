@@ -29,8 +29,6 @@ int64_t Nanoseconds() {
          ticks.QuadPart % frequency.QuadPart * kPerSecond / frequency.QuadPart;
 }
 
-int64_t ProcessId() { return GetCurrentProcessId(); }
-
 int64_t ThreadId() { return GetCurrentThreadId(); }
 
 bool OpenFile(const char* path) {

@@ -30,6 +30,8 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }
 
+uint32_t ProcessId() { return static_cast<uint32_t>(getpid()); }
+
 // Each thread has its own errno.
 uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }
 

@@ -47,7 +47,9 @@ bool IsPrivileged() {
          SECURITY_MANDATORY_HIGH_RID;
 }
 
-uintptr_t ThreadId() { return uintptr_t{GetCurrentThreadId()} + 2; }
+uint32_t ProcessId() { return GetCurrentProcessId(); }
+
+uintptr_t ThreadId() { return GetCurrentThreadId(); }
 
 void SleepBriefly() { Sleep(1); }
 
