@@ -17,9 +17,12 @@ RELEASE_PLATFORMS = {
     "windows_x86_64": _platform("windows", "x86_64", "x86_64-windows-gnu"),
 }
 
+# toolchains/flags.bzl says what each means.
+HOST_COMPILER_NAMES = ["asan", "clang", "fuzzer", "gcc", "hardened", "tsan"]
+
 SYSTEM_COMPILER_PLATFORMS = {
     "host_" + compiler: struct(parent = "@bazel_tools//tools:host_platform", compiler = ":" + compiler)
-    for compiler in ["asan", "clang", "fuzzer", "gcc", "hardened", "tsan"]
+    for compiler in HOST_COMPILER_NAMES
 } | {
     "mingw_" + cpu: struct(parent = ":windows_" + cpu, compiler = ":mingw")
     for cpu in ["i686", "x86_64"]

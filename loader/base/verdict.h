@@ -35,6 +35,11 @@ struct Outcome {
   Text detail;
 
   bool ok() const { return verdict == Verdict::kOk; }
+
+  // Whether it is unused for a reason that nobody chose.
+  bool IsFault() const {
+    return !ok() && verdict != Verdict::kDuplicate && verdict != Verdict::kFiltered;
+  }
 };
 
 inline constexpr char kOutOfMemory[] = "out of memory";

@@ -58,6 +58,14 @@ void Settings::Take(std::string_view entry) {
   values_[index].Append(entry);
 }
 
+Vector<Variable> Settings::Present() const {
+  Vector<Variable> present;
+  for (size_t index = 0; index < kVariableCount; ++index) {
+    if (states_[index] != State::kUnset) present.Append(static_cast<Variable>(index));
+  }
+  return present;
+}
+
 std::string_view Settings::Get(Variable variable) const {
   if (StateOf(variable) != State::kHonoured) return {};
   return Trim(RawValue(variable));

@@ -9,6 +9,7 @@
 
 #include "loader/base/log.h"
 #include "loader/base/text.h"
+#include "loader/base/vector.h"
 
 namespace switchyard {
 
@@ -44,6 +45,9 @@ class Settings {
 
   State StateOf(Variable variable) const { return states_[static_cast<size_t>(variable)]; }
   const Text& RawValue(Variable variable) const { return values_[static_cast<size_t>(variable)]; }
+
+  // Those that are set, whether honoured or ignored.
+  Vector<Variable> Present() const;
 
   // Trimmed, and empty if the variable is unset or ignored.
   std::string_view Get(Variable variable) const;

@@ -39,11 +39,9 @@ void ShutDown(bool may_close) {
 void LogOutcome(const Candidate& candidate) {
   if (!IsLogging(LogLevel::kError)) return;
   const Outcome& outcome = candidate.outcome;
-  const bool routine = outcome.ok() || outcome.verdict == Verdict::kDuplicate ||
-                       outcome.verdict == Verdict::kFiltered;
   const LogLevel fault =
       outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
-  Log(routine ? LogLevel::kInfo : fault, "% (%): %%%",
+  Log(outcome.IsFault() ? fault : LogLevel::kInfo, "% (%): %%%",
       {candidate.source, candidate.library, NameOf(outcome.verdict),
        outcome.detail.empty() ? "" : ": ", outcome.detail});
 }

@@ -1,7 +1,6 @@
 // A driver that follows its script: ICD 1 or 2, sound or broken.
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
 
 #include "loader/abi/slots.h"

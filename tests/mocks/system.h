@@ -40,6 +40,8 @@ using Thread = void*;
 Thread StartThread(void (*run)());
 void JoinThread(Thread thread);
 
+void WriteOutput(const char* bytes, size_t count);
+
 // One line to stdout, unbuffered, so that lines from several libraries keep their order.
 [[gnu::format(printf, 1, 2)]] void Say(const char* format, ...);
 

@@ -4,8 +4,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstdarg>
-#include <cstdio>
 #include <cstdlib>
 
 #include "tests/mocks/system.h"
@@ -53,14 +51,8 @@ Thread StartThread(void (*run)()) {
 
 void JoinThread(Thread thread) { pthread_join(__builtin_bit_cast(pthread_t, thread), nullptr); }
 
-void Say(const char* format, ...) {
-  char line[16384];
-  va_list arguments;
-  va_start(arguments, format);
-  const int size = std::vsnprintf(line, sizeof(line) - 1, format, arguments);
-  va_end(arguments);
-  line[size] = '\n';
-  if (write(STDOUT_FILENO, line, size + 1) < 0) std::abort();
+void WriteOutput(const char* bytes, size_t count) {
+  if (write(STDOUT_FILENO, bytes, count) < 0) std::abort();
 }
 
 }  // namespace switchyard::mock

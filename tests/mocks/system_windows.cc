@@ -1,7 +1,5 @@
 #include <windows.h>
 
-#include <cstdarg>
-#include <cstdio>
 #include <cstring>
 
 #include "tests/mocks/system.h"
@@ -89,15 +87,9 @@ Thread StartThread(void (*run)()) {
 
 void JoinThread(Thread thread) { WaitForSingleObject(thread, INFINITE); }
 
-void Say(const char* format, ...) {
-  char line[16384];
-  va_list arguments;
-  va_start(arguments, format);
-  const int size = std::vsnprintf(line, sizeof(line) - 1, format, arguments);
-  va_end(arguments);
-  line[size] = '\n';
+void WriteOutput(const char* bytes, size_t count) {
   DWORD written = 0;
-  WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), line, size + 1, &written, nullptr);
+  WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), bytes, static_cast<DWORD>(count), &written, nullptr);
 }
 
 }  // namespace switchyard::mock

@@ -89,11 +89,7 @@ Text FixFor(const Candidate& candidate) {
 
 void AddRejected(const Search& search, Problems& problems) {
   for (const Candidate& candidate : search.candidates) {
-    const Verdict verdict = candidate.outcome.verdict;
-    if (verdict == Verdict::kOk || verdict == Verdict::kDuplicate ||
-        verdict == Verdict::kFiltered || IsFatal(candidate)) {
-      continue;
-    }
+    if (!candidate.outcome.IsFault() || IsFatal(candidate)) continue;
     problems.Append({Format("% is not used: %", {candidate.ShortName(), candidate.outcome.detail}),
                      FixFor(candidate)});
   }
@@ -143,8 +139,7 @@ void AddNothingUsable(const Diagnosis& diagnosis, Problems& problems) {
 }
 
 void AddVariables(const Diagnosis& diagnosis, Problems& problems) {
-  for (size_t index = 0; index < kVariableCount; ++index) {
-    const auto variable = static_cast<Variable>(index);
+  for (const Variable variable : diagnosis.settings.Present()) {
     if (diagnosis.settings.StateOf(variable) != Settings::State::kIgnored) continue;
     problems.Append({Format("% is ignored in a privileged process.", {NameOf(variable)}),
                      Text("Run without elevation, or install the driver beside the loader.")});

@@ -34,12 +34,7 @@ void WriteSearch(JsonWriter& json, const char* key, const char* places_key, cons
 }
 
 void WriteVariables(JsonWriter& json, const Settings& settings) {
-  Vector<Variable> set;
-  for (size_t index = 0; index < kVariableCount; ++index) {
-    const auto variable = static_cast<Variable>(index);
-    if (settings.StateOf(variable) != Settings::State::kUnset) set.Append(variable);
-  }
-  WriteObjects(json, "variables", set, [&](Variable variable) {
+  WriteObjects(json, "variables", settings.Present(), [&](Variable variable) {
     json.String("name", NameOf(variable));
     json.String("value", settings.RawValue(variable));
     json.Literal("honoured", Truth(settings.StateOf(variable) == Settings::State::kHonoured));

@@ -2,6 +2,7 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/process.h"
+#include "tools/cldoctor/complain.h"
 #include "tools/cldoctor/probe_child.h"
 #include "tools/cldoctor/report.h"
 #include "tools/cldoctor/trace.h"
@@ -22,11 +23,9 @@ Exits 0 if there is a usable device, 1 if there is none, and 2 on wrong usage.
 trace runs a program, writes its OpenCL calls to FILE as Trace Event JSON, and sums them up.
 )";
 
-int WrongUsage(const Text& complaint) {
-  Text text("cldoctor: ");
-  AppendPrintable(complaint, text);
-  text.AppendFormat("\n%", {kUsage});
-  Output::Error().Write(text);
+int WrongUsage(const char* pattern, std::initializer_list<Piece> pieces = {}) {
+  Complain(pattern, pieces);
+  Output::Error().Write(kUsage);
   return 2;
 }
 
@@ -38,12 +37,12 @@ bool UsesColour(const Output& output) {
 
 int Trace(Arguments& arguments) {
   if (arguments.size() < 3 || arguments[1].view() != "-o" || arguments[2].empty()) {
-    return WrongUsage(Text("trace needs -o FILE"));
+    return WrongUsage("trace needs -o FILE");
   }
   size_t index = arguments.size() > 3 && arguments[3].view() == "--" ? 4 : 3;
   Arguments command;
   for (; index < arguments.size(); ++index) command.Append(std::move(arguments[index]));
-  if (command.empty()) return WrongUsage(Text("trace needs a program to run"));
+  if (command.empty()) return WrongUsage("trace needs a program to run");
   return RunTraced(arguments[2], command, UsesColour(Output::Error()));
 }
 
@@ -61,10 +60,10 @@ int Report(const Arguments& arguments) {
     if (argument == "--json") {
       json = true;
     } else if (!StartsWith(argument, kTimeout)) {
-      return WrongUsage(Format("unknown argument %", {argument}));
+      return WrongUsage("unknown argument %", {argument});
     } else if (!ParseNumber(Tail(argument, kTimeout.size()), timeout_seconds) ||
                timeout_seconds == 0) {
-      return WrongUsage(Text("--timeout takes a whole number of seconds, from 1 up"));
+      return WrongUsage("--timeout takes a whole number of seconds, from 1 up");
     }
   }
   const Diagnosis diagnosis = Diagnose(timeout_seconds);

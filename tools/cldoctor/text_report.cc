@@ -48,19 +48,17 @@ Table Platforms(const Diagnosis& diagnosis) {
   return table;
 }
 
-Style StyleOf(Verdict verdict) {
-  if (verdict == Verdict::kOk) return Style::kGreen;
-  return verdict == Verdict::kDuplicate || verdict == Verdict::kFiltered ? Style::kDim
-                                                                         : Style::kRed;
+Style StyleOf(const Outcome& outcome) {
+  if (outcome.ok()) return Style::kGreen;
+  return outcome.IsFault() ? Style::kRed : Style::kDim;
 }
 
 Table Candidates(const Search& search) {
   Table table;
   for (const Candidate& candidate : search.candidates) {
     const Outcome& outcome = candidate.outcome;
-    table.AddRow({{NameOf(outcome.verdict), StyleOf(outcome.verdict)},
-                  {candidate.source},
-                  {candidate.library}});
+    table.AddRow(
+        {{NameOf(outcome.verdict), StyleOf(outcome)}, {candidate.source}, {candidate.library}});
     if (!outcome.detail.empty())
       table.AddRow({{""}, {Format("  %", {outcome.detail}), Style::kDim}});
   }
@@ -81,9 +79,7 @@ Table Places(const Diagnosis& diagnosis) {
 
 Table Variables(const Settings& settings) {
   Table table;
-  for (size_t index = 0; index < kVariableCount; ++index) {
-    const auto variable = static_cast<Variable>(index);
-    if (settings.StateOf(variable) == Settings::State::kUnset) continue;
+  for (const Variable variable : settings.Present()) {
     const bool ignored = settings.StateOf(variable) == Settings::State::kIgnored;
     table.AddRow({ignored ? Cell{"ignored", Style::kRed} : Cell{"honoured", Style::kGreen},
                   {Format("%=%", {NameOf(variable), settings.RawValue(variable)})}});

@@ -3,11 +3,11 @@
 #include <cerrno>
 #include <cstring>
 
-#include "loader/base/strings.h"
 #include "loader/discovery/settings.h"
 #include "loader/os/files.h"
 #include "loader/os/library.h"
 #include "tools/cldoctor/child.h"
+#include "tools/cldoctor/complain.h"
 #include "tools/trace/trace_file.h"
 
 namespace switchyard::doctor {
@@ -16,11 +16,8 @@ namespace {
 // As env and timeout report a failure of their own.
 constexpr int kOwnFailure = 125;
 
-int Complain(const char* pattern, std::initializer_list<Piece> pieces) {
-  Text line("cldoctor: ");
-  AppendPrintable(Format(pattern, pieces), line);
-  line.Append("\n");
-  Output::Error().Write(line);
+int GiveUp(const char* pattern, std::initializer_list<Piece> pieces) {
+  Complain(pattern, pieces);
   return kOwnFailure;
 }
 
@@ -41,17 +38,17 @@ Text FindTraceLayer() {
 
 int RunTraced(const Text& file, const Arguments& command, bool colour) {
   const Text layer = FindTraceLayer();
-  if (layer.empty()) return Complain("the trace layer is not installed beside %", {os::OwnPath()});
+  if (layer.empty()) return GiveUp("the trace layer is not installed beside %", {os::OwnPath()});
   // The program may change its folder.
   const Text path = AbsolutePath(file);
   std::FILE* trace = CreateForReadingBack(path);
-  if (trace == nullptr) return Complain("cannot write %: %", {file, std::strerror(errno)});
+  if (trace == nullptr) return GiveUp("cannot write %: %", {file, std::strerror(errno)});
   const Text empty_trace = Format("%%", {trace::kHeader, trace::kFooter});
   std::fputs(empty_trace.c_str(), trace);
   std::fflush(trace);
 
   const Settings settings;
-  if (settings.privileged()) Complain("a privileged program ignores OPENCL_LAYERS", {});
+  if (settings.privileged()) Complain("a privileged program ignores OPENCL_LAYERS");
   // Last, so that it is outermost and sees the program's own calls.
   const std::string_view others = settings.Get(Variable::kLayers);
   const std::string_view separator(&os::kListSeparator, others.empty() ? 0 : 1);

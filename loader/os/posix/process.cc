@@ -4,21 +4,15 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <ctime>
-
-#include "loader/base/strings.h"
 
 namespace switchyard::os {
 
 bool ReadVariable(const char* name, Text& value) {
-  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-    if (**entry != *name) continue;
-    std::string_view rest = *entry;
-    if (TakeUntil(rest, '=') != name) continue;
-    value.Append(rest);
-    return true;
-  }
-  return false;
+  const char* found = std::getenv(name);
+  if (found != nullptr) value.Append(found);
+  return found != nullptr;
 }
 
 void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
