@@ -2,11 +2,11 @@
 
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 
-def _compiler_flags(ctx, context, source):
+def _compiler_flags(ctx, context, source, for_windows):
     flags = ctx.actions.args()
     flags.add("-std=c++20" if source.extension == "cc" else "-std=c11")
     flags.add("-w")
-    if ctx.target_platform_has_constraint(ctx.attr._windows[platform_common.ConstraintValueInfo]):
+    if for_windows:
         # clang's cpuid.h clashes with Debian 12's mingw headers, and nothing here uses it.
         flags.add_all(["--target=x86_64-w64-mingw32", "--sysroot=/usr", "-D__CPUID_H"])
     flags.add_all([flag for flag in ctx.rule.attr.copts if flag.startswith("-D")])
@@ -28,11 +28,11 @@ def _clang_tidy_impl(target, ctx):
             continue
 
         # The pass for Linux has seen all the rest.
-        if for_windows and not [word for word in ctx.attr._windows_words if word in source.path]:
+        if for_windows and "windows" not in source.short_path:
             continue
         stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))
         ctx.actions.run_shell(
-            arguments = [stamp.path, source.path, "--", _compiler_flags(ctx, context, source)],
+            arguments = [stamp.path, source.path, "--", _compiler_flags(ctx, context, source, for_windows)],
             command = 'stamp=$1; shift; report=$(clang-tidy-19 --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report" | grep -A2 error:; false; }',
             inputs = depset(files + [ctx.file._config], transitive = [context.headers]),
             mnemonic = "ClangTidy",
@@ -48,6 +48,5 @@ clang_tidy = aspect(
     attrs = {
         "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
         "_windows": attr.label(default = "@platforms//os:windows"),
-        "_windows_words": attr.string_list(default = ["windows", "stand_in", "description", "freestanding"]),
     },
 )

@@ -5,14 +5,14 @@
 #include "loader/abi/slots.h"
 #include "tests/caller/checker.h"
 #include "tests/mocks/system.h"
-#include "tests/probe/host.h"
+#include "tests/windows/stand_ins/host.h"
 
 int main(int /*argc*/, char** argv) {
   using namespace switchyard;
   using Driver = caller::Checker::Driver;
   const char* path = mock::GetVariable("PROBE_LIBRARY");
   void* loader = mock::Open(path);
-  probe::PrepareHost(loader);
+  stand_in::PrepareHost(loader);
   // A lookup gives an address inside the library that the program is really bound to.
   const char* bound = mock::FileOf(clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD"));
   if (std::strcmp(bound, mock::GetVariable("PROBE_LIBRARY")) != 0) {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "tests/probe/host.h"
 #include "tests/probe/loader.h"
+#include "tests/windows/stand_ins/host.h"
 
 namespace switchyard::probe {
 namespace {
@@ -36,7 +36,7 @@ void* Loader() {
   if (loader == nullptr) Stop("cannot load", path);
   const char* found = mock::FileOf(mock::Address(loader, "clGetPlatformIDs"));
   if (std::strcmp(found, path) != 0) Stop("got another library", found);
-  PrepareHost(loader);
+  stand_in::PrepareHost(loader);
   return loader;
 }
 

@@ -1,4 +1,4 @@
-// Discovery on Windows. The registry is Wine's; tests/probe stands in for the other sources.
+// Discovery on Windows. The registry is Wine's; stand_ins/ has the other sources.
 
 #include "tests/fixture/machine.h"
 

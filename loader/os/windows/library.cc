@@ -37,17 +37,6 @@ HMODULE OwnModule(DWORD flag) {
 
 }  // namespace
 
-SystemLibrary::SystemLibrary(const char* name) {
-  const Wide bare_name(name);
-  module_ = LoadLibraryExW(bare_name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
-  if (module_ != nullptr || GetLastError() != ERROR_INVALID_PARAMETER) return;
-  // Vista and 7 know that flag only after an update.
-  const Text folder = ReadGrowing(GetSystemDirectoryW);
-  if (folder.empty()) return;
-  module_ =
-      LoadLibraryExW(Wide(JoinPath(folder, name)).c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
-}
-
 Library OpenLibrary(const char* name, Text& error) {
   const QuietErrors quiet;
   const bool is_path = FileNameOf(name) != name;

@@ -1,14 +1,15 @@
 // Wine has a real registry, but lacks the other sources and always reports high integrity. So this
 // repoints two of the unchanged DLL's imports, and gives the process a private HKLM.
 
+#include "tests/windows/stand_ins/host.h"
+
 #include <cstdio>
 #include <initializer_list>
 
 #include "tests/mocks/system.h"
-#include "tests/probe/description.h"
-#include "tests/probe/host.h"
+#include "tests/windows/stand_ins/description.h"
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 namespace {
 
 HKEY private_machine = nullptr;
@@ -93,4 +94,4 @@ void PrepareHost(void* loader) {
                 reinterpret_cast<void*>(&ReadToken));
 }
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in

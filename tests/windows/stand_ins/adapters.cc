@@ -7,9 +7,9 @@
 #include <cstring>
 
 #include "tests/mocks/system.h"
-#include "tests/probe/description.h"
+#include "tests/windows/stand_ins/description.h"
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 namespace {
 
 constexpr auto kTooSmall = static_cast<LONG>(0xC0000023);
@@ -118,4 +118,4 @@ void* DxgiStandIn(const char* name) {
   return nullptr;
 }
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in

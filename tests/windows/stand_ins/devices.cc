@@ -1,12 +1,12 @@
 // CfgMgr32. A device's key is a real one, HKLM\Devices\ID.
 //   device ID PARENT_ID CLASS_GUID STATE
 
-#include "tests/probe/description.h"
+#include "tests/windows/stand_ins/description.h"
 
 // After windows.h, which it needs.
 #include <cfgmgr32.h>
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 namespace {
 
 // Device numbers start at 1.
@@ -113,4 +113,4 @@ void* DeviceStandIn(const char* name) {
   return nullptr;
 }
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in

@@ -1,11 +1,11 @@
-#include "tests/probe/description.h"
+#include "tests/windows/stand_ins/description.h"
 
 #include <algorithm>
 #include <cwchar>
 
 #include "tests/mocks/system.h"
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 namespace {
 
 constexpr int kMostBytes = 65536;
@@ -59,4 +59,4 @@ bool HasQuirk(const wchar_t* name) {
                      [&](const Fact& fact) { return fact.Is(0, L"quirk") && fact.Is(1, name); });
 }
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in

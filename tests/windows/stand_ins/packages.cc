@@ -3,9 +3,9 @@
 
 #include <utility>
 
-#include "tests/probe/description.h"
+#include "tests/windows/stand_ins/description.h"
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 namespace {
 
 constexpr wchar_t kFullName[] = L"Microsoft.D3DMappingLayers_1.0_neutral__8wekyb3d8bbwe";
@@ -43,4 +43,4 @@ void* PackageStandIn(const char* name) {
   return nullptr;
 }
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in

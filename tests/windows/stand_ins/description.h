@@ -1,14 +1,14 @@
 // The test's description of Windows: the file named by PROBE_WINDOWS, with one fact a line and
 // tabs between its fields. Machine::Describe writes it.
 
-#ifndef SWITCHYARD_TESTS_PROBE_DESCRIPTION_H_
-#define SWITCHYARD_TESTS_PROBE_DESCRIPTION_H_
+#ifndef SWITCHYARD_TESTS_WINDOWS_STAND_INS_DESCRIPTION_H_
+#define SWITCHYARD_TESTS_WINDOWS_STAND_INS_DESCRIPTION_H_
 
 #include <windows.h>
 
 #include <cstddef>
 
-namespace switchyard::probe {
+namespace switchyard::stand_in {
 
 struct Fact {
   const wchar_t* fields[8];
@@ -35,9 +35,9 @@ void* DeviceStandIn(const char* name);
 void* PackageStandIn(const char* name);
 void* DxgiStandIn(const char* name);
 
-}  // namespace switchyard::probe
+}  // namespace switchyard::stand_in
 
 #define STAND_IN(windows_name, function) \
   if (lstrcmpA(name, windows_name) == 0) return reinterpret_cast<void*>(&(function))
 
-#endif  // SWITCHYARD_TESTS_PROBE_DESCRIPTION_H_
+#endif  // SWITCHYARD_TESTS_WINDOWS_STAND_INS_DESCRIPTION_H_
