@@ -12,6 +12,7 @@ SUBJECTS = {
     "asan": _subject("host_asan", "sanitized"),
     "clang": _subject("host_clang"),
     "gcc": _subject("host_gcc"),
+    "glibc_2_17": _subject("linux_x86_64", "old_glibc"),
     "hardened": _subject("host_hardened"),
     "linux": _subject("linux_x86_64"),
     "mingw32": _subject("mingw_i686", "wine32"),

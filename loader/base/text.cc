@@ -64,6 +64,11 @@ void Text::Truncate(size_t size) {
   items_[size_] = '\0';
 }
 
+void Text::Keep(std::string_view part) {
+  if (part.data() != c_str()) std::memmove(items_, part.data(), part.size());
+  Truncate(part.size());
+}
+
 Text Format(const char* pattern, std::initializer_list<Piece> pieces) {
   Text text;
   text.AppendFormat(pattern, pieces);

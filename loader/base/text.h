@@ -52,6 +52,9 @@ class Text : private HeapStorage<char> {
 
   void Truncate(size_t size);
 
+  // Drops all but `part`, which is a view into this text.
+  void Keep(std::string_view part);
+
   const char* c_str() const { return size_ != 0 ? items_ : ""; }
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }

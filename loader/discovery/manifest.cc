@@ -33,7 +33,12 @@ Outcome ReadManifest(const Text& path, Text& library) {
   if (read.status != os::FileStatus::kOk) return {Verdict::kBadManifest, std::move(read.error)};
   std::string_view name;
   if (const char* fault = ParseManifest(content, name)) return {Verdict::kBadManifest, Text(fault)};
-  library = IsRelativeToManifest(name) ? os::JoinPath(os::FolderOf(path), name) : Text(name);
+  if (IsRelativeToManifest(name)) {
+    library = os::JoinPath(os::FolderOf(path), name);
+  } else {
+    content.Keep(name);
+    library = std::move(content);
+  }
   return {};
 }
 

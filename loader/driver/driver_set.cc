@@ -19,8 +19,7 @@ Outcome PastPlatformLimit() {
 }
 
 // Checks for cl_khr_icd on the way, as both need the list of extensions.
-bool IsUnloadable(cl_platform_id id) {
-  Text extensions;
+bool IsUnloadable(cl_platform_id id, Text& extensions) {
   QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
   if (IsLogging(LogLevel::kWarn) && !ListsExtension(extensions, "cl_khr_icd")) {
     Log(LogLevel::kWarn, "a platform does not list cl_khr_icd, and is used all the same");
@@ -92,18 +91,18 @@ Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
   if (platforms_.size() == kMaxPlatforms) return PastPlatformLimit();
   if (Outcome outcome = SetUpDispatch(driver, id); !outcome.ok()) return outcome;
 
-  Text suffix;
-  if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, suffix);
+  Text answer;
+  if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, answer);
       status != CL_SUCCESS) {
     return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error %", {status})};
   }
   Platform platform = {id, driver.lookup(), {}, options.keeps_place, {}};
-  if (suffix.size() <= kMaxSuffixBytes) {
-    std::memcpy(platform.suffix, suffix.c_str(), suffix.size());
+  if (answer.size() <= kMaxSuffixBytes) {
+    std::memcpy(platform.suffix, answer.c_str(), answer.size());
   } else {
     Log(LogLevel::kWarn, "refused a suffix past the limit of % bytes", {kMaxSuffixBytes});
   }
-  unloadable = !options.skip_extension_query && IsUnloadable(id);
+  unloadable = !options.skip_extension_query && IsUnloadable(id, answer);
   known_platforms_.InsertSorted(id, std::less<>());
   platforms_.Append(platform);
   return {};

@@ -15,12 +15,19 @@ elf_exports() {
   expect_in "$(readelf -d "$library")" 'soname: [libOpenCL.so.1]'
 }
 
+needed_by() { readelf -d "$tests/$1/libOpenCL.so.1" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
+
 elf_needs_only_libc() {
   local library=$tests/$1/libOpenCL.so.1 needed
-  needed=$(readelf -d "$library" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p')
+  needed=$(needed_by "$1")
   expect_in "$needed" libc.so
   expect_equal "$(sed -E '/^lib(c|dl|pthread)\.so/d' <<<"$needed")" ""
   expect_equal "$(nm -D --undefined-only "$library" | sed -n '/ _Z/p; /__gxx/p')" ""
+}
+
+# Each library more costs every start-up.
+release_needs_no_libpthread() {
+  expect_equal "$(needed_by "$1" | xargs)" "libc.so.6 libdl.so.2"
 }
 
 elf_is_hardened() {
@@ -75,6 +82,7 @@ for subject in linux aarch64 musl gcc clang hardened; do
 done
 for subject in linux aarch64; do
   check glibc_floor $subject
+  check release_needs_no_libpthread $subject
   check elf_runs_nothing_on_load $subject
 done
 for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AMD64 mingw32:I386; do

@@ -43,8 +43,9 @@ done
 on() { env -i "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
 
 # instructions FOLDER LAYER ARGUMENT...: leaves the profile in ./profile.
+preload=
 instructions() {
-  on "$1" "OPENCL_LAYERS=$2" "$(command -v valgrind)" --quiet --tool=callgrind \
+  on "$1" "OPENCL_LAYERS=$2" "LD_PRELOAD=$preload" "$(command -v valgrind)" --quiet --tool=callgrind \
     --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output
   awk '/^(summary|totals):/ { print $2; exit }' profile
 }
@@ -115,6 +116,7 @@ if command -v valgrind >/dev/null; then
   row 'Instructions: ICD 1 while an ICD 2 driver is loaded' per_call both "" arg 1
   row 'Instructions: through one forwarding layer' per_call icd1 "$work/libforwarder.so" arg 1
   for count in 3 30 300; do row "Instructions of a process that counts $count platforms" start_up $count; done
+  preload=libdl.so.2 row "The same for 3, in a process that has libdl already" start_up 3
   for count in 30 300; do row "Of those for $count, outside the dynamic linker" own_start_up $count; done
 else
   echo "valgrind is missing, so instruction counts are skipped" >&2

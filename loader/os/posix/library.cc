@@ -76,16 +76,17 @@ void* FindAddress(Library library, const char* name) {
 bool CallsItselfOpenCl(Library library) {
   const link_map* map = nullptr;
   if (dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return false;
-  uintptr_t strings = 0;
-  uintptr_t soname = 0;
-  for (const ElfW(Dyn)* entry = map->l_ld; entry->d_tag != DT_NULL && (strings == 0 || soname == 0);
-       ++entry) {
-    if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
-    if (entry->d_tag == DT_SONAME) soname = entry->d_un.d_val;
-  }
+  const auto find = [&](int tag) -> uintptr_t {
+    const ElfW(Dyn)* entry = map->l_ld;
+    while (entry->d_tag != tag && entry->d_tag != DT_NULL) ++entry;
+    return entry->d_tag == tag ? entry->d_un.d_ptr : 0;
+  };
+  const uintptr_t soname = find(DT_SONAME);
+  if (soname == 0) return false;
+  uintptr_t strings = find(DT_STRTAB);
   // glibc has usually relocated this address, and musl never has.
   if (strings < map->l_addr) strings += map->l_addr;
-  return soname != 0 && StartsWith(reinterpret_cast<const char*>(strings + soname), "libOpenCL.so");
+  return StartsWith(reinterpret_cast<const char*>(strings + soname), "libOpenCL.so");
 }
 
 Text OwnPath() {

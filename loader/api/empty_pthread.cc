@@ -1,0 +1,1 @@
+// Has no symbols on purpose. BUILD.bazel says why.
