@@ -80,9 +80,9 @@ TEST_F(Dispatch, TheNewestSlotIsReadWhereItExists) {
 
 TEST_F(Dispatch, OlderSlotsAreNotGatedByVersion) {
   Install("a", {"version=OpenCL 1.1 x"});
+  const auto newest = HasSubstr("clGetKernelSuggestedLocalWorkSize ");
   EXPECT_THAT(Lines(RunBuilt("caller", {"full"}).out),
-              ::testing::Each(::testing::AnyOf(HasSubstr("clGetKernelSuggestedLocalWorkSize "),
-                                               HasSubstr("exported, 3 failures"))));
+              ElementsAre(newest, newest, newest, HasSubstr("exported, 3 failures")));
 }
 
 TEST_F(Dispatch, AnOrdinaryCallDoesNotStartTheLoader) {

@@ -52,7 +52,7 @@ TEST_F(Logging, ItSaysWhereItLookedAndHowLongItTook) {
 
 TEST_F(Logging, TheLastLineNamesADriverThatEndsTheProcess) {
   const std::string library = Install("killer", {"on_load=exit"});
-  EXPECT_EQ(Lines(Log("info")).back(), "switchyard: info: loading " + library);
+  EXPECT_THAT(Log("info"), ::testing::EndsWith("switchyard: info: loading " + library + "\n"));
 }
 
 TEST_F(Logging, ControlCharactersAreEscaped) {
