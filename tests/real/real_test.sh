@@ -20,14 +20,12 @@ demo_runs_a_kernel() {
   expect_in "$(quietly "$tests/real/linux/demo")" "Library:  $library" "$2" "all 1024 sums are right"
 }
 
-# The driver that ./dev demo falls back on needs a linker, which a bare system lacks.
-demo_needs_only_the_packaged_linker() {
-  local demo=$tests/real/linux/demo
+# PoCL links each kernel as it first runs, and takes ld from COMPILER_PATH before the system's.
+demo_tells_a_kernel_that_did_not_link() {
   use_driver icd2
-  export POCL_CACHE_DIR=$PWD/cache
-  if PATH=$PWD "$demo" 2>errors; then fail "it ran with no linker"; fi
+  ln -s /bin/false ld
+  if POCL_CACHE_DIR=$PWD/cache COMPILER_PATH=$PWD "$tests/real/linux/demo" 2>errors; then fail "it ran"; fi
   expect_in "$(<errors)" "Running the kernel failed"
-  expect_in "$(PATH=$SWITCHYARD_PACKAGES/pocl7/x86_64-conda-linux-gnu/bin "$demo")" "all 1024 sums are right"
 }
 
 clinfo_works() {
@@ -65,7 +63,7 @@ a_windows_program_runs_a_kernel() {
 
 check demo_runs_a_kernel icd1 "PoCL 3.1"
 check demo_runs_a_kernel icd2 "PoCL 7.1"
-check demo_needs_only_the_packaged_linker
+check demo_tells_a_kernel_that_did_not_link
 for driver in icd1 icd2; do
   check clinfo_works $driver
   check pyopencl_works $driver
