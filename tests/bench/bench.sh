@@ -46,13 +46,19 @@ on() { env -i "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}
 preload=
 instructions() {
   on "$1" "OPENCL_LAYERS=$2" "LD_PRELOAD=$preload" "$(command -v valgrind)" --quiet --tool=callgrind \
-    --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output
+    --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output || return
   awk '/^(summary|totals):/ { print $2; exit }' profile
 }
 
 # The difference of two loop lengths, less the same with the driver called directly.
 per_call() {
   local folder=$1 layer=$2 call=$3 icd=$4 loader=$5 through counts=()
+  # An older peer may turn down an ICD 2 driver, or pass over layers and so seem fast.
+  if ! instructions "$folder" "$layer" "$loader" "$call" loader "$icd" 1 >/dev/null ||
+    ! grep -qF "ob=$layer" profile; then
+    echo unsupported
+    return
+  fi
   for through in loader driver; do
     counts+=("$(instructions "$folder" "$layer" "$loader" "$call" $through "$icd" 200000)")
     counts+=("$(instructions "$folder" "$layer" "$loader" "$call" $through "$icd" 100000)")
