@@ -10,6 +10,8 @@ reports=$(mktemp -d)
 trap 'rm -rf "$reports"' EXIT
 status=0
 
+# No subject is unoptimised clang, which asks the linker for more than other builds do.
+packaged_bazel build -c dbg //:opencl //:cldoctor || status=1
 packaged_bazel test --keep_going "--build_event_json_file=$reports/events" //... || status=1
 XML_OUTPUT_FILE=$reports/consumer.xml tests/consumer/consumer_test.sh || status=1
 

@@ -10,16 +10,18 @@
 
 namespace switchyard::os {
 
+// Its functions are not pure, since an unoptimised build would then need the C++ runtime.
 class SourceSink {
  public:
   // A folder of .icd or .lay files.
-  virtual void AddFolder(const Text& path) = 0;
+  virtual void AddFolder(const Text& /*path*/) {}
 
   // A library that the system itself names, in the place described by `source`.
-  virtual void AddLibrary(std::string_view source, std::string_view library) = 0;
+  virtual void AddLibrary(std::string_view /*source*/, std::string_view /*library*/) {}
 
   // A place other than a folder that was searched, and how many libraries it named.
-  virtual void AddPlace(std::string_view name, FileResult result, size_t found) = 0;
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): an override keeps the result.
+  virtual void AddPlace(std::string_view /*name*/, FileResult /*result*/, size_t /*found*/) {}
 
  protected:
   ~SourceSink() = default;
