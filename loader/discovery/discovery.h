@@ -28,9 +28,6 @@ struct Candidate {
   std::string_view LibraryName() const;
   bool Matches(std::string_view patterns) const;
 
-  // The first of those that it has.
-  std::string_view ShortName() const { return from_manifest ? ManifestName() : LibraryName(); }
-
   // Rules out a fallback if `previous`, which has its final outcome, made it needless.
   void YieldTo(const Candidate* previous);
 };

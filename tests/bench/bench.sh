@@ -105,21 +105,27 @@ else
 fi
 row 'Stripped size (bytes)' stat --format=%s
 
-# milliseconds COMMAND...: the median of 5 runs with Switchyard as the loader, whatever their status.
+# milliseconds COMMAND...: the median of 5 runs with Switchyard as the loader. Status 1 is "no device".
 milliseconds() {
   local round start
   for round in {1..5}; do
     start=${EPOCHREALTIME//[.,]/}
-    LD_LIBRARY_PATH=$parts "$@" &>/dev/null || true
+    LD_LIBRARY_PATH=$parts "$@" &>/dev/null || (($? == 1)) || { echo "$1 failed" >&2 && exit 1; }
     echo $(((${EPOCHREALTIME//[.,]/} - start) / 1000)) >>report.samples
   done
   median %d report
 }
 
+report_row() {
+  local time
+  time=$(milliseconds "${@:2}")
+  echo "| $1 | $time |"
+}
+
 printf '\n| A report on the real drivers | Milliseconds |\n|---|---|\n'
-echo "| cldoctor --quick | $(milliseconds "$parts/cldoctor" --quick) |"
-echo "| cldoctor | $(milliseconds "$parts/cldoctor") |"
+report_row "cldoctor --quick" "$parts/cldoctor" --quick
+report_row cldoctor "$parts/cldoctor"
 if command -v clinfo >/dev/null; then
-  echo "| clinfo --list | $(milliseconds clinfo --list) |"
-  echo "| clinfo, with PoCL's kernel cache off | $(POCL_KERNEL_CACHE=0 milliseconds clinfo) |"
+  report_row "clinfo --list" clinfo --list
+  POCL_KERNEL_CACHE=0 report_row "clinfo, with PoCL's kernel cache off" clinfo
 fi

@@ -54,6 +54,7 @@ ask() {
   local status=0
   bin/cldoctor --json --timeout=120 "${@:3}" >report.json || status=$?
   expect_equal $status "$1"
+  expect_equal "$(jq -r .loader.path report.json)" "$library"
   jq -r "$2" report.json
 }
 
@@ -71,7 +72,7 @@ cldoctor_gives_pocl_a_cache() {
   touch file
   export XDG_CACHE_HOME=$PWD/file TMPDIR=$PWD
   eval "$(ask 1 '.problems[] | select(.cause == "cache_unwritable").run')"
-  expect_in "$("$tests/real/linux/demo")" "all 1024 sums are right"
+  expect_in "$("$tests/real/linux/demo")" "Library:  $library" "all 1024 sums are right"
 }
 
 cldoctor_gives_rusticl_a_device() {
@@ -80,6 +81,7 @@ cldoctor_gives_rusticl_a_device() {
   export RUSTICL_ENABLE=
   eval "$(ask 1 '.problems[] | select(.cause == "device_not_enabled").run' --quick)"
   expect_in "$(clinfo --list)" "Device #0"
+  expect_in "$(LD_TRACE_LOADED_OBJECTS=1 clinfo)" "=> $tests/linux/libOpenCL.so.1"
 }
 
 cldoctor_finds_that_two_pocls_conflict() {

@@ -269,6 +269,17 @@ TEST_F(AdviceOnLinux, AnotherLoaderThatComesFirstIsNamed) {
                           List({Native("prefix/lib"), Native("other")})));
 }
 
+TEST_F(AdviceOnLinux, ProgramsThatFindNoLoaderGetOurs) {
+  if (Kind() != "native") GTEST_SKIP() << "does not apply: clinfo is built for plain Linux";
+  AddGood();
+  // The host has a loader. A file that cannot be loaded ends the search before it.
+  Write("none/libOpenCL.so.1", "");
+  Set("LD_LIBRARY_PATH", Native("none"));
+  const std::string program = "LD_TRACE_LOADED_OBJECTS=1 clinfo && clinfo --list";
+  EXPECT_THAT(Shell(Ask(Problem("no_loader") + ".run").at(0) + " && " + program).out,
+              AllOf(HasSubstr("=> " + Native(LoaderFile())), HasSubstr("Platform #0: good")));
+}
+
 TEST_F(AdviceOnLinux, AFilterDoesNotHelpProgramsThatGetAnotherLoader) {
   if (Kind() != "native") GTEST_SKIP() << "does not apply: ocl-icd is built for plain Linux";
   AddGood();

@@ -42,7 +42,7 @@ int Run(const Arguments& arguments) {
   if (option == "--version") {
     return Output::Standard().Write("cllayerinfo (Switchyard) " SWITCHYARD_VERSION "\n") ? 0 : 1;
   }
-  const Output output = Output::TakeStandard(/*silence=*/true);
+  const Output output = Output::TakeStandard();
   return output.Write(ListLayers()) ? 0 : 1;
 }
 

@@ -31,9 +31,8 @@ class Output {
   static Output Standard();
   static Output Error();
 
-  // Gives the real stdout, and from now on keeps drivers and layers from writing to it. Their
-  // words go to stderr, or with `silence` both streams go nowhere.
-  static Output TakeStandard(bool silence);
+  // Gives the real stdout. From now on, whatever drivers and layers print goes nowhere.
+  static Output TakeStandard();
 
   // False if not all of it could be written.
   bool Write(std::string_view text) const;

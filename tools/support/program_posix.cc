@@ -34,9 +34,9 @@ Output Output::Standard() { return Output(STDOUT_FILENO); }
 
 Output Output::Error() { return Output(STDERR_FILENO); }
 
-Output Output::TakeStandard(bool silence) {
+Output Output::TakeStandard() {
   const int real = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  if (silence) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);
   return Output(real);
 }

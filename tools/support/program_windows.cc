@@ -38,12 +38,12 @@ Output Output::Error() {
   return Output(reinterpret_cast<intptr_t>(GetStdHandle(STD_ERROR_HANDLE)));
 }
 
-Output Output::TakeStandard(bool silence) {
+Output Output::TakeStandard() {
   HANDLE real = nullptr;
   DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_OUTPUT_HANDLE), GetCurrentProcess(), &real,
                   0, FALSE, DUPLICATE_SAME_ACCESS);
   // Our C runtime has its descriptors already, and one that loads later asks for the handles.
-  if (silence) _dup2(_open("NUL", _O_WRONLY), 2);
+  _dup2(_open("NUL", _O_WRONLY), 2);
   _dup2(2, 1);
   SetStdHandle(STD_OUTPUT_HANDLE, reinterpret_cast<HANDLE>(_get_osfhandle(1)));
   SetStdHandle(STD_ERROR_HANDLE, reinterpret_cast<HANDLE>(_get_osfhandle(2)));

@@ -44,8 +44,16 @@ Observation Advisor::TryWith(const Entry& entry, const VariableChanges& variable
 }
 
 bool Advisor::LoadsWith(const Entry& entry, const VariableChanges& variables) const {
-  const Observation seen = TryWith(entry, variables);
+  return Loads(TryWith(entry, variables));
+}
+
+bool Loads(const Observation& seen) {
   return seen.survival.ok() && seen.results[0].verdict != Verdict::kLoadFailed;
+}
+
+bool Starts(const Observation& seen) {
+  return seen.survival.ok() &&
+         (seen.results[0].ok() || seen.results[0].verdict == Verdict::kNoPlatforms);
 }
 
 std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prober) {
@@ -54,10 +62,9 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
       .prober = prober,
       .disabled_drivers = std::string(diagnosis.settings.Get(Variable::kDriversDisable)),
       .disabled_layers = std::string(diagnosis.settings.Get(Variable::kLayersDisable)),
-      .search_path = Split(VariableOrEmpty(kSearchPathVariable), os::kListSeparator)};
+      .search_path = SearchPath()};
   // No filter helps a program whose loader ignores filters.
-  const bool other_loader_fails =
-      diagnosis.with_other_loader && !diagnosis.with_other_loader->survival.ok();
+  const bool other_loader_fails = diagnosis.OtherLoaderFails();
   if (diagnosis.program) AddProgram(advisor, *diagnosis.program);
   AddFatalEntries(advisor);
   if (other_loader_fails) AddOtherLoader(advisor);

@@ -32,6 +32,10 @@ struct Advisor {
   bool LoadsWith(const Entry& entry, const VariableChanges& variables) const;
 };
 
+// For what TryWith saw. A driver that starts may still have no platform.
+bool Loads(const Observation& seen);
+bool Starts(const Observation& seen);
+
 // filters.cc
 void AddFatalEntries(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
@@ -43,6 +47,7 @@ void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& endin
 
 // search_path.cc
 Strings FindLibraryNear(const Entry& entry, const std::string& name);
+Strings SearchPath();
 Strings SearchedFolders();
 void FixByAddingFolder(Advisor& advisor, const std::string& folder, Problem& problem);
 bool AddShadowedLibrary(Advisor& advisor, const Entry& entry);

@@ -127,11 +127,10 @@ bool AddHidingVariable(Advisor& advisor, const KnownDriver* known, const Entry& 
 
 // The values that suit this machine's GPUs, and last the one that needs none.
 Strings ValuesToEnable(const KnownDriver& known) {
-  const std::vector<Gpu> gpus = FindGpus();
   Strings values;
   for (const KnownDriver::Switch& choice : known.switches) {
     const auto has_it = [&](const Gpu& gpu) { return gpu.kernel_driver == choice.kernel_driver; };
-    if (choice.kernel_driver.empty() || std::ranges::any_of(gpus, has_it))
+    if (choice.kernel_driver.empty() || std::ranges::any_of(FindGpus(), has_it))
       AddOnce(values, choice.value);
   }
   return values;

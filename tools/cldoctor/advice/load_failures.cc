@@ -105,9 +105,7 @@ void ExplainMissingDependency(Advisor& advisor, const Entry& entry, Problem& pro
     Strings folders = advisor.search_path;
     folders.push_back(FolderOf(path));
     // Binding is lazy, so it would load with any library of that name. It must also start.
-    const Observation seen = advisor.TryWith(entry, {{kSearchPathVariable, JoinList(folders)}});
-    if (!seen.survival.ok()) continue;
-    if (!seen.results[0].ok() && seen.results[0].verdict != Verdict::kNoPlatforms) continue;
+    if (!Starts(advisor.TryWith(entry, {{kSearchPathVariable, JoinList(folders)}}))) continue;
     problem.fix = fmt::format("{} is in {}, which is not on the library search path.", dependency,
                               FolderOf(path));
     return FixByAddingFolder(advisor, FolderOf(path), problem);

@@ -8,20 +8,22 @@
 namespace switchyard::doctor {
 namespace {
 
-// Whether an entry for that driver exists, even one that fails or that the user has ruled out.
-bool IsRegistered(const Diagnosis& diagnosis, const KnownDriver& known) {
-  const auto is_it = [&](const Entry& entry) { return Recognise(entry) == &known; };
+// Even one that fails, or that the user has ruled out.
+template <typename Predicate>
+bool HasEntry(const Diagnosis& diagnosis, Predicate is_it) {
   return std::ranges::any_of(diagnosis.drivers.entries, is_it) ||
          std::ranges::any_of(diagnosis.registered.entries, is_it);
 }
 
+bool IsRegistered(const Diagnosis& diagnosis, const KnownDriver& known) {
+  return HasEntry(diagnosis, [&](const Entry& entry) { return Recognise(entry) == &known; });
+}
+
 bool IsRegistered(const Diagnosis& diagnosis, const Entry& candidate) {
   if (const KnownDriver* known = Recognise(candidate)) return IsRegistered(diagnosis, *known);
-  const auto is_it = [&](const Entry& entry) {
+  return HasEntry(diagnosis, [&](const Entry& entry) {
     return NameOfFile(entry.library) == NameOfFile(candidate.library);
-  };
-  return std::ranges::any_of(diagnosis.drivers.entries, is_it) ||
-         std::ranges::any_of(diagnosis.registered.entries, is_it);
+  });
 }
 
 bool PassesFilters(const Settings& settings, const Entry& entry) {
@@ -109,11 +111,10 @@ Strings AddUnregistered(Advisor& advisor) {
     }
     tried.push_back(RealPath(driver.library));
     driver.alone = advisor.TryWith(driver, {});
-    if (!driver.alone.survival.ok()) continue;
+    if (!Starts(driver.alone)) continue;
     driver.result = driver.alone.results[0];
     const size_t devices = driver.alone.Devices();
-    const bool is_driver = driver.result.ok() || driver.result.verdict == Verdict::kNoPlatforms;
-    if (!is_driver || (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver))) continue;
+    if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
     reported.push_back(driver.source);
     advisor.Add(
         {"not_registered",

@@ -19,8 +19,6 @@ bool IsIn(const Strings& folders, const std::string& wanted) {
   return PlaceIn(folders, wanted) != folders.size();
 }
 
-Strings SearchPath() { return Split(VariableOrEmpty(kSearchPathVariable), os::kListSeparator); }
-
 Strings Without(Strings items, const std::string& item) {
   std::erase(items, item);
   return items;
@@ -79,10 +77,6 @@ void AddShadow(Advisor& advisor, const Entry& entry, const std::string& library,
   advisor.Add(std::move(problem));
 }
 
-bool Works(const Observation& seen) {
-  return seen.survival.ok() && seen.results[0].verdict != Verdict::kLoadFailed;
-}
-
 bool AddPreloadedShadow(Advisor& advisor, const Entry& entry) {
   std::string list = VariableOrEmpty("LD_PRELOAD");
   std::ranges::replace(list, ' ', ':');
@@ -108,6 +102,8 @@ bool IsNeeded(const Diagnosis& diagnosis, const std::string& folder) {
 }
 
 }  // namespace
+
+Strings SearchPath() { return Split(VariableOrEmpty(kSearchPathVariable), os::kListSeparator); }
 
 Strings SearchedFolders() {
   Strings folders = SearchPath();
@@ -158,7 +154,7 @@ bool AddShadowedLibrary(Advisor& advisor, const Entry& entry) {
   for (const std::string& folder : SearchPath()) {
     const Observation seen =
         advisor.TryWith(entry, {{kSearchPathVariable, JoinList(Without(SearchPath(), folder))}});
-    if (!Works(seen)) continue;
+    if (!Loads(seen)) continue;
     const Shadow shadow = FindShadow(entry, folder, seen);
     Strings preloaded = Split(VariableOrEmpty("LD_PRELOAD"), ':');
     preloaded.push_back(shadow.hidden);

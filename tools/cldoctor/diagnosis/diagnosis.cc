@@ -165,8 +165,7 @@ bool Diagnosis::HasAnyFailure() const {
   const auto layer_fails = [](const Entry& layer) { return layer.result.IsFault(); };
   return std::ranges::any_of(drivers.entries, driver_fails) ||
          std::ranges::any_of(layers.entries, layer_fails) || drivers.refused != 0 ||
-         !conflicts.empty() || together.UsableDevices() != together.Devices() ||
-         (with_other_loader && !with_other_loader->survival.ok());
+         !conflicts.empty() || together.UsableDevices() != together.Devices() || OtherLoaderFails();
 }
 
 Diagnosis Diagnose(const Prober& prober, Kernels kernels, const Strings& program) {

@@ -29,6 +29,7 @@ struct Diagnosis {
   Found registered;
 
   bool HasFatalEntry() const;
+  bool OtherLoaderFails() const { return with_other_loader && !with_other_loader->survival.ok(); }
   const Entry* DriverOf(const Platform& platform) const;
   size_t DevicesOf(const Entry& driver) const;
 

@@ -19,9 +19,7 @@ unsigned HexFactIn(const std::string& uevent, const std::string& key) {
   return std::strtoul(FactIn(uevent, key).c_str(), nullptr, 16);
 }
 
-}  // namespace
-
-std::vector<Gpu> FindGpus() {
+std::vector<Gpu> ReadGpus() {
   if (os::kIsWindows) return {};
   constexpr unsigned kDisplayClass = 0x03;
   std::vector<Gpu> gpus;
@@ -35,6 +33,13 @@ std::vector<Gpu> FindGpus() {
     if (!FactIn(uevent, "PCI_ID").empty()) continue;
     gpus.push_back({NameOfFile(node), 0, FactIn(uevent, "DRIVER")});
   }
+  return gpus;
+}
+
+}  // namespace
+
+const std::vector<Gpu>& FindGpus() {
+  static const std::vector<Gpu> gpus = ReadGpus();
   return gpus;
 }
 

@@ -13,7 +13,8 @@ struct Gpu {
   std::string kernel_driver;  // Empty if none has it.
 };
 
-std::vector<Gpu> FindGpus();
+// They are read once.
+const std::vector<Gpu>& FindGpus();
 
 }  // namespace switchyard::doctor
 

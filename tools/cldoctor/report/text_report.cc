@@ -14,7 +14,7 @@ Answer AnswerForMachine(const Diagnosis& diagnosis) {
   const size_t count = diagnosis.together.UsableDevices();
   const std::string devices = Count(count, "usable device");
   const std::optional<Observation>& other = diagnosis.with_other_loader;
-  if (other && !other->survival.ok()) {
+  if (diagnosis.OtherLoaderFails()) {
     return {"OpenCL programs fail now, in another loader. Switchyard has " + devices + ".",
             Style::kRed};
   }
