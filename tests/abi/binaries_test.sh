@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# What the check a_private_loader_exports_nothing
-finished libraries export, import and look like.
+# What the finished libraries export, import and look like.
 export LC_ALL=C
 source tests/check.sh
 tests=$PWD/tests
@@ -98,4 +97,5 @@ for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AM
   check import_libraries "${subject%:*}" "${subject#*:}"
 done
 for subject in windows64 windows32 mingw64 mingw32; do check version_resource $subject; done
+check a_private_loader_exports_nothing
 finish
