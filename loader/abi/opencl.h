@@ -42,6 +42,9 @@ namespace switchyard {
 
 struct DispatchTable;
 
+using ContextCallback = void CL_CALLBACK(const char* error, const void* details, size_t size,
+                                         void* user_data);
+
 // cl_loader_layers 1.0.1, over our table: the headers' may be a slot short.
 using InitLayerFunction = cl_int CL_API_CALL(cl_uint entries, const DispatchTable* target,
                                              cl_uint* layer_entries, const DispatchTable** layer);

@@ -5,27 +5,6 @@
 #include "loader/api/bottom.h"
 
 namespace switchyard::custom {
-namespace {
-
-// The value of the first CL_CONTEXT_PLATFORM, or nullptr if there is none.
-const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties) {
-  for (; properties != nullptr && properties[0] != 0; properties += 2) {
-    if (properties[0] == CL_CONTEXT_PLATFORM) return &properties[1];
-  }
-  return nullptr;
-}
-
-// The platform that the properties name, or the default one. Null if that is not one of ours.
-cl_platform_id PlatformFrom(const cl_context_properties* properties) {
-  const cl_context_properties* value = FindPlatformProperty(properties);
-  if (value == nullptr) return PlatformOrDefault(nullptr);
-  auto* platform = reinterpret_cast<cl_platform_id>(*value);
-  return Drivers().Contains(platform) ? platform : nullptr;
-}
-
-using ContextCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
-
-}  // namespace
 
 cl_int CL_API_CALL clGetPlatformIDs(cl_uint num_entries, cl_platform_id* platforms,
                                     cl_uint* num_platforms) {
@@ -39,11 +18,11 @@ cl_int CL_API_CALL clGetPlatformIDs(cl_uint num_entries, cl_platform_id* platfor
 }
 
 cl_context CL_API_CALL clCreateContext(const cl_context_properties* properties, cl_uint num_devices,
-                                       const cl_device_id* devices, ContextCallback pfn_notify,
+                                       const cl_device_id* devices, ContextCallback* pfn_notify,
                                        void* user_data, cl_int* errcode_ret) {
   const void* handle = nullptr;
   if (FindPlatformProperty(properties) != nullptr) {
-    handle = PlatformFrom(properties);
+    handle = Drivers().NamedBy(properties);
     if (handle == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
   } else {
     if (num_devices == 0 || devices == nullptr) {
@@ -58,9 +37,9 @@ cl_context CL_API_CALL clCreateContext(const cl_context_properties* properties, 
 
 cl_context CL_API_CALL clCreateContextFromType(const cl_context_properties* properties,
                                                cl_device_type device_type,
-                                               ContextCallback pfn_notify, void* user_data,
+                                               ContextCallback* pfn_notify, void* user_data,
                                                cl_int* errcode_ret) {
-  cl_platform_id platform = PlatformFrom(properties);
+  cl_platform_id platform = Drivers().NamedBy(properties);
   if (platform == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
   return Route<&DispatchTable::clCreateContextFromType>(
       platform, bottom_gate, stub::clCreateContextFromType)(properties, device_type, pfn_notify,
@@ -70,7 +49,7 @@ cl_context CL_API_CALL clCreateContextFromType(const cl_context_properties* prop
 cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties,
                                          cl_gl_context_info param_name, size_t param_value_size,
                                          void* param_value, size_t* param_value_size_ret) {
-  cl_platform_id platform = PlatformFrom(properties);
+  cl_platform_id platform = Drivers().NamedBy(properties);
   if (platform == nullptr) return CL_INVALID_PLATFORM;
   return Route<&DispatchTable::clGetGLContextInfoKHR>(
       platform, bottom_gate, stub::clGetGLContextInfoKHR)(properties, param_name, param_value_size,

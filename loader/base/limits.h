@@ -8,8 +8,12 @@
 namespace switchyard {
 
 inline constexpr size_t kMaxManifestBytes = size_t{64} * 1024;
+inline constexpr size_t kMaxSettingsBytes = size_t{64} * 1024;
 inline constexpr size_t kMaxCandidates = 1024;
 inline constexpr size_t kMaxPlatforms = 1024;
+// Only sorting and OCL_ICD_DEVICES look at devices, so only they have these limits.
+inline constexpr size_t kMaxDevices = 4096;
+inline constexpr size_t kMaxDevicesInPlatform = 256;
 inline constexpr size_t kMaxLayers = 64;
 inline constexpr size_t kMaxSuffixBytes = 63;
 

@@ -9,10 +9,6 @@ bool IsBlank(char character) {
   return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
-char Lower(char character) {
-  return character >= 'A' && character <= 'Z' ? static_cast<char>(character + 32) : character;
-}
-
 }  // namespace
 
 bool StartsWith(std::string_view text, std::string_view prefix) {

@@ -24,6 +24,10 @@ bool StartsWith(std::string_view text, std::string_view prefix);
 bool EndsWith(std::string_view text, std::string_view suffix);
 
 // For ASCII letters only, so that the locale changes nothing.
+inline char Lower(char character) {
+  return character >= 'A' && character <= 'Z' ? static_cast<char>(character + 32) : character;
+}
+
 bool EqualsIgnoringCase(std::string_view left, std::string_view right);
 
 std::string_view Trim(std::string_view text);
@@ -34,6 +38,11 @@ std::string_view TakeUntil(std::string_view& text, char separator);
 // Takes the next item of a list, trimmed, passing over empty ones. False at the end.
 bool TakeItem(std::string_view& list, char separator, std::string_view& item);
 
+inline bool HasItems(std::string_view list, char separator) {
+  std::string_view first;
+  return TakeItem(list, separator, first);
+}
+
 // Takes the next string of a Windows multi-string, which ends at the first empty one.
 bool TakeMultiStringItem(std::string_view& list, std::string_view& item);
 
@@ -42,6 +51,13 @@ bool TakeNumber(std::string_view& text, unsigned& number);
 
 // Whether the whole of `text` is such a number.
 bool ParseNumber(std::string_view text, unsigned& number);
+
+inline constexpr std::string_view kUtf8Bom = "\xEF\xBB\xBF";
+
+// By its BOM, which Notepad and PowerShell both write.
+inline bool IsUtf16(std::string_view content) {
+  return StartsWith(content, "\xFF\xFE") || StartsWith(content, "\xFE\xFF");
+}
 
 struct Character {
   uint32_t code = 0;

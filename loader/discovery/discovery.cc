@@ -2,23 +2,26 @@
 
 #include "loader/base/strings.h"
 #include "loader/discovery/collector.h"
-#include "loader/discovery/patterns.h"
-#include "loader/os/library.h"
+#include "loader/settings/patterns.h"
 
 namespace switchyard {
 namespace {
 
-void AddLibraries(const Settings& settings, Variable variable, Collector& collector) {
-  std::string_view list = settings.Get(variable);
+void AddLibraries(const Settings& settings, Setting setting, Collector& collector) {
+  std::string_view list = settings.Get(setting);
   for (std::string_view library; TakeItem(list, os::kListSeparator, library);) {
-    collector.AddLibrary(NameOf(variable), library);
+    collector.AddLibrary(NameOf(setting), library);
   }
+}
+
+std::string_view VendorsFolder(const Settings& settings) {
+  const std::string_view folder = settings.Get(Setting::kVendorPath);
+  return folder.empty() ? os::SystemVendorsFolder() : folder;
 }
 
 // As in ocl-icd, a bare name means the vendors folder first, and then the working folder.
 void AddNamedManifest(const Settings& settings, Text path, Collector& collector) {
-  std::string_view vendors = settings.Get(Variable::kVendorPath);
-  if (vendors.empty()) vendors = os::SystemVendorsFolder();
+  const std::string_view vendors = VendorsFolder(settings);
   bool in_vendors = false;
   if (os::FileNameOf(path) == path.view() && !vendors.empty()) {
     Text installed = os::JoinPath(vendors, path);
@@ -38,54 +41,65 @@ bool LooksLikeLibrary(std::string_view path) {
   return name == path || MatchesAny("*.so,*.so.*,*.dll", name);
 }
 
+// A file's settings hold in every folder, so its bare names never mean the working folder.
+void AddBareNameFromFile(const Settings& settings, Setting setting, std::string_view name,
+                         Collector& collector) {
+  const std::string_view vendors = VendorsFolder(settings);
+  if (!collector.IsManifestName(name)) {
+    collector.AddLibrary(NameOf(setting), name);
+  } else if (!vendors.empty()) {
+    collector.AddManifest(os::JoinPath(vendors, name));
+  } else {
+    collector.AddPlace(name, {os::FileStatus::kAbsent, {}}, 0);
+  }
+}
+
 // A list of folders, .icd files and libraries.
-void AddVendors(const Settings& settings, Variable variable, Collector& collector) {
-  std::string_view list = settings.Get(variable);
+void AddVendors(const Settings& settings, Setting setting, Collector& collector) {
+  std::string_view list = settings.Get(setting);
   for (std::string_view item; TakeItem(list, os::kListSeparator, item);) {
+    if (settings.Find(setting)->origin.source != Source::kEnvironment && !os::IsAbsolute(item)) {
+      AddBareNameFromFile(settings, setting, item, collector);
+      continue;
+    }
     Text path(item);
     os::FileResult as_folder = collector.TryFolder(path);
     if (as_folder.status == os::FileStatus::kOk) continue;
     if (collector.IsManifestName(item)) {
       AddNamedManifest(settings, std::move(path), collector);
     } else if (as_folder.status == os::FileStatus::kWrongKind || LooksLikeLibrary(item)) {
-      collector.AddLibrary(NameOf(variable), item);
+      collector.AddLibrary(NameOf(setting), item);
     } else {
       collector.AddPlace(item, std::move(as_folder), 0);
     }
   }
 }
 
-void AddDefaultSources(bool trust_user, const Text* loader_path, Collector& collector) {
+void AddDefaultSources(bool trust_user, const Text& loader_path, Collector& collector) {
   if (trust_user) os::ListUserDrivers(collector);
-  os::ListPrefixDrivers(loader_path != nullptr ? Text(loader_path->view()) : os::OwnPath(),
-                        collector);
+  os::ListPrefixDrivers(loader_path, collector);
   os::ListSystemDrivers(collector);
 }
 
 enum class Keep : bool { kMatches, kOthers };
 
-void Filter(const Settings& settings, Variable variable, Keep keep, Search& search) {
-  const std::string_view patterns = settings.Get(variable);
-  std::string_view rest = patterns;
-  if (std::string_view first; !TakeItem(rest, ',', first)) return;
+void Filter(const Settings& settings, Setting setting, Keep keep, Search& search) {
+  const std::string_view patterns = settings.Get(setting);
+  if (!HasItems(patterns, ',')) return;
   for (Candidate& candidate : search.candidates) {
-    const bool matches = candidate.Matches(patterns);
+    const std::string_view manifest = candidate.from_manifest ? candidate.source.view() : "";
+    const bool matches = FilterMatches(patterns, manifest, candidate.library);
     if (matches == (keep == Keep::kMatches)) continue;
     candidate.outcome = {Verdict::kFiltered,
-                         Format(matches ? "matches %" : "does not match %", {NameOf(variable)})};
+                         Format(matches ? "matches %" : "does not match %", {NameOf(setting)})};
   }
 }
 
 }  // namespace
 
-std::string_view Candidate::ManifestName() const {
-  return from_manifest ? os::FileNameOf(source) : "";
-}
-
-std::string_view Candidate::LibraryName() const { return os::FileNameOf(library); }
-
-bool Candidate::Matches(std::string_view patterns) const {
-  return MatchesAny(patterns, ManifestName()) || MatchesAny(patterns, LibraryName());
+bool FilterMatches(std::string_view patterns, std::string_view manifest, std::string_view library) {
+  const std::string_view ending = Tail(manifest, manifest.rfind('.'));
+  return MatchesFile(patterns, manifest, ending) || MatchesFile(patterns, library);
 }
 
 void Candidate::YieldTo(const Candidate* previous) {
@@ -98,39 +112,39 @@ const char* NameOf(PlaceState state) {
   return kNames[static_cast<int>(state)];
 }
 
-void FindDrivers(const Settings& settings, Search& search, const Text* loader_path) {
+void FindDrivers(const Settings& settings, const Text& loader_path, Search& search) {
   Collector collector(".icd", search);
-  AddLibraries(settings, Variable::kFilenames, collector);
+  AddLibraries(settings, Setting::kFilenames, collector);
   for (Candidate& candidate : search.candidates) candidate.keeps_place = true;
   // The Khronos loader's way to say "only OCL_ICD_FILENAMES" is an empty OCL_ICD_VENDORS.
-  const bool only_filenames = !search.candidates.empty() &&
-                              settings.StateOf(Variable::kVendors) == Settings::State::kHonoured;
-  AddVendors(settings, Variable::kAddVendors, collector);
-  if (only_filenames || !settings.Get(Variable::kVendors).empty()) {
-    AddVendors(settings, Variable::kVendors, collector);
-  } else if (!settings.Get(Variable::kVendorPath).empty()) {
-    AddVendors(settings, Variable::kVendorPath, collector);
+  const bool only_filenames =
+      !search.candidates.empty() && settings.Find(Setting::kVendors) != nullptr;
+  AddVendors(settings, Setting::kAddVendors, collector);
+  if (only_filenames || !settings.Get(Setting::kVendors).empty()) {
+    AddVendors(settings, Setting::kVendors, collector);
+  } else if (!settings.Get(Setting::kVendorPath).empty()) {
+    AddVendors(settings, Setting::kVendorPath, collector);
   } else {
     AddDefaultSources(!settings.privileged(), loader_path, collector);
   }
-  Filter(settings, Variable::kDriversSelect, Keep::kMatches, search);
-  Filter(settings, Variable::kDriversDisable, Keep::kOthers, search);
+  Filter(settings, Setting::kDriversSelect, Keep::kMatches, search);
+  Filter(settings, Setting::kDriversDisable, Keep::kOthers, search);
 }
 
-void FindRegisteredDrivers(Search& search, const Text* loader_path) {
+void FindRegisteredDrivers(const Text& loader_path, Search& search) {
   Collector collector(".icd", search);
   AddDefaultSources(/*trust_user=*/true, loader_path, collector);
 }
 
 void FindLayers(const Settings& settings, Search& search) {
   Collector collector(".lay", search);
-  if (const std::string_view folder = settings.Get(Variable::kLayerPath); !folder.empty()) {
+  if (const std::string_view folder = settings.Get(Setting::kLayerPath); !folder.empty()) {
     collector.AddFolder(Text(folder));
   } else {
     os::ListSystemLayers(collector);
   }
-  AddLibraries(settings, Variable::kLayers, collector);
-  Filter(settings, Variable::kLayersDisable, Keep::kOthers, search);
+  AddLibraries(settings, Setting::kLayers, collector);
+  Filter(settings, Setting::kLayersDisable, Keep::kOthers, search);
 }
 
 }  // namespace switchyard

@@ -1,4 +1,4 @@
-// Turns the variables and the system's sources into an ordered list. It loads nothing.
+// Turns the settings and the system's sources into an ordered list. It loads nothing.
 
 #ifndef SWITCHYARD_LOADER_DISCOVERY_DISCOVERY_H_
 #define SWITCHYARD_LOADER_DISCOVERY_DISCOVERY_H_
@@ -9,11 +9,14 @@
 #include "loader/base/text.h"
 #include "loader/base/vector.h"
 #include "loader/base/verdict.h"
-#include "loader/discovery/settings.h"
+#include "loader/settings/settings.h"
 
 namespace switchyard {
 
 inline constexpr char kFallbackIsNeedless[] = "the vendors folder has a file of this name";
+
+// Whether a filter with these patterns applies to a driver or layer. `manifest` may be empty.
+bool FilterMatches(std::string_view patterns, std::string_view manifest, std::string_view library);
 
 struct Candidate {
   Text source;      // The .icd or .lay path, the variable, or the registry key.
@@ -22,11 +25,6 @@ struct Candidate {
   bool from_manifest = false;
   bool keeps_place = false;  // Its platforms stay first, in the order given.
   bool is_fallback = false;  // To be tried only if the candidate before it fails.
-
-  // The two names that filters see.
-  std::string_view ManifestName() const;
-  std::string_view LibraryName() const;
-  bool Matches(std::string_view patterns) const;
 
   // Rules out a fallback if `previous`, which has its final outcome, made it needless.
   void YieldTo(const Candidate* previous);
@@ -49,11 +47,11 @@ struct Search {
   size_t refused = 0;  // How many more there were, past kMaxCandidates.
 };
 
-// Each adds to `search`. The prefix is that of `loader_path`, or else of this code's own file.
-void FindDrivers(const Settings& settings, Search& search, const Text* loader_path = nullptr);
+// Each adds to `search`. The prefix is that of `loader_path`.
+void FindDrivers(const Settings& settings, const Text& loader_path, Search& search);
 
-// The places that count when no variable replaces them, with no filter.
-void FindRegisteredDrivers(Search& search, const Text* loader_path);
+// The places that count when no setting replaces them, with no filter.
+void FindRegisteredDrivers(const Text& loader_path, Search& search);
 
 // Innermost first.
 void FindLayers(const Settings& settings, Search& search);

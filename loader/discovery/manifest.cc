@@ -37,10 +37,8 @@ Cause CauseOf(os::FileStatus status) {
 
 const char* ParseManifest(std::string_view content, std::string_view& library) {
   if (content.size() > kMaxManifestBytes) return "the file is over the limit of 64 KiB";
-  if (StartsWith(content, "\xFF\xFE") || StartsWith(content, "\xFE\xFF")) {
-    return "the file is UTF-16; save it as UTF-8";
-  }
-  if (StartsWith(content, "\xEF\xBB\xBF")) content = Tail(content, 3);
+  if (IsUtf16(content)) return "the file is UTF-16; save it as UTF-8";
+  if (StartsWith(content, kUtf8Bom)) content = Tail(content, kUtf8Bom.size());
   // Some installers write a C string, terminator and all.
   while (EndsWith(content, {"\0", 1})) content = Head(content, content.size() - 1);
   library = WithoutQuotes(FirstLineThatIsNoComment(content));

@@ -34,7 +34,16 @@ bool IsUnloadable(cl_platform_id id, Text& extensions) {
 }
 
 bool ComesBefore(const Platform& left, const Platform& right) {
-  return std::ranges::lexicographical_compare(right.device_counts, left.device_counts);
+  if (left.gpus != right.gpus) return left.gpus > right.gpus;
+  if (left.cpus != right.cpus) return left.cpus > right.cpus;
+  return left.devices.count > right.devices.count;
+}
+
+// Those in between move back by one.
+void MoveForward(Platform* from, Platform* to) {
+  const Platform platform = *from;
+  std::move_backward(to, from, from + 1);
+  *to = platform;
 }
 
 }  // namespace
@@ -98,7 +107,7 @@ Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
     return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error %", {status}),
             Cause::kDriverError, status};
   }
-  Platform platform = {id, driver.lookup(), {}, options.candidate, options.keeps_place, {}};
+  Platform platform = {id, driver.lookup(), options.candidate, options.keeps_place};
   if (answer.size() <= kMaxSuffixBytes) {
     std::memcpy(platform.suffix, answer.c_str(), answer.size());
   } else {
@@ -131,19 +140,58 @@ void DriverSet::SortByDevices() {
   Platform* first = std::ranges::find(platforms_, false, &Platform::keeps_place);
   // Counting makes a driver probe its hardware, so it is not done for nothing.
   if (platforms_.end() - first < 2) return;
-  for (Platform* platform = first; platform != platforms_.end(); ++platform) {
-    platform->device_counts[0] = CountDevices(platform->id, CL_DEVICE_TYPE_GPU);
-    platform->device_counts[1] = CountDevices(platform->id, CL_DEVICE_TYPE_CPU);
-    platform->device_counts[2] = CountDevices(platform->id, CL_DEVICE_TYPE_ALL);
+  for (size_t index = first - platforms_.begin(); index < platforms_.size(); ++index) {
+    DevicesOf(index);
   }
   // An insertion sort, since std::stable_sort allocates with new.
   for (Platform* next = first + 1; next != platforms_.end(); ++next) {
-    if (!ComesBefore(*next, next[-1])) continue;
-    const Platform platform = *next;
-    Platform* place = std::upper_bound(first, next, platform, ComesBefore);
-    std::move_backward(place, next, next + 1);
-    *place = platform;
+    if (ComesBefore(*next, next[-1]))
+      MoveForward(next, std::upper_bound(first, next, *next, ComesBefore));
   }
+}
+
+Devices DriverSet::DevicesOf(size_t index) {
+  Platform& platform = platforms_[index];
+  if (platform.devices.first != nullptr) return platform.devices;
+  cl_device_id ids[kMaxDevicesInPlatform] = {};
+  const size_t count = ListDevices(platform.id, kMaxDevicesInPlatform, ids);
+  const size_t room = std::min(kMaxDevicesInPlatform, kMaxDevices - devices_.size());
+  if (count > room) Log(LogLevel::kWarn, "refused % devices past the limit", {count - room});
+  const Device* first = devices_.end();
+  platform.gpus = platform.cpus = 0;
+  for (size_t number = 0; number < std::min(count, room); ++number) {
+    if (ids[number] == nullptr) continue;
+    const cl_device_type type = TypeOf(ids[number]);
+    devices_.Append({ids[number], type});
+    if ((type & CL_DEVICE_TYPE_GPU) != 0) ++platform.gpus;
+    if ((type & CL_DEVICE_TYPE_CPU) != 0) ++platform.cpus;
+  }
+  platform.devices = {first, static_cast<size_t>(devices_.end() - first)};
+  return platform.devices;
+}
+
+bool DriverSet::MoveTo(size_t index, cl_platform_id platform) {
+  Platform* place = platforms_.begin() + index;
+  Platform* found = std::ranges::find(place, platforms_.end(), platform, &Platform::id);
+  if (found == platforms_.end()) return false;
+  MoveForward(found, place);
+  return true;
+}
+
+void DriverSet::HideFrom(size_t index) {
+  while (platforms_.size() > index) platforms_.RemoveLast();
+}
+
+cl_platform_id DriverSet::OrDefault(cl_platform_id platform) const {
+  if (platform != nullptr || default_index_ >= platforms_.size()) return platform;
+  return platforms_[default_index_].id;
+}
+
+cl_platform_id DriverSet::NamedBy(const cl_context_properties* properties) const {
+  const cl_context_properties* value = FindPlatformProperty(properties);
+  if (value == nullptr) return OrDefault(nullptr);
+  auto* platform = reinterpret_cast<cl_platform_id>(*value);
+  return Contains(platform) ? platform : nullptr;
 }
 
 void DriverSet::CloseUnloadable() {

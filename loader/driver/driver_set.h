@@ -10,13 +10,29 @@
 
 namespace switchyard {
 
+struct Device {
+  cl_device_id id;
+  cl_device_type type;
+};
+
+// A view of the devices of one platform.
+struct Devices {
+  const Device* first;
+  size_t count;
+
+  const Device* begin() const { return first; }
+  const Device* end() const { return first + count; }
+};
+
 struct Platform {
   cl_platform_id id;
   clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
-  cl_uint device_counts[3];                 // GPUs, CPUs and all, once sorted.
   uint16_t candidate;                       // Its driver's place among the candidates.
   bool keeps_place;
   char suffix[kMaxSuffixBytes + 1];
+  Devices devices;  // Until it has been asked for them, `first` is null.
+  cl_uint gpus;
+  cl_uint cpus;
 };
 
 struct AdmitOptions {
@@ -36,6 +52,23 @@ class DriverSet {
   // Stable, with the most GPUs first, then CPUs, then devices of any kind.
   void SortByDevices();
 
+  // The platform is asked once. That makes its driver start the hardware.
+  Devices DevicesOf(size_t index);
+
+  // Moves a platform forward to `index`. False if it is before that already.
+  bool MoveTo(size_t index, cl_platform_id platform);
+
+  // Takes the platforms from `index` on out of the list. Their drivers stay.
+  void HideFrom(size_t index);
+
+  void SetDefault(unsigned index) { default_index_ = index; }
+
+  // NULL stands for the default platform, if there is one.
+  cl_platform_id OrDefault(cl_platform_id platform) const;
+
+  // The platform that context properties name, or the default one. Null if that is not one of ours.
+  cl_platform_id NamedBy(const cl_context_properties* properties) const;
+
   // Last to first.
   void CloseUnloadable();
 
@@ -54,10 +87,12 @@ class DriverSet {
   Outcome SetUpDispatch(const DriverLibrary& driver, cl_platform_id id);
 
   bool needs_loader_ = false;
+  unsigned default_index_ = 0;
   FixedVector<void*, kMaxCandidates> known_libraries_;  // Sorted.
   FixedVector<void*, kMaxPlatforms> known_platforms_;   // Sorted.
   FixedVector<os::Library, kMaxCandidates> unloadable_;
   FixedVector<Platform, kMaxPlatforms> platforms_;
+  FixedVector<Device, kMaxDevices> devices_;
   FixedVector<DispatchTable, kMaxPlatforms> icd2_tables_;
 };
 

@@ -36,10 +36,25 @@ cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& t
       text);
 }
 
-cl_uint CountDevices(cl_platform_id platform, cl_device_type type) {
+cl_uint ListDevices(cl_platform_id platform, cl_uint capacity, cl_device_id* devices) {
   cl_uint count = 0;
-  const cl_int status = Ask<&DispatchTable::clGetDeviceIDs>(platform, type, 0U, nullptr, &count);
+  const cl_int status = Ask<&DispatchTable::clGetDeviceIDs>(
+      platform, cl_device_type{CL_DEVICE_TYPE_ALL}, capacity, devices, &count);
   return status == CL_SUCCESS ? count : 0;
+}
+
+cl_device_type TypeOf(cl_device_id device) {
+  cl_device_type type = 0;
+  const cl_int status = Ask<&DispatchTable::clGetDeviceInfo>(device, cl_device_info{CL_DEVICE_TYPE},
+                                                             sizeof(type), &type, nullptr);
+  return status == CL_SUCCESS ? type : 0;
+}
+
+const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties) {
+  for (; properties != nullptr && properties[0] != 0; properties += 2) {
+    if (properties[0] == CL_CONTEXT_PLATFORM) return &properties[1];
+  }
+  return nullptr;
 }
 
 bool ListsExtension(std::string_view extensions, std::string_view name) {

@@ -35,6 +35,9 @@ FileResult ListFolder(const char* path, void (*visit)(std::string_view name, voi
 // False only when nothing is there for certain.
 bool MayExist(const char* path);
 
+// Whether it means the same in every working folder.
+bool IsAbsolute(std::string_view path);
+
 std::string_view FileNameOf(std::string_view path);
 
 // Without the last separator, and "." for a bare name.

@@ -3,6 +3,13 @@
 
 namespace switchyard::os {
 
+bool IsAbsolute(std::string_view path) {
+  if (!kIsWindows) return StartsWith(path, "/");
+  const std::string_view after_drive = Head(Tail(path, 1), 2);
+  return after_drive == ":\\" || after_drive == ":/" || StartsWith(path, "\\\\") ||
+         StartsWith(path, "//");
+}
+
 std::string_view FileNameOf(std::string_view path) {
   const size_t separator = kIsWindows ? path.find_last_of("/\\") : path.rfind('/');
   return separator == std::string_view::npos ? path : Tail(path, separator + 1);

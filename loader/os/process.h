@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "loader/base/text.h"
+#include "loader/base/vector.h"
 
 namespace switchyard::os {
 
@@ -17,6 +18,13 @@ bool ReadVariable(const char* name, Text& value);
 // costs less than asking for many variables by name. On Windows the names come in capitals.
 void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
                    void* context);
+
+// The real path of the program's file. Empty if it cannot be found.
+Text ProgramPath();
+
+// That, and the other names that it was started by: a link's, or a script's. False if memory ran
+// out.
+bool ListProgramNames(Vector<Text>& names);
 
 // Set-uid, set-gid or capability-raised on POSIX; high integrity on Windows.
 bool IsPrivileged();

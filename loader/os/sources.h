@@ -1,4 +1,4 @@
-// Where this operating system keeps its drivers and layers.
+// Where this operating system keeps its drivers, layers and settings.
 
 #ifndef SWITCHYARD_LOADER_OS_SOURCES_H_
 #define SWITCHYARD_LOADER_OS_SOURCES_H_
@@ -39,6 +39,15 @@ void ListSystemLayers(SourceSink& sink);
 
 // Where a bare .icd name is looked for first. Empty where the system has no such folder.
 std::string_view SystemVendorsFolder();
+
+// Each is empty where there is no such file to look for.
+Text UserSettingsFile();
+Text PrefixSettingsFile(const Text& loader_path);
+std::string_view SystemSettingsFile();
+
+// Whether a file or folder in the prefix is as trustworthy as the loader's own file. Without this
+// rule, anyone could plant drivers for a loader that was unpacked under /tmp.
+FileResult CheckPrefixPath(const Text& loader_path, const Text& path);
 
 }  // namespace switchyard::os
 

@@ -1,6 +1,8 @@
 #include "loader/runtime/runtime.h"
 
 #include "loader/base/log.h"
+#include "loader/base/strings.h"
+#include "loader/choice/device_choice.h"
 #include "loader/layer/layer_chain.h"
 #include "loader/os/library.h"
 #include "loader/os/process.h"
@@ -17,7 +19,7 @@ namespace {
 
 constinit Once start_up;
 constinit DispatchTable* live_routes = nullptr;
-constinit unsigned default_platform = 0;
+constinit bool drivers_are_ready = false;
 constinit bool keep_libraries = false;
 constinit DriverSet driver_set;
 constinit LayerChain layer_chain;
@@ -65,9 +67,9 @@ void LoadEach(Search& search, Load load) {
 }
 
 void LoadDrivers(Api api, const Settings& settings, Search& drivers) {
-  const bool skip_query = !settings.Get(Variable::kAssumeIcdExtension).empty();
+  const bool skip_query = !settings.Get(Setting::kAssumeIcdExtension).empty();
   if (skip_query) Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
-  default_platform = settings.DefaultPlatformIndex();
+  driver_set.SetDefault(settings.DefaultPlatformIndex());
   LoadEach(drivers, [&](const Candidate& candidate) {
     const auto index = static_cast<uint16_t>(&candidate - drivers.candidates.begin());
     return driver_set.Admit(candidate.library,
@@ -79,10 +81,28 @@ void LoadDrivers(Api api, const Settings& settings, Search& drivers) {
   }
   if (driver_set.platforms().empty()) {
     Log(LogLevel::kError, "no platforms were found; cldoctor can tell why");
-  } else if (PlatformOrDefault(nullptr) == nullptr) {
-    Log(LogLevel::kWarn, "% names no platform", {NameOf(Variable::kDefaultPlatform)});
   }
   if (!driver_set.HasIcd2()) bottom_gate = kGateOpen;
+}
+
+void ChooseDevices(const Settings& settings) {
+  const std::string_view terms = settings.Get(Setting::kDevices);
+  if (!HasItems(terms, ',') || driver_set.platforms().empty()) return;
+  Vector<NumberedDevice> devices;
+  if (!RankDevices(driver_set, terms, devices)) Log(LogLevel::kError, kOutOfMemory);
+  ApplyChoice(devices, driver_set, *live_routes);
+  if (driver_set.platforms().empty()) {
+    Log(LogLevel::kError, "%=% matches no device; cldoctor lists them",
+        {NameOf(Setting::kDevices), terms});
+  }
+}
+
+// What a tool needs to know from before the choice of devices.
+void Describe(const Settings& settings, Trial& trial) {
+  for (const Platform& platform : driver_set.platforms()) {
+    trial.origins.Append({platform.id, platform.candidate, trial.origins.size()});
+  }
+  if (trial.lists_devices) RankDevices(driver_set, settings.Get(Setting::kDevices), trial.devices);
 }
 
 void LoadLayers(const Settings& settings, Search& layers) {
@@ -90,32 +110,42 @@ void LoadLayers(const Settings& settings, Search& layers) {
   // A forked child that starts again may find layers in place, and the routes leading to them.
   if (layer_chain.empty()) layer_chain.SetBottom(*live_routes);
   LoadEach(layers, [&](const Candidate& candidate) {
-    return layer_chain.Add(candidate.library, settings.IsOn(Variable::kLegacyTermination));
+    return layer_chain.Add(candidate.library, settings.IsOn(Setting::kLegacyTermination));
   });
   Reroute(layer_chain.Outermost());
 }
 
-void Load(Api api, const Settings& settings, Search& drivers, Search& layers) {
+void Load(Api api, const Settings& settings, Search& drivers, Search& layers, Trial* trial) {
   live_routes = api.routes;
-  LoadDrivers(api, settings, drivers);
+  // A forked child that starts again must not choose among devices that were chosen already.
+  if (!drivers_are_ready) {
+    LoadDrivers(api, settings, drivers);
+    if (trial != nullptr) Describe(settings, *trial);
+    ChooseDevices(settings);
+    drivers_are_ready = true;
+  }
+  if (!driver_set.platforms().empty() && driver_set.OrDefault(nullptr) == nullptr) {
+    Log(LogLevel::kWarn, "% names no platform", {NameOf(Setting::kDefaultPlatform)});
+  }
   LoadLayers(settings, layers);
   entry_gate = layer_chain.empty() ? bottom_gate : kGateShut;
   if (driver_set.needs_loader() || layer_chain.needs_loader()) os::PinSelf();
-  keep_libraries = layer_chain.needs_loader() || settings.IsOn(Variable::kDisableUnloading);
-  if (!settings.IsOn(Variable::kLegacyTermination)) os::CallAtUnload(ShutDown);
+  keep_libraries = layer_chain.needs_loader() || settings.IsOn(Setting::kDisableUnloading);
+  if (!settings.IsOn(Setting::kLegacyTermination)) os::CallAtUnload(ShutDown);
 }
 
 void FindAndLoad(Api api) {
-  const Settings settings;
+  const Text own_path = os::OwnPath();
+  const Settings settings(own_path);
   StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
-  if (!settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
+  if (own_path.failed() || !settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
   const uint32_t began = LogClock();
-  settings.LogVariables();
+  settings.LogAll();
   Search drivers;
   Search layers;
-  FindDrivers(settings, drivers);
+  FindDrivers(settings, own_path, drivers);
   FindLayers(settings, layers);
-  Load(api, settings, drivers, layers);
+  Load(api, settings, drivers, layers, /*trial=*/nullptr);
   Log(LogLevel::kInfo, "platforms: %; start-up took % us",
       {driver_set.platforms().size(), LogClock() - began});
 }
@@ -132,18 +162,12 @@ void StartOnce(Api api) {
 
 void StartWith(Api api, Trial& trial) {
   if (!start_up.Begin()) return;
-  Load(api, Settings(), trial.drivers, trial.layers);
-  for (const Platform& platform : driver_set.platforms()) {
-    trial.origins.Append({platform.id, platform.candidate});
-  }
+  Load(api, Settings(os::OwnPath()), trial.drivers, trial.layers, &trial);
   start_up.Finish();
 }
 
 const DriverSet& Drivers() { return driver_set; }
 
-cl_platform_id PlatformOrDefault(cl_platform_id platform) {
-  if (platform != nullptr || default_platform >= driver_set.platforms().size()) return platform;
-  return driver_set.platforms()[default_platform].id;
-}
+cl_platform_id PlatformOrDefault(cl_platform_id platform) { return driver_set.OrDefault(platform); }
 
 }  // namespace switchyard

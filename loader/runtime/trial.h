@@ -5,6 +5,7 @@
 #define SWITCHYARD_LOADER_RUNTIME_TRIAL_H_
 
 #include "loader/abi/opencl.h"
+#include "loader/choice/numbered_device.h"
 #include "loader/discovery/discovery.h"
 
 namespace switchyard {
@@ -12,13 +13,17 @@ namespace switchyard {
 struct PlatformOrigin {
   cl_platform_id platform;
   size_t driver;  // An index into the trial's drivers.
+  size_t number;  // Its place with no choice of devices in force.
 };
 
-// The tool fills in the candidates. The loader gives each its outcome, and fills in `origins`.
+// The tool fills in the candidates. The loader gives each its outcome, and fills in the rest.
 struct Trial {
   Search drivers;
   Search layers;
+  bool lists_devices = false;
+
   Vector<PlatformOrigin> origins;
+  Vector<NumberedDevice> devices;  // The hidden ones too.
 };
 
 using StartTrialFunction = void(Trial& trial);

@@ -161,6 +161,14 @@ TEST_F(Order, NoneKeepsTheOrderAndAsksForNoDevices) {
   EXPECT_EQ(Platforms(), kFound);
 }
 
+TEST_F(Order, EachPlatformIsAskedForDevicesOnce) {
+  Install("f_both", {"gpus=1", "cpus=1", "tell_device_queries"});
+  Set("OCL_ICD_PLATFORM_SORT", "devices");
+  EXPECT_THAT(Probe({"start"}), ElementsAre("f_both: asked for devices"));
+  Set("OCL_ICD_DEVICES", "cpu");
+  EXPECT_THAT(Probe({"start"}), ElementsAre("f_both: asked for devices"));
+}
+
 TEST_F(Order, TheDefaultPlatformIsAnIndexIntoTheSortedList) {
   Set("OCL_ICD_PLATFORM_SORT", "devices");
   EXPECT_THAT(Probe({"default"}), ElementsAre("f_both"));
@@ -194,8 +202,27 @@ TEST_F(Filters, SelectKeepsAndDisableThenRemoves) {
 
 TEST_F(Filters, APatternMustMatchAWholeFileName) {
   Set("OCL_ICD_DRIVERS_SELECT", " , ");
-  Set("OCL_ICD_DRIVERS_DISABLE", "mesa,*vendors*");
+  Set("OCL_ICD_DRIVERS_DISABLE", "mes,esa.icd,mesa.,*vendors*");
   EXPECT_EQ(Platforms(), "amd mesa nvidia");
+}
+
+TEST_F(Filters, AManifestsEndingMayBeLeftOut) {
+  Set("OCL_ICD_DRIVERS_DISABLE", "MESA,*dia");
+  EXPECT_EQ(Platforms(), "amd");
+  Write("layers/spy.lay", Layer("l"));
+  Set("OCL_ICD_LAYERS_DISABLE", "spy");
+  EXPECT_THAT(Probe({"finish"}), ElementsAre("amd: clFinish"));
+}
+
+TEST_F(Filters, APathTellsTwoFilesOfOneNameApart) {
+  Write("more/mesa.icd", MockAt("more/" + LibraryFile("mock_mesa"), "newer"));
+  Set("OCL_ICD_ADD_VENDORS", Native("more"));
+  Set("OCL_ICD_DRIVERS_DISABLE", Native("vendors/mesa.icd"));
+  EXPECT_EQ(Platforms(), "newer amd nvidia");
+  Set("OCL_ICD_DRIVERS_DISABLE", Native("more/" + LibraryFile("mock_mesa")));
+  EXPECT_EQ(Platforms(), "amd mesa nvidia");
+  Set("OCL_ICD_DRIVERS_DISABLE", "*/vendors/*,more/mesa.icd");
+  EXPECT_EQ(Platforms(), "newer");
 }
 
 TEST_F(Filters, AFilteredDriversCodeNeverRuns) {

@@ -20,7 +20,9 @@ TEST_F(Host, AnyOneAllocationMayFail) {
   Write("home/.config/OpenCL/vendors/c.icd", Mock("c"));
   UseDefaultPlaces();
   Set("OCL_ICD_ADD_VENDORS", Native("vendors"));
-  Set("OCL_ICD_DRIVERS_DISABLE", "filtered.icd");
+  UseSettingsFiles();
+  Set("OCL_ICD_DRIVERS_DISABLE", "none");
+  Write(UserSettings(), "bad line\n[probe]\nOCL_ICD_DRIVERS_DISABLE = filtered.icd\n");
   Set("OPENCL_LAYERS", Layer("l", {"quiet"}));
   Set("LD_PRELOAD", std::filesystem::absolute(OwnVariable("FAILING_MALLOC")));
   for (const char* log : {"off", "debug"}) {
@@ -35,6 +37,18 @@ TEST_F(Host, AnyOneAllocationMayFail) {
     EXPECT_GT(number, 40);
     EXPECT_EQ(result.out, "none failed\na: clFinish\nb0: clFinish\nb1: clFinish\nc: clFinish\n");
   }
+}
+
+TEST_F(Host, AFailedAllocationNeverShowsAHiddenDevice) {
+  Install("a", {"gpus=2", "cpus=1", "named_devices"});
+  Set("OCL_ICD_DEVICES", "!*gpu*");
+  Set("LD_PRELOAD", std::filesystem::absolute(OwnVariable("FAILING_MALLOC")));
+  std::string out = "one failed";
+  for (int number = 1; out.starts_with("one failed"); ++number) {
+    out = RunBuilt("probe", {"fail_allocation=" + std::to_string(number), "devices"}).out;
+    ASSERT_THAT(out, Not(HasSubstr("gpu"))) << "allocation " << number;
+  }
+  EXPECT_EQ(out, "none failed\na-cpu0\n");
 }
 
 TEST_F(Host, AnotherLoaderIsSkippedWithoutBeingStarted) {
@@ -61,6 +75,58 @@ TEST_F(Host, APrefixFolderWithAnotherOwnerIsIgnored) {
   ASSERT_EQ(chown(Path("prefix/etc/OpenCL/vendors").c_str(), kNobody, kNobody), 0);
   EXPECT_EQ(Platforms(), "error -1001");
   EXPECT_THAT(Log("warn"), HasSubstr("its owner is not the loader's"));
+}
+
+TEST_F(Host, APrefixFolderBehindAnotherUsersLinkIsIgnored) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to give a link away";
+  UseDefaultPlaces();
+  Write("elsewhere/OpenCL/vendors/a.icd", Mock("planted"));
+  for (const std::string link : {"etc", "etc/OpenCL", "etc/OpenCL/vendors"}) {
+    std::filesystem::remove_all(Path("prefix/etc"));
+    std::filesystem::create_directories(Path("prefix/" + link).parent_path());
+    std::filesystem::create_directory_symlink(Path("elsewhere" + link.substr(3)),
+                                              Path("prefix/" + link));
+    EXPECT_EQ(Platforms(), "planted");
+    ASSERT_EQ(lchown(Path("prefix/" + link).c_str(), kNobody, kNobody), 0);
+    EXPECT_EQ(Platforms(), "error -1001") << link;
+    EXPECT_THAT(Log("warn"), HasSubstr("has another owner than the loader"));
+  }
+}
+
+TEST_F(Host, APrefixFolderThatAllMayWriteIsIgnoredUnlessTheLoaderIsSoToo) {
+  UseDefaultPlaces();
+  Write("prefix/etc/OpenCL/vendors/a.icd", Mock("planted"));
+  ASSERT_EQ(chmod(Path("prefix/etc/OpenCL/vendors").c_str(), 01777), 0);
+  EXPECT_EQ(Platforms(), "error -1001");
+  EXPECT_THAT(Log("warn"), HasSubstr("all users may write it"));
+  ASSERT_EQ(chmod(Path(LoaderFile()).c_str(), 0777), 0);
+  EXPECT_EQ(Platforms(), "planted");
+}
+
+TEST_F(Host, APrefixSettingsFileWithAnotherOwnerIsIgnored) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to give a file away";
+  UseSettingsFiles();
+  Write(PrefixSettings(), "OCL_ICD_FILENAMES = " + Mock("planted"));
+  EXPECT_EQ(Platforms(), "planted");
+  ASSERT_EQ(chown(Path(PrefixSettings()).c_str(), kNobody, kNobody), 0);
+  EXPECT_EQ(Platforms(), "error -1001");
+  EXPECT_THAT(Log("error"), HasSubstr("switchyard.conf: not read: its owner is not the loader's"));
+}
+
+TEST_F(Host, ASectionMatchesTheRealFileALinkOrAScript) {
+  UseSettingsFiles();
+  Install("a");
+  Install("b");
+  Copy(Built("probe"), "bin/editor-4.2");
+  std::filesystem::create_symlink("editor-4.2", Path("bin/editor"));
+  // The probe takes the script's path as the argument of a step.
+  std::filesystem::create_directory(Path("say=."));
+  Write("say=./render.py", "#!" + Native("bin/editor") + " platforms\n");
+  ASSERT_EQ(chmod(Path("say=./render.py").c_str(), 0755), 0);
+  for (const std::string section : {"editor", "editor-4.2", "render.py", "other"}) {
+    Write(UserSettings(), "[" + section + "]\nOCL_ICD_DRIVERS_DISABLE = a\n");
+    EXPECT_EQ(Lines(RunOnHost({"say=./render.py"}).out).at(0), section == "other" ? "a b" : "b");
+  }
 }
 
 TEST_F(Host, ASetUidProgramIgnoresEveryVariableAndTheUsersFolder) {

@@ -12,7 +12,7 @@
 #include "loader/codegen/khronos_reader.h"
 #include "loader/codegen/project_reader.h"
 #include "loader/discovery/manifest.h"
-#include "loader/discovery/patterns.h"
+#include "loader/settings/patterns.h"
 #include "tools/support/json.h"
 
 namespace switchyard::fuzz {

@@ -14,6 +14,11 @@ bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
 
+// settings_properties.cc
+bool SettingsFileHolds(std::string_view input);
+bool SettingsEditHolds(std::string_view input);
+bool DeviceTermsHolds(std::string_view input);
+
 }  // namespace switchyard::fuzz
 
 #endif  // SWITCHYARD_TESTS_FUZZ_PROPERTIES_H_

@@ -40,6 +40,43 @@ TEST(Seeded, Escaping) {
                               "\xAE", "\xED\xA0", "\xF0\x9F"});
 }
 
+const std::vector<std::string>& SettingsPieces() {
+  static const std::vector<std::string> pieces = {"\n",
+                                                  "\n",
+                                                  "\r\n",
+                                                  "\r",
+                                                  " ",
+                                                  "=",
+                                                  "#",
+                                                  " # note",
+                                                  "\"",
+                                                  "'",
+                                                  "[",
+                                                  "]",
+                                                  "\0"s,
+                                                  "a",
+                                                  ",",
+                                                  "\xEF\xBB\xBF",
+                                                  "\xE9",
+                                                  "[app]\n",
+                                                  "[APP] # note\n",
+                                                  "[other]\n",
+                                                  "OCL_ICD_DEVICES = gpu\n",
+                                                  "ocl_icd_devices=",
+                                                  "OCL_ICD_DRIVERS_DISABLE = a, b\n",
+                                                  "OCL_ICD_LOG = loud\n"};
+  return pieces;
+}
+
+TEST(Seeded, SettingsFile) { ExpectHolds(SettingsFileHolds, SettingsPieces()); }
+
+TEST(Seeded, SettingsEdit) { ExpectHolds(SettingsEditHolds, SettingsPieces()); }
+
+TEST(Seeded, DeviceTerms) {
+  ExpectHolds(DeviceTermsHolds, {",", ",", ",", "!", " ", "gpu", "CPU", "0:1", "1:*", "*", ":", "0",
+                                 "*cme*", "Acme"});
+}
+
 TEST(Seeded, Registry) {
   ExpectHolds(RegistryHolds,
               {"\n", "\n", " ", "slot 1 void g 1.1", " custom", "int", " x", "*", "(", ")", "[",

@@ -2,6 +2,8 @@
 
 #include <cstdio>
 #include <cstring>
+#include <iterator>
+#include <utility>
 
 #include "loader/abi/answer.h"
 #include "tests/mocks/script.h"
@@ -69,18 +71,64 @@ bool ReachesDevices() {
   return node != nullptr && std::fclose(node) == 0;
 }
 
+struct MockDevice {
+  MockObject object;
+  cl_platform_id platform;
+  cl_device_type type;
+  int number;  // Among those of its type.
+};
+
+MockDevice all_devices[2048];
+
+// A test may pass a platform as a device, and then gets null here.
+const MockDevice* FindDevice(cl_device_id handle) {
+  const auto* device = reinterpret_cast<const MockDevice*>(handle);
+  return device >= all_devices && device < std::end(all_devices) ? device : nullptr;
+}
+
+const char* NameOfDevice(cl_device_id handle) {
+  static char name[256];
+  const MockDevice* device = FindDevice(handle);
+  if (!Has("named_devices") || device == nullptr) return Option("title", "mock device");
+  const char* kind = device->type == CL_DEVICE_TYPE_GPU ? "gpu" : "other";
+  if (device->type == CL_DEVICE_TYPE_CPU) kind = "cpu";
+  std::snprintf(name, sizeof(name), "%s-%s%d", Option("name"), kind, device->number);
+  return name;
+}
+
+// The GPUs come first, then the CPUs, then the accelerators.
+cl_uint ListDevices(cl_platform_id platform, cl_device_type wanted, cl_uint entries,
+                    cl_device_id* devices) {
+  const auto& parent = *reinterpret_cast<MockObject*>(platform);
+  const std::pair<cl_device_type, int> kinds[] = {
+      {CL_DEVICE_TYPE_GPU, Number("gpus")},
+      {CL_DEVICE_TYPE_CPU, Number("cpus")},
+      {CL_DEVICE_TYPE_ACCELERATOR, Number("accelerators")}};
+  size_t next =
+      static_cast<size_t>(parent.index) * (kinds[0].second + kinds[1].second + kinds[2].second);
+  cl_uint count = 0;
+  for (const auto& [type, how_many] : kinds) {
+    for (int number = 0; number < how_many; ++number) {
+      MockDevice& device = all_devices[next++ % std::size(all_devices)];
+      // Threads may race to ask, once start-up has filled it in.
+      if (device.platform != platform || device.object.dispatch_data != parent.dispatch_data)
+        device = {parent, platform, type, number};
+      if ((wanted & type) == 0) continue;
+      if (count < entries) devices[count] = reinterpret_cast<cl_device_id>(&device);
+      ++count;
+    }
+  }
+  return count;
+}
+
 cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint entries,
                                 cl_device_id* devices, cl_uint* count_ret) {
   if (type > CL_DEVICE_TYPE_ALL)
     return kEchoTable.clGetDeviceIDs(platform, type, entries, devices, count_ret);
   Misbehave("on_devices");
-  const cl_uint count = ((type & CL_DEVICE_TYPE_GPU) != 0 ? Number("gpus") : 0) +
-                        ((type & CL_DEVICE_TYPE_CPU) != 0 ? Number("cpus") : 0) +
-                        ((type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? Number("accelerators") : 0);
+  if (Has("tell_device_queries")) Say("%s: asked for devices", Option("name"));
+  const cl_uint count = ListDevices(platform, type, entries, devices);
   if (count == 0 || !ReachesDevices()) return CL_DEVICE_NOT_FOUND;
-  for (cl_uint index = 0; index < entries && index < count; ++index) {
-    devices[index] = reinterpret_cast<cl_device_id>(platform);
-  }
   if (count_ret != nullptr) *count_ret = count;
   return CL_SUCCESS;
 }
@@ -88,17 +136,18 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
 cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
                                  size_t* size_ret) {
   const Reply reply = {size, value, size_ret};
+  const MockDevice* known = FindDevice(device);
   switch (name) {
     case CL_DEVICE_NAME:
-      return reply.Text(Option("title", "mock device"));
+      return reply.Text(NameOfDevice(device));
     case CL_DEVICE_TYPE:
-      return reply.Bytes<cl_device_type>(Has("gpus") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU);
+      return reply.Bytes<cl_device_type>(known != nullptr ? known->type : CL_DEVICE_TYPE_CPU);
     case CL_DEVICE_AVAILABLE:
       return reply.Bytes<cl_bool>(!Has("busy"));
     case CL_DEVICE_COMPILER_AVAILABLE:
       return reply.Bytes<cl_bool>(!Has("no_compiler"));
     case CL_DEVICE_PLATFORM:
-      return reply.Bytes(device);
+      return reply.Bytes<void*>(known != nullptr ? static_cast<void*>(known->platform) : device);
     default:
       return kEchoTable.clGetDeviceInfo(device, name, size, value, size_ret);
   }
@@ -115,6 +164,14 @@ void* CL_API_CALL GetFunctionForPlatform(cl_platform_id platform, const char* na
   return kEchoTable.clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
+cl_context CL_API_CALL TellContext(const cl_context_properties* /*properties*/, cl_uint count,
+                                   const cl_device_id* devices, ContextCallback* /*notify*/,
+                                   void* /*data*/, cl_int* status) {
+  for (cl_uint index = 0; index < count; ++index) Say("context: %s", NameOfDevice(devices[index]));
+  if (status != nullptr) *status = CL_SUCCESS;
+  return reinterpret_cast<cl_context>(devices[0]);
+}
+
 const char* TellName() { return Option("name"); }
 
 }  // namespace
@@ -124,6 +181,7 @@ void AddQueries(DispatchTable& table) {
   table.clGetDeviceIDs = GetDeviceIds;
   table.clGetDeviceInfo = GetDeviceInfo;
   table.clGetCommandQueueInfo = GetQueueInfo;
+  if (Has("named_devices") && !Has("kernel")) table.clCreateContext = TellContext;
   if (!Has("empty_slots")) table.clGetExtensionFunctionAddressForPlatform = GetFunctionForPlatform;
 }
 

@@ -30,6 +30,13 @@ void CallDown() {
   Say("%s: saw %u platforms", Option("name"), count);
 }
 
+cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint entries,
+                                cl_device_id* devices, cl_uint* count_ret) {
+  const cl_int status = target->clGetDeviceIDs(platform, type, entries, devices, count_ret);
+  if (count_ret != nullptr) Say("%s: saw %u devices", Option("name"), *count_ret);
+  return status;
+}
+
 cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
             const DispatchTable** table_ret) {
   Misbehave("on_init");
@@ -38,6 +45,7 @@ cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
   target = below;
   CallDown();
   table.clFinish = Finish;
+  if (Has("count_devices")) table.clGetDeviceIDs = GetDeviceIds;
   *entries_ret = Number("entries", kSlotCount);
   *table_ret = Has("null_table") ? nullptr : &table;
   // A table of that many empty slots, with nothing readable after it.

@@ -1,6 +1,7 @@
 // Steps that make OpenCL calls.
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "tests/probe/loader.h"
@@ -45,6 +46,51 @@ void ListPlatformsWithDevices(const char* /*argument*/) {
       size += std::snprintf(line + size, sizeof(line) - size, " %s", NameOf(platform));
   }
   Say("[%s]", line + 1);
+}
+
+// The argument is a number, such as 4 for GPUs.
+cl_device_type TypeIn(const char* argument) {
+  return *argument != '\0' ? std::strtoul(argument, nullptr, 10) : CL_DEVICE_TYPE_ALL;
+}
+
+// A line for each platform: its devices of that type, or the error.
+void ListDevices(const char* type) {
+  for (cl_platform_id platform : Platforms()) {
+    cl_device_id devices[16];
+    cl_uint count = 0;
+    const cl_int status = CL(clGetDeviceIDs)(platform, TypeIn(type), 16, devices, &count);
+    char line[1024] = "";
+    for (cl_uint index = 0; status == CL_SUCCESS && index < count && index < 16; ++index) {
+      char* end = line + std::strlen(line);
+      *end = ' ';
+      CL(clGetDeviceInfo)(devices[index], CL_DEVICE_NAME, 60, end + 1, nullptr);
+    }
+    status == CL_SUCCESS ? Say("%s", line + 1) : Say("error %d", status);
+  }
+}
+
+// The ways to misuse clGetDeviceIDs, and then a list with room for one.
+void MisuseDeviceQuery(const char* /*argument*/) {
+  cl_device_id devices[2] = {};
+  cl_uint count = 0;
+  auto* get = CL(clGetDeviceIDs);
+  const cl_int no_room = get(nullptr, CL_DEVICE_TYPE_ALL, 0, devices, &count);
+  const cl_int no_answer = get(nullptr, CL_DEVICE_TYPE_ALL, 1, nullptr, nullptr);
+  const cl_int no_type = get(nullptr, 0, 1, devices, &count);
+  get(nullptr, CL_DEVICE_TYPE_ALL, 1, devices, &count);
+  Say("%d %d %d, %u %s", no_room, no_answer, no_type, count,
+      devices[0] != nullptr && devices[1] == nullptr ? "fits" : "overflows");
+}
+
+// On each platform by its property. A mock with named devices says what the context holds.
+void ContextOnEach(const char* type) {
+  for (cl_platform_id platform : Platforms()) {
+    const cl_context_properties properties[] = {
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+    cl_int status = CL_SUCCESS;
+    if (!CL(clCreateContextFromType)(properties, TypeIn(type), nullptr, nullptr, &status))
+      Say("error %d", status);
+  }
 }
 
 void ShowDefault(const char* /*argument*/) { Say("%s", NameOf(nullptr)); }
@@ -112,6 +158,9 @@ void ShowVariable(const char* name) { Say("%s", mock::GetVariable(name)); }
 constexpr Step kSteps[] = {
     {"with_devices", ListPlatformsWithDevices},
     {"platforms", ListPlatforms},
+    {"devices", ListDevices},
+    {"misuse_devices", MisuseDeviceQuery},
+    {"contexts", ContextOnEach},
     {"default", ShowDefault},
     {"finish", Finish},
     {"finish_null", FinishNull},

@@ -5,7 +5,7 @@ source tests/fixture/wine.sh
 tests=$PWD/tests
 library=$(realpath "$tests/linux/libOpenCL.so.1")
 export LD_LIBRARY_PATH=$tests/linux HOME=$TEST_TMPDIR OPENCL_LAYER_PATH=$TEST_TMPDIR/none
-export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd
+export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd OCL_ICD_SETTINGS=
 
 use_driver() { [[ $1 == icd1 ]] || OCL_ICD_VENDORS=$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd; }
 
@@ -91,6 +91,52 @@ cldoctor_finds_that_two_pocls_conflict() {
     " /etc/OpenCL/vendors/pocl.icd" "$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd"
 }
 
+fix_and_enable_last_beyond_the_shell() {
+  install_cldoctor
+  unset OCL_ICD_VENDORS OCL_ICD_SETTINGS
+  HOME=$PWD
+  cp "$tests/linux/libdriver.so" libacme.so
+  echo on_list=crash >libacme.so.script
+  mkdir -p .config/OpenCL/vendors
+  echo "$PWD/libacme.so" >.config/OpenCL/vendors/acme.icd
+  local from_a_menu=(env -i "HOME=$HOME" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" "$(command -v clinfo)" --list)
+  if "${from_a_menu[@]}"; then fail "the driver does not crash"; fi
+  expect_in "$(bin/cldoctor fix --timeout=120)" "acme.icd crashes" "enable acme.icd"
+  expect_in "$("${from_a_menu[@]}")" "Portable Computing Language"
+  bin/cldoctor enable acme
+  if "${from_a_menu[@]}"; then fail "the driver is still disabled"; fi
+}
+
+# chosen_devices_are TERMS NAME...: PoCL calls them basic and pthread, or cpu-minimal and cpu.
+chosen_devices_are() {
+  local names
+  export OCL_ICD_DEVICES=$1
+  names=$(quietly clinfo --list | sed -n 's/.*Device #[0-9]*: \(basic\|pthread\|cpu-minimal\|cpu\)-.*/\1/p' | xargs)
+  expect_equal "$names" "${*:2}"
+  expect_equal "$(quietly /usr/bin/python3 "$tests/real/on_each_device.py" | xargs)" "listed ${*:2} by type ${*:2}"
+  # This builds a kernel on each, too.
+  quietly clinfo >output
+  grep -E "clCreateContextFromType\(NULL, CL_DEVICE_TYPE_ALL\) +Success \($(($# - 1))\)" output
+}
+
+devices_can_be_chosen_and_ordered() {
+  use_driver "$1"
+  export POCL_DEVICES='basic pthread'
+  chosen_devices_are 0:1 "$3"
+  chosen_devices_are "!0:1" "$2"
+  chosen_devices_are "0:1, $2-*" "$3" "$2"
+}
+
+two_programs_get_different_devices_from_one_file() {
+  install_cldoctor
+  export POCL_DEVICES='basic pthread' HOME=$PWD
+  unset OCL_ICD_SETTINGS
+  bin/cldoctor set --program=clinfo 'OCL_ICD_DEVICES=pthread*'
+  bin/cldoctor set --program='python*' 'OCL_ICD_DEVICES=basic*'
+  expect_equal "$(clinfo --list | grep -oE 'basic|pthread')" pthread
+  expect_equal "$(quietly /usr/bin/python3 "$tests/real/on_each_device.py" | xargs)" "listed basic by type basic"
+}
+
 a_windows_program_runs_a_kernel() {
   start_wine "$PWD/wine"
   trap stop_wine EXIT
@@ -110,6 +156,10 @@ for driver in icd1 icd2; do
   check pyopencl_works $driver
   check cldoctor_runs_a_kernel_unless_the_linker_is_gone $driver
 done
+check fix_and_enable_last_beyond_the_shell
+check devices_can_be_chosen_and_ordered icd1 basic pthread
+check devices_can_be_chosen_and_ordered icd2 cpu-minimal cpu
+check two_programs_get_different_devices_from_one_file
 check cldoctor_gives_pocl_a_cache
 check cldoctor_gives_rusticl_a_device
 check cldoctor_finds_that_two_pocls_conflict

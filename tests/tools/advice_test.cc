@@ -232,8 +232,8 @@ TEST_F(Advice, AValueThatDoesNothingGetsTheValidChoices) {
   EXPECT_THAT(
       Ask(Problem("bad_value") + ".fix, " + Problem("unknown_variable") +
           ".fix, ([.variables[] | select(.valid | not)] | length)"),
-      ElementsAre(HasSubstr("good.icd"), HasSubstr("'devices' or 'none'"), HasSubstr("0 to 0"),
-                  HasSubstr("1 for on"), "The closest is OCL_ICD_VENDORS.", "4"));
+      ElementsAre(HasSubstr("good.icd"), HasSubstr("it takes devices, none"), HasSubstr("0 to 0"),
+                  HasSubstr("1 or 0"), "The closest is OCL_ICD_VENDORS.", "4"));
   EXPECT_THAT(Report(), HasSubstr("invalid OCL_ICD_PLATFORM_SORT=gpu"));
 }
 

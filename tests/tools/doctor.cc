@@ -22,7 +22,13 @@ Doctor::Doctor() {
   Copy(Built(ProgramFile("probe")), "prefix/bin/" + ProgramFile("probe"));
   Copy(Built(ProgramFile("cldoctor-probe")),
        OnWindows() ? "prefix/bin/cldoctor-probe.exe" : "prefix/libexec/switchyard/cldoctor-probe");
-  if (!OnWindows()) return;
+  UseSettingsFiles();
+  if (!OnWindows()) {
+    // In place of the user's file, and so of the host's too.
+    Write(UserSettings(), "");
+    Set("OCL_ICD_SETTINGS", Native(UserSettings()));
+    return;
+  }
   UseDefaultPlaces();
   // Wine's own loader, in System32, would otherwise show the host's drivers.
   Write("prefix/lib/libOpenCL.so.1", "not a library");
@@ -42,7 +48,10 @@ Strings Doctor::Ask(const std::string& filter, int status, const Strings& option
 }
 
 std::string Doctor::Report(const Strings& options) {
-  const std::string text = RunBuilt("cldoctor", options).out;
+  return Folded(RunBuilt("cldoctor", options).out);
+}
+
+std::string Doctor::Folded(const std::string& text) {
   return absl::StrJoin(absl::StrSplit(text, absl::ByAnyChar(" \n"), absl::SkipEmpty()), " ");
 }
 

@@ -36,6 +36,7 @@ class Doctor : public Machine {
 
   // The text report, with its wrapped lines joined again.
   std::string Report(const Strings& options = {});
+  static std::string Folded(const std::string& text);
 
   // The platforms that have a device, as a program finds them now.
   std::string PlatformsWithDevices();

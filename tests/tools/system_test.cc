@@ -17,6 +17,8 @@ class System : public Doctor {
     Write("dev/null", "");
     std::filesystem::create_directory(Path("sys"));
     Set("PATH", "/usr/bin:/bin:/usr/sbin:/sbin");
+    // The system's file is this machine's own here.
+    UseSettingsFiles();
   }
 
   // In the script, `worker` runs a command as a user who has just logged in.
@@ -46,6 +48,61 @@ class System : public Doctor {
           "DRIVER=" + driver + "\nPCI_CLASS=30000\nPCI_ID=" + id + "\n");
   }
 };
+
+TEST_F(System, ASetUidProgramObeysTheSystemsFileAndIgnoresTheUsers) {
+  Unset("OCL_ICD_VENDORS");
+  for (const std::string name : {"a", "b", "c", "d"})
+    Write("etc/OpenCL/vendors/" + name + ".icd", Mock(name));
+  Write(UserSettings(), "OCL_ICD_DRIVERS_DISABLE = b\nOCL_ICD_FILENAMES = " + Mock("users"));
+  Write("named.conf", "");
+  const Result result = Inside(R"(
+      chmod -R a+rX mocks home
+      cp prefix/bin/probe setuid && chown worker setuid && chmod 4755 setuid
+      (umask 077 && prefix/bin/cldoctor disable --system a >&2)
+      prefix/bin/cldoctor disable --system --program=setuid c >&2
+      prefix/bin/cldoctor disable --system --program=link d >&2
+      prefix/bin/probe platforms
+      ./setuid platforms
+      OCL_ICD_SETTINGS=$PWD/named.conf ./setuid platforms
+      ln -s setuid link && ./link platforms)");
+  EXPECT_THAT(Lines(result.out), ElementsAre("users c d", "b d", "b d", "b d")) << result.err;
+}
+
+TEST_F(System, TheUserBeatsThePrefixWhichBeatsTheSystem) {
+  for (const char* name : {"a", "b", "c"}) Install(name);
+  Write("etc/OpenCL/switchyard.conf", "OCL_ICD_DRIVERS_SELECT = c");
+  EXPECT_EQ(Inside("prefix/bin/probe platforms").out, "c\n");
+  Write(PrefixSettings(), "OCL_ICD_DRIVERS_SELECT = b");
+  EXPECT_EQ(Inside("prefix/bin/probe platforms").out, "b\n");
+  Write(UserSettings(), "OCL_ICD_DRIVERS_SELECT = a");
+  EXPECT_EQ(Inside("prefix/bin/probe platforms").out, "a\n");
+  EXPECT_THAT(AskInside(R"(.settings[] | select(.line == 1) | .source + " " + .state)", ""),
+              ElementsAre("user in_force", "prefix overridden", "system overridden"));
+}
+
+TEST_F(System, OnlyRootEditsTheSystemsFile) {
+  Set("HOME", "/nonexistent");
+  AddGood();
+  Write("etc/OpenCL/switchyard.conf", "OCL_ICD_DRIVERS_DISABLE = good\n");
+  const Result denied = Inside("worker prefix/bin/cldoctor enable --system good");
+  EXPECT_EQ(denied.status, 1);
+  EXPECT_THAT(denied.err, HasSubstr("/etc/OpenCL/switchyard.conf: Permission denied"));
+  const std::string command = AskInside(Problem("drivers_hidden") + ".lasting").at(0);
+  EXPECT_THAT(command, StartsWith("sudo /"));
+  EXPECT_THAT(Inside(command + "; prefix/bin/probe with_devices").out, HasSubstr("[good]"));
+}
+
+TEST_F(System, AnEditOnAFullDiskLeavesTheOldFile) {
+  AddGood();
+  const Result result = Inside(R"(
+      mount --no-mtab -t tmpfs -o size=8k none home/.config/OpenCL && cd home/.config/OpenCL
+      echo '# Mine' >switchyard.conf
+      ! cat /proc/self/smaps /proc/self/smaps >filler 2>/dev/null
+      ../../../prefix/bin/cldoctor disable good || echo "status $?"
+      cat switchyard.conf && ls)");
+  EXPECT_THAT(Lines(result.out), ElementsAre("status 1", "# Mine", "filler", "switchyard.conf"));
+  EXPECT_THAT(result.err, HasSubstr("No space left on device"));
+}
 
 TEST_F(System, ANodeThatNeedsAGroupBesideADriverThatWorks) {
   AddNode("dev/kfd", 4001, 0660);

@@ -12,12 +12,13 @@ DOCTOR_COPTS = WARNINGS + [
     LEAN_HEADERS,
 ] + by_os(windows = ["-DNOMINMAX", "-DUNICODE", "-DWIN32_LEAN_AND_MEAN"])
 
-def doctor_library(name, deps):
+def doctor_library(name, deps, visibility = None):
     """The sources in the folder `name`. Those called *_posix.cc or *_windows.cc are for that system.
 
     Args:
       name: the target's name, and the folder's.
       deps: what it needs beside those that all parts have.
+      visibility: who may use it.
     """
     posix = native.glob([name + "/*_posix.cc"], allow_empty = True)
     windows = native.glob([name + "/*_windows.cc"], allow_empty = True)
@@ -29,10 +30,12 @@ def doctor_library(name, deps):
         linkstatic = True,
         local_defines = [VERSION_DEFINE],
         target_compatible_with = SUPPORTED_SYSTEMS,
+        visibility = visibility,
         deps = deps + [
             "//loader/base",
             "//loader/discovery",
             "//loader/os",
+            "//loader/settings",
             "//tools/support:program",
             "@switchyard_fmt//:fmt",
         ],

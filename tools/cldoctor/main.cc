@@ -2,6 +2,7 @@
 
 #include <getopt.h>
 
+#include "tools/cldoctor/edit/edit.h"
 #include "tools/cldoctor/report/report.h"
 #include "tools/cldoctor/system/host.h"
 #include "tools/cldoctor/trace/trace.h"
@@ -10,6 +11,8 @@ namespace switchyard::doctor {
 namespace {
 
 constexpr char kUsage[] = R"(usage: cldoctor [OPTION...] [-- PROGRAM [ARGUMENT...]]
+       cldoctor fix | disable NAME... | enable NAME...
+       cldoctor set NAME=VALUE... | unset NAME...
        cldoctor trace -o FILE -- PROGRAM [ARGUMENT...]
 
 Tries every OpenCL driver and layer in a child process, runs a kernel on each
@@ -19,11 +22,19 @@ too, and says which loader it gets.
   --quick             run no kernels
   --strict            exit 1 if any driver, layer or device fails
   --json              print the report for scripts
+  --program=NAME      with the settings of that program
   --timeout=SECONDS   how long one try may take (default 15)
   --help, --version
 
 Exits 0 if there is a usable device, 1 if there is none, 2 on wrong usage,
 125 if cldoctor itself cannot work, and 127 if PROGRAM cannot be run.
+
+fix disables the drivers and layers that crash or hang. disable and enable do so
+by name, and set and unset change any setting. All five edit your settings file,
+which holds for every program, however it is started.
+
+  --program=PATTERN   only for programs whose file name matches
+  --system            for every user
 
 trace runs a program, writes its OpenCL calls to FILE as Trace Event JSON, and
 sums them up.
@@ -44,10 +55,14 @@ struct Options {
   bool quick = false;
   bool strict = false;
   unsigned timeout_seconds = 15;
+  Scope scope;
   std::optional<std::string> trace_file;
   Strings operands;         // What follows the options.
   bool has_dashes = false;  // Whether -- came before those.
 };
+
+// What getopt gives for a word that is no option, if its letters start with a -.
+constexpr int kOperand = 1;
 
 // The first of `words` is the command's name.
 Options ParseOptions(Strings words, const char* letters, const std::vector<option>& names) {
@@ -77,23 +92,61 @@ Options ParseOptions(Strings words, const char* letters, const std::vector<optio
       case 's':
         options.strict = true;
         break;
+      case 'y':
+        options.scope.system = true;
+        break;
+      case 'p':
+        options.scope.program = Trim(optarg);
+        if (!options.scope.program.empty()) break;
+        throw WrongUsage("--program needs a name");
       case 'o':
         options.trace_file = optarg;
         break;
       case 't':
         if (ParseNumber(optarg, options.timeout_seconds) && options.timeout_seconds != 0) break;
         throw WrongUsage("--timeout takes a whole number of seconds, from 1 up");
+      case kOperand:
+        options.operands.emplace_back(optarg);
+        break;
       default:
         throw WrongUsage("cannot use the argument " + words[position]);
     }
   }
-  options.operands.assign(words.begin() + optind, words.end());
+  options.operands.insert(options.operands.end(), words.begin() + optind, words.end());
   options.has_dashes = words[optind - 1] == "--";
   return options;
 }
 
-void Print(std::string_view text) {
-  if (!Output::Standard().Write(text)) throw OwnFailure("cannot write to its standard output");
+struct EditCommand {
+  std::string_view name;
+  const char* operand;  // Null if it takes none.
+  int (*run)(Prober& prober, const Scope& scope, const Strings& operands);
+};
+
+constexpr EditCommand kEditCommands[] = {{"fix", nullptr, Fix},
+                                         {"disable", "a driver or layer", Disable},
+                                         {"enable", "a driver or layer", Enable},
+                                         {"set", "NAME=VALUE", Set},
+                                         {"unset", "a setting's name", Unset}};
+
+int Edit(const EditCommand& command, const Strings& words) {
+  const Options options = ParseOptions(words, "-h",
+                                       {{"help", no_argument, nullptr, 'h'},
+                                        {"program", required_argument, nullptr, 'p'},
+                                        {"system", no_argument, nullptr, 'y'},
+                                        {"timeout", required_argument, nullptr, 't'},
+                                        {}});
+  if (options.help) {
+    Print(kUsage);
+    return 0;
+  }
+  if (command.operand == nullptr && !options.operands.empty())
+    throw WrongUsage("unknown argument " + options.operands[0]);
+  if (command.operand != nullptr && options.operands.empty())
+    throw WrongUsage(fmt::format("{} needs {}", command.name, command.operand));
+  CheckOwnHealth();
+  Prober prober(options.timeout_seconds);
+  return command.run(prober, options.scope, options.operands);
 }
 
 int Trace(const Strings& words) {
@@ -109,6 +162,7 @@ int Report(const Strings& words) {
   const Options options = ParseOptions(words, "+h",
                                        {{"help", no_argument, nullptr, 'h'},
                                         {"json", no_argument, nullptr, 'j'},
+                                        {"program", required_argument, nullptr, 'p'},
                                         {"quick", no_argument, nullptr, 'q'},
                                         {"strict", no_argument, nullptr, 's'},
                                         {"timeout", required_argument, nullptr, 't'},
@@ -123,9 +177,11 @@ int Report(const Strings& words) {
     throw WrongUsage("unknown argument " + options.operands[0]);
 
   CheckOwnHealth();
-  const Prober prober(options.timeout_seconds);
-  const Diagnosis diagnosis =
-      Diagnose(prober, options.quick ? Kernels::kSkip : Kernels::kRun, options.operands);
+  Prober prober(options.timeout_seconds);
+  std::string name = options.scope.program;
+  if (name.empty() && !options.operands.empty()) name = options.operands[0];
+  Diagnosis diagnosis = Discover(prober, name.empty() ? Strings{} : NamesOfProgram(name));
+  Diagnose(prober, options.quick ? Kernels::kSkip : Kernels::kRun, options.operands, diagnosis);
   const std::optional<ProgramRun>& program = diagnosis.program;
   if (program && program->ending.kind == Ending::Kind::kNotStarted) {
     Complain(program->name + ": " + program->ending.words);
@@ -150,12 +206,21 @@ int main(int argc, char** argv) {
     for (const switchyard::Text& word : switchyard::ReadArguments(argc, argv))
       words.push_back(ToString(word));
     if (!words.empty() && words[0] == "trace") return Trace(words);
+    for (const EditCommand& command : kEditCommands) {
+      if (!words.empty() && words[0] == command.name) return Edit(command, words);
+    }
     words.insert(words.begin(), "cldoctor");
     return Report(words);
   } catch (const WrongUsage& error) {
     Complain(error.what());
     switchyard::Output::Error().Write(kUsage);
     return kWrongUsage;
+  } catch (const Refusal& error) {
+    Complain(error.what());
+    return kWrongUsage;
+  } catch (const EditFailure& error) {
+    Complain(error.what());
+    return 1;
   } catch (const std::exception& error) {
     Complain(error.what());
     return kOwnFailure;

@@ -2,6 +2,7 @@
 
 #include "loader/api/start.h"
 #include "loader/base/strings.h"
+#include "loader/os/library.h"
 #include "tools/support/program.h"
 
 namespace switchyard {
@@ -14,9 +15,10 @@ It prints nothing if there are none. cldoctor says why a layer is not active.
 )";
 
 Text ListLayers() {
-  const Settings settings;
+  const Text own_path = os::OwnPath();
+  const Settings settings(own_path);
   Trial trial;
-  FindDrivers(settings, trial.drivers);
+  FindDrivers(settings, own_path, trial.drivers);
   FindLayers(settings, trial.layers);
   StartTrial(trial);
 

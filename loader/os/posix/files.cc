@@ -10,8 +10,9 @@
 namespace switchyard::os {
 
 FileResult FailureOf(int error) {
+  // Most files are absent, and strerror would search the locale's catalogues for each.
+  if (error == ENOENT) return {FileStatus::kAbsent, Text("No such file or directory")};
   FileStatus status = FileStatus::kUnreadable;
-  if (error == ENOENT) status = FileStatus::kAbsent;
   if (error == EACCES) status = FileStatus::kDenied;
   if (error == ENOTDIR) status = FileStatus::kWrongKind;
   return {status, Text(std::strerror(error))};
@@ -33,9 +34,7 @@ FileResult ReadFile(const char* path, size_t limit, Text& content) {
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
                       void* context) {
   DIR* folder = opendir(path);
-  // Most folders are absent, and nobody reads the words for that.
-  if (folder == nullptr)
-    return errno == ENOENT ? FileResult{FileStatus::kAbsent} : FailureOf(errno);
+  if (folder == nullptr) return FailureOf(errno);
   while (const dirent* entry = readdir(folder)) visit(entry->d_name, context);
   closedir(folder);
   return {};

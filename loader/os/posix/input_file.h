@@ -27,7 +27,6 @@ class InputFile {
 
   bool opened() const { return opened_; }
   bool regular() const { return S_ISREG(status_.st_mode); }
-  uid_t owner() const { return status_.st_uid; }
   size_t size() const { return static_cast<size_t>(status_.st_size); }
   ssize_t ReadAt(size_t offset, void* out, size_t count) const {
     return pread(descriptor_, out, count, static_cast<off_t>(offset));

@@ -10,6 +10,7 @@
 #include "loader/base/verdict.h"
 #include "loader/os/load_failure.h"
 #include "loader/os/posix/elf_check.h"
+#include "loader/os/process.h"
 
 namespace switchyard::os {
 namespace {
@@ -103,8 +104,9 @@ bool CallsItselfOpenCl(Library library) {
 
 Text OwnPath() {
   const char* name = OwnName();
+  if (*name == '\0') return ProgramPath();
   char resolved[PATH_MAX];
-  return Text(realpath(*name != '\0' ? name : "/proc/self/exe", resolved) ? resolved : "");
+  return Text(realpath(name, resolved) ? resolved : "");
 }
 
 void PinSelf() {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <ctime>
 
@@ -20,6 +21,23 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
   for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
     if (**entry == initial) visit(*entry, context);
   }
+}
+
+Text ProgramPath() {
+  char path[PATH_MAX];
+  const ssize_t size = readlink("/proc/self/exe", path, sizeof(path));
+  return Text({path, size > 0 ? static_cast<size_t>(size) : 0});
+}
+
+bool ListProgramNames(Vector<Text>& names) {
+  const auto add = [&](Text name) { return !name.failed() && names.Append(std::move(name)); };
+  if (!add(ProgramPath())) return false;
+  // Whoever starts a program chooses these freely.
+  if (IsPrivileged()) return true;
+  const char* started_as[] = {reinterpret_cast<const char*>(getauxval(AT_EXECFN)),
+                              program_invocation_name};
+  return std::ranges::all_of(started_as,
+                             [&](const char* name) { return name == nullptr || add(Text(name)); });
 }
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }

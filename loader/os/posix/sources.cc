@@ -1,38 +1,68 @@
 #include "loader/os/sources.h"
 
+#include <sys/stat.h>
+
 #include <cerrno>
 
 #include "loader/base/strings.h"
 #include "loader/os/posix/input_file.h"
-#include "loader/os/process.h"
+#include "loader/os/posix/user_folders.h"
 
 namespace switchyard::os {
+namespace {
+
+// The folder above the loader's own. It is empty for a loader in /lib.
+std::string_view PrefixOf(std::string_view loader_path) {
+  const std::string_view folder = FolderOf(loader_path);
+  return folder.empty() ? "" : FolderOf(folder);
+}
+
+// Empty if that is the system's own, which is read anyway.
+Text InPrefix(const Text& loader_path, std::string_view name, std::string_view systems) {
+  Text path = JoinPath(PrefixOf(loader_path), name);
+  if (loader_path.empty() || path.view() == systems) path.Truncate(0);
+  return path;
+}
+
+Text InUserConfig(std::string_view name) {
+  return InUserFolder("XDG_CONFIG_HOME", ".config", name);
+}
+
+FileResult Untrusted(const char* reason) { return {FileStatus::kUnreadable, Text(reason)}; }
+
+}  // namespace
+
+FileResult CheckPrefixPath(const Text& loader_path, const Text& path) {
+  struct stat target = {};
+  struct stat loader = {};
+  if (stat(path.c_str(), &target) != 0 || stat(loader_path.c_str(), &loader) != 0) {
+    return FailureOf(errno);
+  }
+  if (target.st_uid != loader.st_uid) return Untrusted("its owner is not the loader's");
+  if ((target.st_mode & ~loader.st_mode & S_IWOTH) != 0) return Untrusted("all users may write it");
+  // Whoever owns a link or a folder on the way decides where the path leads.
+  const size_t prefix_size = PrefixOf(loader_path).size();
+  Text step(path.view());
+  if (step.failed()) return FailureOf(ENOMEM);
+  for (; step.size() > prefix_size; step.Truncate(FolderOf(step).size())) {
+    if (lstat(step.c_str(), &target) != 0) return FailureOf(errno);
+    if (target.st_uid != loader.st_uid && target.st_uid != 0) {
+      return Untrusted("a link or folder on the way has another owner than the loader");
+    }
+  }
+  return {};
+}
 
 void ListUserDrivers(SourceSink& sink) {
-  // The XDG specification says to ignore a relative path.
-  Text config;
-  Text home;
-  if (ReadVariable("XDG_CONFIG_HOME", config) && StartsWith(config, "/")) {
-    sink.AddFolder(JoinPath(config, "OpenCL/vendors"));
-  } else if (ReadVariable("HOME", home) && StartsWith(home, "/")) {
-    sink.AddFolder(JoinPath(home, ".config/OpenCL/vendors"));
-  }
+  const Text folder = InUserConfig("OpenCL/vendors");
+  if (!folder.empty()) sink.AddFolder(folder);
 }
 
 void ListPrefixDrivers(const Text& loader_path, SourceSink& sink) {
-  if (loader_path.empty()) return;
-  const std::string_view loader_folder = FolderOf(loader_path);
-  const Text folder =
-      JoinPath(loader_folder.empty() ? "" : FolderOf(loader_folder), "etc/OpenCL/vendors");
-  if (folder.view() == SystemVendorsFolder()) return;
-  // Otherwise anyone could plant drivers for a loader that was unpacked under /tmp.
-  const InputFile opened_folder(folder.c_str());
-  if (!opened_folder.opened()) return sink.AddPlace(folder, FailureOf(errno), 0);
-  const InputFile loader(loader_path.c_str());
-  if (!loader.opened() || loader.owner() != opened_folder.owner()) {
-    return sink.AddPlace(folder, {FileStatus::kUnreadable, Text("its owner is not the loader's")},
-                         0);
-  }
+  const Text folder = InPrefix(loader_path, "etc/OpenCL/vendors", SystemVendorsFolder());
+  if (folder.empty()) return;
+  FileResult trust = CheckPrefixPath(loader_path, folder);
+  if (trust.status != FileStatus::kOk) return sink.AddPlace(folder, std::move(trust), 0);
   sink.AddFolder(folder);
 }
 
@@ -41,5 +71,13 @@ void ListSystemDrivers(SourceSink& sink) { sink.AddFolder(Text(SystemVendorsFold
 void ListSystemLayers(SourceSink& sink) { sink.AddFolder(Text(SWITCHYARD_LAYERS_DIR)); }
 
 std::string_view SystemVendorsFolder() { return SWITCHYARD_VENDORS_DIR; }
+
+Text UserSettingsFile() { return InUserConfig("OpenCL/switchyard.conf"); }
+
+Text PrefixSettingsFile(const Text& loader_path) {
+  return InPrefix(loader_path, "etc/OpenCL/switchyard.conf", SystemSettingsFile());
+}
+
+std::string_view SystemSettingsFile() { return SWITCHYARD_SETTINGS_FILE; }
 
 }  // namespace switchyard::os

@@ -30,6 +30,16 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
   FreeEnvironmentStringsW(block);
 }
 
+Text ProgramPath() {
+  return ReadGrowing(
+      [](wchar_t* units, DWORD size) { return GetModuleFileNameW(nullptr, units, size); });
+}
+
+bool ListProgramNames(Vector<Text>& names) {
+  Text path = ProgramPath();
+  return !path.failed() && names.Append(std::move(path)) != nullptr;
+}
+
 bool IsPrivileged() {
   HANDLE token = nullptr;
   if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token)) return false;

@@ -1,11 +1,14 @@
 #include "loader/os/sources.h"
 
 #include "loader/base/log.h"
+#include "loader/os/process.h"
 #include "loader/os/windows/khronos_keys.h"
 #include "loader/os/windows/system_drivers.h"
 
 namespace switchyard::os {
 namespace {
+
+constexpr char kSettingsFile[] = "OpenCL\\switchyard.conf";
 
 FileResult FindVendorsKeyDrivers(SystemDrivers& drivers) {
   Vector<NumberedLibrary> values;
@@ -62,5 +65,20 @@ void ListSystemLayers(SourceSink& sink) {
 }
 
 std::string_view SystemVendorsFolder() { return {}; }
+
+Text UserSettingsFile() {
+  Text folder;
+  ReadVariable("APPDATA", folder);
+  return IsAbsolute(folder) ? JoinPath(folder, kSettingsFile) : Text();
+}
+
+Text PrefixSettingsFile(const Text& loader_path) {
+  return loader_path.empty() ? Text() : JoinPath(FolderOf(loader_path), kSettingsFile);
+}
+
+std::string_view SystemSettingsFile() { return {}; }
+
+// The prefix is inside the DLL's own folder, so whoever can write there could replace the DLL.
+FileResult CheckPrefixPath(const Text& /*loader_path*/, const Text& /*path*/) { return {}; }
 
 }  // namespace switchyard::os

@@ -60,8 +60,9 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   Advisor advisor = {
       .diagnosis = diagnosis,
       .prober = prober,
-      .disabled_drivers = std::string(diagnosis.settings.Get(Variable::kDriversDisable)),
-      .disabled_layers = std::string(diagnosis.settings.Get(Variable::kLayersDisable)),
+      .scope = {.program = SectionInForce(diagnosis.settings)},
+      .disabled_drivers = std::string(Trim(VariableOrEmpty(NameOf(Setting::kDriversDisable)))),
+      .disabled_layers = std::string(Trim(VariableOrEmpty(NameOf(Setting::kLayersDisable)))),
       .search_path = SearchPath()};
   // No filter helps a program whose loader ignores filters.
   const bool other_loader_fails = diagnosis.OtherLoaderFails();
@@ -72,7 +73,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   AddUnusableDevices(advisor);
   for (const Entry& driver : diagnosis.drivers.entries) AddEntry(advisor, driver);
   AddBadPlaces(advisor, diagnosis.drivers, ".icd");
-  AddVariables(advisor);
+  AddSettings(advisor);
   AddMissingDrivers(advisor);
   for (const Entry& layer : diagnosis.layers.entries) AddEntry(advisor, layer);
   AddBadPlaces(advisor, diagnosis.layers, ".lay");

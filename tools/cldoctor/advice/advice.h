@@ -12,8 +12,23 @@ namespace switchyard::doctor {
 // The most serious first.
 std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prober);
 
-// False for a value that does not do what its writer meant.
-bool HasValidValue(const Diagnosis& diagnosis, Variable variable);
+// The problem with a value in force that does not do what its writer meant.
+std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignment& assignment);
+
+// A sentence that gives their numbers and names.
+std::string ListDevices(const std::vector<ListedDevice>& devices);
+
+// "crashes" or "hangs".
+const char* FateOf(const Entry& entry);
+
+// A pattern for `name`, with a star for whatever a pattern or a terminal cannot carry.
+std::string PatternFor(std::string_view name);
+
+// The plainest pattern that hides `entry`, which is one of `all`, and if it can none that must
+// stay: by default, those that work.
+std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all);
+std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all,
+                          const std::function<bool(const Entry&)>& must_stay);
 
 }  // namespace switchyard::doctor
 

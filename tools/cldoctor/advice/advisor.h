@@ -13,6 +13,7 @@ namespace switchyard::doctor {
 struct Advisor {
   const Diagnosis& diagnosis;
   const Prober& prober;
+  Scope scope;  // Where a lasting fix belongs.
   std::vector<Problem> problems;
 
   // These lists as they will be once the commands so far have run. Each new command starts from
@@ -39,7 +40,7 @@ bool Starts(const Observation& seen);
 // filters.cc
 void AddFatalEntries(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
-std::optional<Command> Hide(Advisor& advisor, const Entry& entry);
+bool Hide(Advisor& advisor, const Entry& entry, Problem& problem);  // False if no filter can.
 
 // load_failures.cc
 void AddLoadFailure(Advisor& advisor, const Entry& entry);
@@ -60,9 +61,9 @@ void AddUnusableDevices(Advisor& advisor);
 // missing_drivers.cc
 void AddMissingDrivers(Advisor& advisor);
 
-// variables.cc
-void AddVariables(Advisor& advisor);
-bool AddVariablesThatHideDrivers(Advisor& advisor);
+// settings.cc
+void AddSettings(Advisor& advisor);
+bool AddSettingsThatHideDrivers(Advisor& advisor);
 
 // one_program.cc
 void AddProgram(Advisor& advisor, const ProgramRun& run);

@@ -1,5 +1,7 @@
 #include "tools/cldoctor/advice/commands.h"
 
+#include "loader/os/library.h"
+#include "loader/os/sources.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -24,7 +26,7 @@ std::string QuotedIfNeeded(const std::string& word) {
   const auto is_plain = [](char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
            (letter >= '0' && letter <= '9') ||
-           std::string_view("/._+-").find(letter) != std::string_view::npos;
+           std::string_view("/._+-=").find(letter) != std::string_view::npos;
   };
   return !word.empty() && std::ranges::all_of(word, is_plain) ? word : Quoted(word);
 }
@@ -50,6 +52,50 @@ std::optional<Command> SetVariableTo(const std::string& name, const std::string&
 std::optional<Command> UnsetVariables(const Strings& names) {
   return IfPrintable(
       {os::kIsWindows ? "Remove-Item env:" + Join(names, ", env:") : "unset " + Join(names, " ")});
+}
+
+std::optional<Command> SetVariableAtLogin(const std::string& name, const std::string& value) {
+  if (os::kIsWindows) return Run({"setx", name, value});
+  const std::string line = fmt::format("export {}={}", name, QuotedIfNeeded(value));
+  return IfPrintable({.line = "echo " + Quoted(line) + " >> ~/.profile", .waits_for_login = true});
+}
+
+std::optional<Scope> ScopeOf(const Origin& origin) {
+  const bool is_users = origin.source == Source::kUser || origin.source == Source::kNamedFile;
+  if (!is_users && origin.source != kSharedSource) return std::nullopt;
+  return Scope{!is_users, std::string(origin.section)};
+}
+
+std::optional<Command> RunCldoctor(Strings words, const Scope& scope) {
+  Strings options;
+  if (scope.system) options.emplace_back("--system");
+  if (!scope.program.empty()) options.push_back("--program=" + scope.program);
+  if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with('-'); }))
+    options.emplace_back("--");
+  if (!words.empty()) words.insert(words.begin() + 1, options.begin(), options.end());
+
+  const Needs needs = scope.system && !os::kIsWindows
+                          ? NeedsToWrite(std::string(os::SystemSettingsFile()))
+                          : Needs::kNothing;
+  const std::string own_path = ToString(os::OwnPath());
+  // sudo has a PATH of its own, and PowerShell does not look in the working folder.
+  const auto has_us = [&](const std::string& folder) {
+    return RealPath(JoinPath(folder, NameOfFile(own_path))) == own_path;
+  };
+  const bool is_on_path =
+      needs == Needs::kNothing && RealPath(FindProgram("cldoctor")) == own_path &&
+      std::ranges::any_of(Split(VariableOrEmpty("PATH"), os::kListSeparator), has_us);
+  words.insert(words.begin(), is_on_path ? "cldoctor" : own_path);
+  std::optional<Command> command = Run(words, needs);
+  if (command && os::kIsWindows && !is_on_path) command->line.insert(0, "& ");
+  return command;
+}
+
+std::optional<Command> Remove(const Assignment& assignment) {
+  const std::string name = NameOf(assignment.setting);
+  if (assignment.origin.source == Source::kEnvironment) return UnsetVariables({name});
+  const std::optional<Scope> scope = ScopeOf(assignment.origin);
+  return scope ? RunCldoctor({"unset", name}, *scope) : std::nullopt;
 }
 
 std::optional<Command> WriteLineTo(const std::string& path, const std::string& line) {

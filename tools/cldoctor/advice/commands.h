@@ -4,12 +4,34 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_COMMANDS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_COMMANDS_H_
 
+#include "loader/settings/settings.h"
 #include "tools/cldoctor/advice/problem.h"
 
 namespace switchyard::doctor {
 
 std::optional<Command> SetVariableTo(const std::string& name, const std::string& value);
 std::optional<Command> UnsetVariables(const Strings& names);
+
+// For a driver's own variable, which no settings file can hold.
+std::optional<Command> SetVariableAtLogin(const std::string& name, const std::string& value);
+
+// Which file, and which part of it, an edit of the settings is for.
+struct Scope {
+  bool system = false;
+  std::string program;  // A section's pattern, or empty for the top.
+};
+
+// The file that --system means. Windows has no system's file, so it is the one beside the DLL.
+inline constexpr Source kSharedSource = os::kIsWindows ? Source::kPrefix : Source::kSystem;
+
+// Nothing for a place that cldoctor does not edit.
+std::optional<Scope> ScopeOf(const Origin& origin);
+
+// The first of `words`, if any, is one of cldoctor's commands.
+std::optional<Command> RunCldoctor(Strings words, const Scope& scope);
+
+// Takes back a variable, or a line of a file.
+std::optional<Command> Remove(const Assignment& assignment);
 
 // Makes `line` all that the file holds, and makes its folder.
 std::optional<Command> WriteLineTo(const std::string& path, const std::string& line);

@@ -148,7 +148,9 @@ bool AddEnablingVariable(Advisor& advisor, const KnownDriver* known, const Entry
                                driver.name, name),
                    fmt::format("This gives it the {} {}:", platform.devices[0].type,
                                platform.devices[0].name),
-                   SetVariableTo(name, value)});
+                   SetVariableTo(name, value),
+                   {},
+                   SetVariableAtLogin(name, value)});
       return true;
     }
   }
@@ -226,8 +228,7 @@ void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
   if (!result.ok()) problem.summary = fmt::format("{} is not used: {}", driver.name, result.detail);
   if (result.cause == Cause::kDriverError)
     problem.summary += fmt::format(" ({})", NameOfError(result.code));
-  if (advisor.HasUsableDevice()) problem.command = Hide(advisor, driver);
-  if (problem.command) {
+  if (advisor.HasUsableDevice() && Hide(advisor, driver, problem)) {
     problem.fix += fmt::format(" If you do not need it, this saves each program up to {} ms:",
                                driver.alone.start_milliseconds);
   }

@@ -5,7 +5,53 @@
 namespace switchyard::doctor {
 namespace {
 
-// A pattern for `name`, with a star for whatever a pattern or a terminal cannot carry.
+const Found& KindOf(const Advisor& advisor, const Entry& entry) {
+  return advisor.IsLayer(entry) ? advisor.diagnosis.layers : advisor.diagnosis.drivers;
+}
+
+bool Works(const Entry& entry) { return entry.result.ok(); }
+
+bool HitsAnother(std::string_view pattern, const Entry& entry, const std::vector<Entry>& all,
+                 const std::function<bool(const Entry&)>& must_stay) {
+  return std::ranges::any_of(all, [&](const Entry& other) {
+    return &other != &entry && must_stay(other) && other.Matches(pattern);
+  });
+}
+
+std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
+                                   const std::string& pattern) {
+  const bool is_layer = advisor.IsLayer(entry);
+  std::string& filter = is_layer ? advisor.disabled_layers : advisor.disabled_drivers;
+  if (!entry.Matches(filter)) filter += (filter.empty() ? "" : ",") + pattern;
+  return SetVariableTo(NameOf(is_layer ? Setting::kLayersDisable : Setting::kDriversDisable),
+                       filter);
+}
+
+// One filter for everything of one kind that takes programs down.
+void AddFatal(Advisor& advisor, const Found& found) {
+  Problem problem = {.cause = "fatal",
+                     .fix = "Update or remove it, or keep it from loading:",
+                     .lasting = RunCldoctor({"fix"}, advisor.scope)};
+  Strings culprits;
+  for (const Entry& entry : found.entries) {
+    if (!entry.result.IsFatal()) continue;
+    culprits.push_back(entry.name + " " + FateOf(entry));
+    const std::string pattern = PatternToHide(entry, found.entries);
+    if (HitsAnother(pattern, entry, found.entries, Works))
+      problem.fix = "Update or remove it. A working one has the same names, so this hides both:";
+    problem.command = AddToFilter(advisor, entry, pattern);
+  }
+  if (culprits.empty()) return;
+  problem.summary = Join(culprits, ", ") + ", and every OpenCL program with it.";
+  advisor.Add(std::move(problem));
+}
+
+}  // namespace
+
+const char* FateOf(const Entry& entry) {
+  return entry.result.verdict == Verdict::kCrashed ? "crashes" : "hangs";
+}
+
 std::string PatternFor(std::string_view name) {
   std::string pattern;
   for (std::string_view rest = name; !rest.empty();) {
@@ -18,62 +64,30 @@ std::string PatternFor(std::string_view name) {
   return pattern;
 }
 
-const Found& KindOf(const Advisor& advisor, const Entry& entry) {
-  return advisor.IsLayer(entry) ? advisor.diagnosis.layers : advisor.diagnosis.drivers;
-}
-
-bool HitsAnotherThatWorks(std::string_view pattern, const Entry& entry, const Found& found) {
-  return std::ranges::any_of(found.entries, [&](const Entry& other) {
-    return &other != &entry && other.result.ok() && other.Matches(pattern);
-  });
-}
-
-// The pattern that hides the entry and nothing that works. Empty if there is none.
-std::string PatternToHide(const Advisor& advisor, const Entry& entry) {
-  for (const std::string& name : {entry.ShortName(), NameOfFile(entry.library)}) {
+std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all,
+                          const std::function<bool(const Entry&)>& must_stay) {
+  const std::string& path = entry.from_manifest ? entry.source : entry.library;
+  for (const std::string& name : {entry.ShortName(), NameOfFile(entry.library), path}) {
     std::string pattern = PatternFor(name);
-    if (!HitsAnotherThatWorks(pattern, entry, KindOf(advisor, entry))) return pattern;
+    if (!pattern.empty() && !HitsAnother(pattern, entry, all, must_stay)) return pattern;
   }
-  return {};
+  return PatternFor(path);
 }
 
-std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
-                                   const std::string& pattern) {
-  const bool is_layer = advisor.IsLayer(entry);
-  std::string& filter = is_layer ? advisor.disabled_layers : advisor.disabled_drivers;
-  if (!entry.Matches(filter)) filter += (filter.empty() ? "" : ",") + pattern;
-  return SetVariableTo(NameOf(is_layer ? Variable::kLayersDisable : Variable::kDriversDisable),
-                       filter);
+std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all) {
+  return PatternToHide(entry, all, Works);
 }
 
-// One filter for everything of one kind that takes programs down.
-void AddFatal(Advisor& advisor, const Found& found) {
-  Problem problem = {.cause = "fatal", .fix = "Update or remove it, or keep it from loading:"};
-  Strings culprits;
-  for (const Entry& entry : found.entries) {
-    if (!entry.result.IsFatal()) continue;
-    culprits.push_back(entry.name +
-                       (entry.result.verdict == Verdict::kCrashed ? " crashes" : " hangs"));
-    std::string pattern = PatternToHide(advisor, entry);
-    if (pattern.empty()) {
-      problem.fix = "Update or remove it. A working one has the same names, so this hides both:";
-      pattern = PatternFor(NameOfFile(entry.library));
-    }
-    problem.command = AddToFilter(advisor, entry, pattern);
-  }
-  if (culprits.empty()) return;
-  problem.summary = Join(culprits, ", ") + ", and every OpenCL program with it.";
-  advisor.Add(std::move(problem));
-}
-
-}  // namespace
-
-std::optional<Command> Hide(Advisor& advisor, const Entry& entry) {
-  // Each command repeats the whole list, so hundreds of them would swamp the report.
+bool Hide(Advisor& advisor, const Entry& entry, Problem& problem) {
+  const std::vector<Entry>& all = KindOf(advisor, entry).entries;
+  // Each export repeats the whole list, so hundreds of them would swamp the report.
   constexpr size_t kLongestFilter = 1000;
-  if (advisor.disabled_drivers.size() > kLongestFilter) return std::nullopt;
-  const std::string pattern = PatternToHide(advisor, entry);
-  return pattern.empty() ? std::nullopt : AddToFilter(advisor, entry, pattern);
+  if (advisor.disabled_drivers.size() > kLongestFilter) return false;
+  const std::string pattern = PatternToHide(entry, all);
+  if (HitsAnother(pattern, entry, all, Works)) return false;
+  problem.lasting = RunCldoctor({"disable", pattern}, advisor.scope);
+  problem.command = AddToFilter(advisor, entry, pattern);
+  return true;
 }
 
 void AddFatalEntries(Advisor& advisor) {
@@ -88,7 +102,7 @@ void AddConflicts(Advisor& advisor) {
       advisor.Add({"conflict",
                    fmt::format("{} and {} each work alone, but not in one process.", first->name,
                                second->name),
-                   fmt::format("Disable either. The value above keeps {}.", first->name)});
+                   fmt::format("Disable either. The fix above keeps {}.", first->name)});
       continue;
     }
     Problem problem = {
@@ -97,8 +111,7 @@ void AddConflicts(Advisor& advisor) {
                                second->name, first != nullptr ? first->name : "the other drivers"),
         .fix = "A program can have only one of them. Update or remove either."};
     if (!second->result.detail.empty()) problem.quote = {second->result.detail};
-    if (first != nullptr) problem.command = Hide(advisor, *first);
-    if (problem.command) {
+    if (first != nullptr && Hide(advisor, *first, problem)) {
       problem.fix = fmt::format(
           "A program can have only one of them. To use {} in place of the other:", second->name);
     }

@@ -2,7 +2,7 @@
 
 #include "loader/base/limits.h"
 #include "loader/discovery/manifest.h"
-#include "loader/discovery/patterns.h"
+#include "loader/settings/patterns.h"
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {

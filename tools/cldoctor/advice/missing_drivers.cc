@@ -27,9 +27,9 @@ bool IsRegistered(const Diagnosis& diagnosis, const Entry& candidate) {
 }
 
 bool PassesFilters(const Settings& settings, const Entry& entry) {
-  const std::string_view select = settings.Get(Variable::kDriversSelect);
+  const std::string_view select = settings.Get(Setting::kDriversSelect);
   return (select.empty() || entry.Matches(select)) &&
-         !entry.Matches(settings.Get(Variable::kDriversDisable));
+         !entry.Matches(settings.Get(Setting::kDriversDisable));
 }
 
 // Each is named as its manifest would be. The better ones of each driver come first.
@@ -78,20 +78,28 @@ std::string FolderToRegisterIn(const Diagnosis& diagnosis) {
   return Contains(folders, system) ? system : "";
 }
 
-std::optional<Command> Register(const Diagnosis& diagnosis, const Entry& driver) {
+void FixByAddingVendor(const Advisor& advisor, const Entry& driver, Problem& problem) {
+  const std::string name = NameOf(Setting::kAddVendors);
+  Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
+  added.push_back(driver.library);
+  problem.command = SetVariableTo(name, JoinList(added));
+  // The variable would win over a file.
+  if (!VariableIfSet(name))
+    problem.lasting = RunCldoctor({"set", name + "=" + JoinList(added)}, advisor.scope);
+}
+
+void FixByRegistering(const Advisor& advisor, const Entry& driver, Problem& problem) {
   if (os::kIsWindows) {
-    return Run({"reg", "add", R"(HKLM\SOFTWARE\Khronos\OpenCL\Vendors)", "/v", driver.library, "/t",
-                "REG_DWORD", "/d", "0", "/f", sizeof(void*) == 4 ? "/reg:32" : "/reg:64"});
+    problem.command =
+        Run({"reg", "add", R"(HKLM\SOFTWARE\Khronos\OpenCL\Vendors)", "/v", driver.library, "/t",
+             "REG_DWORD", "/d", "0", "/f", sizeof(void*) == 4 ? "/reg:32" : "/reg:64"});
+    return;
   }
-  const std::string folder = FolderToRegisterIn(diagnosis);
-  if (folder.empty()) {
-    Strings added = Split(diagnosis.settings.Get(Variable::kAddVendors), os::kListSeparator);
-    added.push_back(driver.library);
-    return SetVariableTo(NameOf(Variable::kAddVendors), JoinList(added));
-  }
+  const std::string folder = FolderToRegisterIn(advisor.diagnosis);
+  if (folder.empty()) return FixByAddingVendor(advisor, driver, problem);
   std::string manifest = JoinPath(folder, driver.source);
   while (Exists(manifest)) manifest.insert(manifest.size() - std::string_view(".icd").size(), "-2");
-  return WriteLineTo(manifest, driver.library);
+  problem.command = WriteLineTo(manifest, driver.library);
 }
 
 bool HasHardware(const Entry& driver) {
@@ -116,12 +124,13 @@ Strings AddUnregistered(Advisor& advisor) {
     const size_t devices = driver.alone.Devices();
     if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
     reported.push_back(driver.source);
-    advisor.Add(
-        {"not_registered",
-         fmt::format("{} is installed, but not registered, so no loader finds it.", driver.library),
-         fmt::format("It has {}. Register it{}:", Count(devices, "device"),
-                     os::kIsWindows ? ", as an administrator" : ""),
-         Register(advisor.diagnosis, driver)});
+    Problem problem = {
+        "not_registered",
+        fmt::format("{} is installed, but not registered, so no loader finds it.", driver.library),
+        fmt::format("It has {}. Register it{}:", Count(devices, "device"),
+                    os::kIsWindows ? ", as an administrator" : "")};
+    FixByRegistering(advisor, driver, problem);
+    advisor.Add(std::move(problem));
     driver.name = NameOfFile(driver.library);
     if (devices == 0) AddDriverWithoutDevice(advisor, driver);
   }
@@ -132,10 +141,13 @@ bool HasDeviceOfVendor(const Diagnosis& diagnosis, unsigned vendor) {
   const auto is_its = [&](const Device& device) {
     return device.type == "GPU" && device.vendor_id == vendor;
   };
-  return vendor != 0 &&
-         std::ranges::any_of(diagnosis.together.platforms, [&](const Platform& platform) {
-           return std::ranges::any_of(platform.devices, is_its);
-         });
+  // Each driver alone shows the devices that a choice hides too.
+  for (const Entry& driver : diagnosis.drivers.entries) {
+    for (const Platform& platform : driver.alone.platforms) {
+      if (vendor != 0 && std::ranges::any_of(platform.devices, is_its)) return true;
+    }
+  }
+  return false;
 }
 
 // `unregistered` is as AddUnregistered gave it.
@@ -173,9 +185,9 @@ void AddHardwareWithoutDriver(Advisor& advisor, const Strings& unregistered) {
 void AddMissingDrivers(Advisor& advisor) {
   const Diagnosis& diagnosis = advisor.diagnosis;
   const Strings unregistered = AddUnregistered(advisor);
-  if (diagnosis.settings.Get(Variable::kDriversSelect).empty())
+  if (diagnosis.settings.Get(Setting::kDriversSelect).empty())
     AddHardwareWithoutDriver(advisor, unregistered);
-  if (advisor.HasUsableDevice() || !unregistered.empty() || AddVariablesThatHideDrivers(advisor))
+  if (advisor.HasUsableDevice() || !unregistered.empty() || AddSettingsThatHideDrivers(advisor))
     return;
   const auto explains = [](const Problem& problem) {
     return Contains({"misnamed", "denied", "unreadable_place", "driver_not_installed"},

@@ -13,6 +13,7 @@ struct Command {
   // If all that it does is to set a variable, these say which and to what.
   std::string variable;
   std::string value;
+  bool waits_for_login = false;
 };
 
 struct Problem {
@@ -21,6 +22,9 @@ struct Problem {
   std::string fix;
   std::optional<Command> command;
   Strings quote;  // What the driver itself said.
+
+  // A fix that holds in every shell and menu. Any `command` beside it does the same for one shell.
+  std::optional<Command> lasting;
 };
 
 }  // namespace switchyard::doctor

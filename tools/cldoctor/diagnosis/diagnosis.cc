@@ -114,19 +114,12 @@ void FindLostDevices(const Prober& prober, Diagnosis& diagnosis) {
   }
 }
 
-void Discover(Diagnosis& diagnosis) {
-  // The prefix that counts is that of the Switchyard that programs get. Failing that, it is ours.
-  const Text programs_loader(diagnosis.loader.path);
-  const Text* prefix_of = diagnosis.loader.IsSwitchyard() ? &programs_loader : nullptr;
-  Search drivers = {.records_places = true};
-  Search layers = {.records_places = true};
-  Search registered;
-  FindDrivers(diagnosis.settings, drivers, prefix_of);
-  FindLayers(diagnosis.settings, layers);
-  FindRegisteredDrivers(registered, prefix_of);
-  diagnosis.drivers = Found(drivers);
-  diagnosis.layers = Found(layers);
-  diagnosis.registered = Found(registered);
+// Last, so that a device which is hidden on purpose is not blamed on its driver.
+void ChooseDevices(const Prober& prober, Diagnosis& diagnosis) {
+  const std::string_view terms = diagnosis.settings.Get(Setting::kDevices);
+  if (!HasItems(terms, ',') || diagnosis.together.platforms.empty()) return;
+  diagnosis.survivors.variables.push_back({NameOf(Setting::kDevices), std::string(terms)});
+  diagnosis.together = prober.Try(diagnosis.survivors);
 }
 
 // A kernel from a driver's cache would hide a compiler that no longer works.
@@ -143,6 +136,11 @@ bool Diagnosis::HasFatalEntry() const {
   const auto is_fatal = [](const Entry& entry) { return entry.result.IsFatal(); };
   return std::ranges::any_of(drivers.entries, is_fatal) ||
          std::ranges::any_of(layers.entries, is_fatal);
+}
+
+bool Diagnosis::ChoiceHidesAll() const {
+  return !together.numbered.empty() &&
+         std::ranges::all_of(together.numbered, &ListedDevice::hidden);
 }
 
 const Entry* Diagnosis::DriverOf(const Platform& platform) const {
@@ -168,29 +166,27 @@ bool Diagnosis::HasAnyFailure() const {
          !conflicts.empty() || together.UsableDevices() != together.Devices() || OtherLoaderFails();
 }
 
-Diagnosis Diagnose(const Prober& prober, Kernels kernels, const Strings& program) {
-  Diagnosis diagnosis;
-  diagnosis.loader = prober.system_loader();
-  Discover(diagnosis);
+void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis) {
+  prober.UseSettings(diagnosis.settings);
   if (!program.empty()) {
     diagnosis.program = RunProgram(program, diagnosis.drivers.entries, diagnosis.loader);
-    if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return diagnosis;
+    if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return;
   }
   Round(&Attempt::drivers, prober, diagnosis).Run(diagnosis.drivers.entries);
   // Before the layers, which may hide devices on purpose.
   FindLostDevices(prober, diagnosis);
   Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
+  ChooseDevices(prober, diagnosis);
   if (kernels == Kernels::kRun) {
     prober.CheckKernels(WithNoKernelCaches(diagnosis.survivors), diagnosis.together);
   }
   if (!diagnosis.loader.path.empty() && !diagnosis.loader.IsSwitchyard()) {
     diagnosis.with_other_loader =
-        prober.TryAsProgram(diagnosis.loader.path, diagnosis.together.start_milliseconds);
+        prober.TryAsProgram(diagnosis.loader, diagnosis.together.start_milliseconds);
   }
   if (diagnosis.program) {
     TryProgramsLoader(prober, diagnosis.together.start_milliseconds, *diagnosis.program);
   }
-  return diagnosis;
 }
 
 }  // namespace switchyard::doctor

@@ -5,6 +5,7 @@
 
 #include "tools/cldoctor/diagnosis/prober.h"
 #include "tools/cldoctor/diagnosis/program.h"
+#include "tools/cldoctor/system/settings.h"
 
 namespace switchyard::doctor {
 
@@ -25,8 +26,14 @@ struct Diagnosis {
   // For `cldoctor -- PROGRAM`.
   std::optional<ProgramRun> program;
 
-  // What the default places hold, even if a variable replaces them or a filter hides some.
+  // What the default places hold, even if a setting replaces them or a filter hides some.
   Found registered;
+
+  // The drivers, and then the registered ones that are not among them.
+  std::vector<Entry> AllDrivers() const;
+
+  // Whether there are devices, and OCL_ICD_DEVICES matches none.
+  bool ChoiceHidesAll() const;
 
   bool HasFatalEntry() const;
   bool OtherLoaderFails() const { return with_other_loader && !with_other_loader->survival.ok(); }
@@ -39,8 +46,20 @@ struct Diagnosis {
 
 enum class Kernels : bool { kSkip, kRun };
 
-// With a `program`, that is run too.
-Diagnosis Diagnose(const Prober& prober, Kernels kernels, const Strings& program);
+// The loader whose prefix counts: the Switchyard that programs get, or failing that our own.
+Text PrefixLoader(const Prober& prober);
+
+// The first step, for a program with these names. It loads nothing.
+Diagnosis Discover(const Prober& prober, const Strings& program_names);
+
+// Whether a filter's line leaves the entry out. `disable` is the filter for the entry's kind.
+bool Hides(const Assignment& assignment, const Entry& entry, Setting disable);
+
+// Brings back the entries that only those filters hide.
+void IgnoreFiltersNearerThan(Source source, Diagnosis& diagnosis);
+
+// Tries what Discover found. With a `program`, that is run too.
+void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis);
 
 }  // namespace switchyard::doctor
 

@@ -2,10 +2,15 @@
 
 #include <map>
 
-#include "loader/discovery/patterns.h"
 #include "tools/cldoctor/system/files.h"
 
 namespace switchyard::doctor {
+
+const char* NameOfType(cl_device_type type) {
+  if ((type & CL_DEVICE_TYPE_GPU) != 0) return "GPU";
+  if ((type & CL_DEVICE_TYPE_CPU) != 0) return "CPU";
+  return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
+}
 
 size_t Observation::Devices() const {
   size_t count = 0;
@@ -24,7 +29,7 @@ size_t Observation::UsableDevices() const {
 std::string Entry::ShortName() const { return NameOfFile(from_manifest ? source : library); }
 
 bool Entry::Matches(std::string_view patterns) const {
-  return MatchesAny(patterns, ShortName()) || MatchesAny(patterns, NameOfFile(library));
+  return FilterMatches(patterns, from_manifest ? std::string_view(source) : "", library);
 }
 
 Found::Found(const Search& search) : refused(search.refused) {

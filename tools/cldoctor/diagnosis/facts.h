@@ -8,6 +8,7 @@
 
 #include "loader/base/verdict.h"
 #include "loader/discovery/discovery.h"
+#include "loader/settings/device_terms.h"
 #include "tools/cldoctor/system/text.h"
 
 namespace switchyard::doctor {
@@ -41,11 +42,28 @@ struct KernelCheck {
   Strings last_words;
 };
 
+// "GPU", "CPU", "accelerator" or "other".
+const char* NameOfType(cl_device_type type);
+
+// A device as OCL_ICD_DEVICES sees it: beneath the layers, and numbered with no choice in force.
+struct ListedDevice {
+  unsigned platform_number = 0;
+  unsigned number = 0;
+  cl_device_type type = 0;
+  std::string name;
+  bool hidden = false;
+
+  std::string Number() const { return fmt::format("{}:{}", platform_number, number); }
+  DeviceFacts Facts() const { return {platform_number, number, type, name}; }
+};
+
+// A device as a program sees it.
 struct Device {
   std::string name;
   std::string type;
   bool available = false;
   unsigned vendor_id = 0;
+  std::string number;  // Empty where that is not known.
   KernelCheck kernel;
 
   bool usable() const { return available && kernel.state != KernelCheck::State::kFailed; }
@@ -55,6 +73,7 @@ struct Platform {
   std::string name;
   std::string version;
   int driver = -1;  // Which of the drivers that were tried gave it, where that is known.
+  int number = -1;  // With no choice of devices in force, where that is known.
   std::vector<Device> devices;
 };
 
@@ -63,6 +82,7 @@ struct Observation {
   Result survival;              // Ok, crashed or timed out.
   std::vector<Result> results;  // If it survived a trial: the drivers', then the layers'.
   std::vector<Platform> platforms;
+  std::vector<ListedDevice> numbered;
   Strings last_words;  // The last lines that anything in it printed.
   Strings libraries;   // All that were in the process.
   int64_t start_milliseconds = 0;

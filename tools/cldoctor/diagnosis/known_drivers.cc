@@ -1,6 +1,6 @@
 #include "tools/cldoctor/diagnosis/known_drivers.h"
 
-#include "loader/discovery/patterns.h"
+#include "loader/settings/patterns.h"
 #include "tools/cldoctor/system/host.h"
 
 namespace switchyard::doctor {

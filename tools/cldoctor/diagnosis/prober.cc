@@ -34,14 +34,14 @@ int64_t NumberIn(std::string_view text) {
 
 // A driver may open another loader by its path, which must not bring in those that we left out.
 VariableChanges WithNoOtherDrivers(VariableChanges changes) {
-  for (const Variable variable : {Variable::kFilenames, Variable::kAddVendors, Variable::kLayers}) {
-    changes.push_back({NameOf(variable), ""});
+  for (const Setting setting : {Setting::kFilenames, Setting::kAddVendors, Setting::kLayers}) {
+    changes.push_back({NameOf(setting), ""});
   }
-  for (const Variable variable : {Variable::kVendors, Variable::kLayerPath}) {
-    changes.push_back({NameOf(variable), "/dev/null/none"});
+  for (const Setting setting : {Setting::kVendors, Setting::kLayerPath}) {
+    changes.push_back({NameOf(setting), "/dev/null/none"});
   }
-  for (const Variable variable : {Variable::kDriversDisable, Variable::kLayersDisable}) {
-    changes.push_back({NameOf(variable), "*"});
+  for (const Setting setting : {Setting::kDriversDisable, Setting::kLayersDisable}) {
+    changes.push_back({NameOf(setting), "*"});
   }
   return changes;
 }
@@ -50,6 +50,8 @@ Strings LastLines(std::string_view printed) {
   constexpr size_t kMostLines = 5;
   constexpr size_t kLongestLine = 200;
   Strings lines = Split(printed, '\n');
+  // A driver that is asked twice may complain twice.
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   if (lines.size() > kMostLines) lines.erase(lines.begin(), lines.end() - kMostLines);
   for (std::string& line : lines) line = line.substr(0, kLongestLine);
   return lines;
@@ -101,13 +103,20 @@ void Prober::Answer::Take(const probe::Record& record) {
       seen.results.push_back({static_cast<Verdict>(number(0)), text(3),
                               static_cast<Cause>(number(1)), static_cast<int>(number(2)), text(4)});
       break;
+    case Kind::kNumbered:
+      seen.numbered.push_back({static_cast<unsigned>(number(0)), static_cast<unsigned>(number(1)),
+                               static_cast<cl_device_type>(number(2)), text(3), number(4) != 0});
+      break;
     case Kind::kPlatform:
-      seen.platforms.push_back({text(0), text(1), static_cast<int>(number(2))});
+      seen.platforms.push_back(
+          {text(0), text(1), static_cast<int>(number(2)), static_cast<int>(number(3))});
       break;
     case Kind::kDevice:
       if (seen.platforms.empty()) break;
       seen.platforms.back().devices.push_back(
-          {text(0), text(1), number(2) != 0, static_cast<unsigned>(number(3))});
+          {text(0), NameOfType(number(1)), number(2) != 0, static_cast<unsigned>(number(3))});
+      if (const auto place = static_cast<size_t>(number(4)); place < seen.numbered.size())
+        seen.platforms.back().devices.back().number = seen.numbered[place].Number();
       break;
     case Kind::kListed:
       seen.start_milliseconds = (number(0) + 999) / 1000;
@@ -135,6 +144,22 @@ Prober::Prober(unsigned timeout_seconds)
       program_(FindOwnProbe()),
       system_loader_(Identify("")),
       own_loader_(system_loader_.takes_trials ? system_loader_.path : FindOwnLoader()) {}
+
+void Prober::UseSettings(const Settings& settings) {
+  trial_settings_.clear();
+  section_settings_.clear();
+  for (const Assignment& assignment : settings.assignments()) {
+    if (assignment.state != Assignment::State::kInForce) continue;
+    const VariableChange change = {NameOf(assignment.setting),
+                                   std::string(settings.Get(assignment.setting))};
+    if (assignment.origin.source != Source::kEnvironment) trial_settings_.push_back(change);
+    if (!assignment.origin.section.empty()) section_settings_.push_back(change);
+  }
+  // The log would pass for a driver's last words.
+  trial_settings_.insert(trial_settings_.end(), {{NameOf(Setting::kSettingsFile), ""},
+                                                 {NameOf(Setting::kDevices), ""},
+                                                 {NameOf(Setting::kLog), "off"}});
+}
 
 Prober::Answer Prober::Run(std::string_view what, const Text& request,
                            const VariableChanges& variables, int64_t expected_milliseconds) const {
@@ -190,7 +215,9 @@ Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
     AppendRecord(Kind::kLayer, {layer->library.c_str()}, request);
     expected_milliseconds += layer->alone.start_milliseconds;
   }
-  Answer answer = Run(what, request, WithNoOtherDrivers(attempt.variables), expected_milliseconds);
+  VariableChanges variables = trial_settings_;
+  variables.insert(variables.end(), attempt.variables.begin(), attempt.variables.end());
+  Answer answer = Run(what, request, WithNoOtherDrivers(variables), expected_milliseconds);
   if (answer.refusal) {
     throw OwnFailure(fmt::format("cannot use its library {}: {}", own_loader_, *answer.refusal));
   }
@@ -239,10 +266,12 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
   }
 }
 
-Observation Prober::TryAsProgram(const std::string& loader, int64_t expected_milliseconds) const {
+Observation Prober::TryAsProgram(const LoaderIdentity& loader,
+                                 int64_t expected_milliseconds) const {
   Text request;
-  AppendRecord(Kind::kOpen, {loader.c_str()}, request);
-  return Run(loader, request, {}, expected_milliseconds).seen;
+  AppendRecord(Kind::kOpen, {loader.path.c_str()}, request);
+  const VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
+  return Run(loader.path, request, variables, expected_milliseconds).seen;
 }
 
 std::string NameOfError(int code) {

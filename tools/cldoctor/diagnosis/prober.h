@@ -26,6 +26,9 @@ class Prober {
   // The Switchyard that attempts go through.
   const std::string& own_loader() const { return own_loader_; }
 
+  // From now on a try has these settings, less the choice of devices, and reads no file itself.
+  void UseSettings(const Settings& settings);
+
   LoaderIdentity Identify(const std::string& loader) const;
 
   Observation Try(const Attempt& attempt) const;
@@ -35,7 +38,7 @@ class Prober {
 
   // Lets any loader search for itself, as it does in a program. `expected_milliseconds` is how
   // long its drivers are known to need.
-  Observation TryAsProgram(const std::string& loader, int64_t expected_milliseconds) const;
+  Observation TryAsProgram(const LoaderIdentity& loader, int64_t expected_milliseconds) const;
 
  private:
   struct Answer;
@@ -45,6 +48,8 @@ class Prober {
   Answer RunAttempt(std::string_view what, const Attempt& attempt, Text request) const;
 
   unsigned timeout_seconds_;
+  VariableChanges trial_settings_;
+  VariableChanges section_settings_;  // What the probe would miss, having another name.
   std::string program_;
   LoaderIdentity system_loader_;
   std::string own_loader_;

@@ -18,7 +18,7 @@ void TryProgramsLoader(const Prober& prober, int64_t expected_milliseconds, Prog
   // It may be for another processor than the probe.
   if (identity.path.empty()) return;
   run.loader = identity;
-  run.in_plain_program = prober.TryAsProgram(identity.path, expected_milliseconds);
+  run.in_plain_program = prober.TryAsProgram(identity, expected_milliseconds);
 }
 
 }  // namespace switchyard::doctor

@@ -1,6 +1,5 @@
 // Windows keeps no record of a program's DLLs that we could read afterwards, so this predicts.
 
-#include "loader/os/windows/wide.h"
 #include "tools/cldoctor/diagnosis/program.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -11,10 +10,7 @@ ProgramRun RunProgram(const Strings& command, const std::vector<Entry>& /*driver
   ProgramRun run = {.name = command[0],
                     .ending = RunInForeground(command, ProgramOutput::kToStandardError),
                     .sight = ProgramRun::Sight::kPredicted};
-  const os::Wide name(command[0]);
-  const Text program = os::ReadGrowing([&](wchar_t* units, DWORD size) {
-    return SearchPathW(nullptr, name.c_str(), L".exe", size, units, nullptr);
-  });
+  const std::string program = FindProgram(command[0]);
   const std::string beside = JoinPath(FolderOf(program), "OpenCL.dll");
   if (!program.empty() && Exists(beside)) {
     run.loader.path = beside;

@@ -29,6 +29,7 @@ Request ReadRequest(std::string_view text) {
       request.identify = true;
     } else if (record.kind == Kind::kTrial) {
       request.has_trial = true;
+      request.trial.lists_devices = true;
     } else if (record.kind == Kind::kKernels) {
       request.kernels = ParseNumber(value, request.first_kernel);
     } else {
@@ -64,6 +65,10 @@ void SendOutcomes(const Trial& trial, const Channel& channel) {
                     outcome.code, outcome.detail, outcome.subject});
     }
   }
+  for (const NumberedDevice& device : trial.devices) {
+    channel.Send(Kind::kNumbered, {device.platform_number, device.number, device.type, device.name,
+                                   device.hidden()});
+  }
 }
 
 // Reads a list through a call that is given as list(count, items, count_ret).
@@ -78,31 +83,31 @@ Vector<Handle> ListOf(List list) {
   return items;
 }
 
-const char* NameOfType(cl_device_type type) {
-  if ((type & CL_DEVICE_TYPE_GPU) != 0) return "GPU";
-  if ((type & CL_DEVICE_TYPE_CPU) != 0) return "CPU";
-  return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
-}
-
 Vector<Device> SendPlatforms(const OpenClCalls& cl, const Trial& trial, const Channel& channel) {
   Vector<Device> devices;
   for (cl_platform_id platform : ListOf<cl_platform_id>(cl.clGetPlatformIDs)) {
     const PlatformOrigin* origin =
         std::ranges::find(trial.origins, platform, &PlatformOrigin::platform);
-    channel.Send(Kind::kPlatform, {TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_NAME),
-                                   TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_VERSION),
-                                   origin != trial.origins.end() ? Piece(origin->driver) : -1});
+    // A layer may have made it up.
+    const bool is_known = origin != trial.origins.end();
+    channel.Send(Kind::kPlatform,
+                 {TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_NAME),
+                  TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_VERSION),
+                  is_known ? Piece(origin->driver) : -1, is_known ? Piece(origin->number) : -1});
     const auto list = [&](auto... rest) {
       return cl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, rest...);
     };
     for (cl_device_id device : ListOf<cl_device_id>(list)) {
       if (device == nullptr) continue;
       devices.Append({platform, device});
+      const NumberedDevice* numbered =
+          std::ranges::find(trial.devices, device, &NumberedDevice::id);
       channel.Send(Kind::kDevice,
                    {TextFrom(cl.clGetDeviceInfo, device, CL_DEVICE_NAME),
-                    NameOfType(DeviceInfo<cl_device_type>(cl, device, CL_DEVICE_TYPE, 0)),
+                    DeviceInfo<cl_device_type>(cl, device, CL_DEVICE_TYPE, 0),
                     DeviceInfo<cl_bool>(cl, device, CL_DEVICE_AVAILABLE, CL_TRUE) != CL_FALSE,
-                    DeviceInfo<cl_uint>(cl, device, CL_DEVICE_VENDOR_ID, 0)});
+                    DeviceInfo<cl_uint>(cl, device, CL_DEVICE_VENDOR_ID, 0),
+                    numbered != trial.devices.end() ? numbered - trial.devices.begin() : -1});
     }
   }
   return devices;

@@ -40,8 +40,10 @@ enum class Kind : char {
   kLoader,    // Its real path.
   kIdentity,  // Its name and version, and whether it takes trials.
   kOutcome,   // Verdict, cause, code, detail, subject: for each driver, and then each layer.
-  kPlatform,  // Name, version, and the number of its driver if there was a trial.
-  kDevice,    // Name, type, whether it is available, vendor's ID.
+  kNumbered,  // Platform's number, number, type, name, whether it is hidden: in a trial, for each
+              // device that the drivers have.
+  kPlatform,  // Name, version; and in a trial its driver's place, and its own number.
+  kDevice,    // Name, type, whether it is available, vendor's ID, place among the numbered or -1.
   kListed,    // Microseconds that start-up and the lists took.
   kLibrary,   // The path of one that is in the process.
   kStep,      // What the kernel check is about to do.

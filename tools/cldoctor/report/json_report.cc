@@ -18,6 +18,7 @@ Json OfProblem(const Problem& problem) {
                {"fix", problem.fix},
                {"cause", problem.cause},
                {"quote", problem.quote}};
+  if (problem.lasting) json["lasting"] = json["run"] = problem.lasting->line;
   if (!problem.command) return json;
   json["run"] = problem.command->line;
   if (problem.command->variable.empty()) return json;
@@ -35,17 +36,64 @@ Json OfKernel(const KernelCheck& check) {
 }
 
 Json OfDevice(const Device& device) {
-  return {{"name", device.name},
-          {"type", device.type},
-          {"available", device.available},
-          {"usable", device.usable()},
-          {"kernel", OfKernel(device.kernel)}};
+  return {{"name", device.name},       {"type", device.type},
+          {"number", device.number},   {"available", device.available},
+          {"usable", device.usable()}, {"kernel", OfKernel(device.kernel)}};
 }
 
 Json OfPlatform(const Platform& platform) {
   return {{"name", platform.name},
           {"version", platform.version},
           {"devices", ArrayOf(platform.devices, OfDevice)}};
+}
+
+Json HiddenDevices(const Observation& seen) {
+  Json array = Json::array();
+  for (const ListedDevice& device : seen.numbered) {
+    if (!device.hidden) continue;
+    array.push_back(
+        {{"name", device.name}, {"type", NameOfType(device.type)}, {"number", device.Number()}});
+  }
+  return array;
+}
+
+const char* NameOf(Source source) {
+  constexpr const char* kNames[] = {"environment", "named_file", "user", "prefix", "system"};
+  return kNames[static_cast<int>(source)];
+}
+
+Json OfSettingsFile(const SettingsFile& file) {
+  return {{"path", ToString(file.path)},
+          {"source", NameOf(file.source)},
+          {"state", NameOf(StateOf(file))},
+          {"detail", ToString(file.result.error)}};
+}
+
+Json AllSettings(const Diagnosis& diagnosis) {
+  constexpr const char* kStates[] = {"in_force", "overridden", "ignored", "for_other_programs"};
+  return ArrayOf(InTableOrder(diagnosis.settings), [&](const Assignment& assignment) -> Json {
+    const Origin& origin = assignment.origin;
+    return {{"name", NameOf(assignment.setting)},
+            {"value", ToString(assignment.value)},
+            {"state", kStates[static_cast<int>(assignment.state)]},
+            {"valid", !CheckAssignment(diagnosis, assignment)},
+            {"source", NameOf(origin.source)},
+            {"file", std::string(origin.path)},
+            {"line", origin.line},
+            {"section", std::string(origin.section)}};
+  });
+}
+
+Json Variables(const Diagnosis& diagnosis) {
+  Json array = Json::array();
+  for (const Assignment& assignment : InTableOrder(diagnosis.settings)) {
+    if (assignment.origin.source != Source::kEnvironment) continue;
+    array.push_back({{"name", NameOf(assignment.setting)},
+                     {"value", ToString(assignment.value)},
+                     {"honoured", assignment.state == Assignment::State::kInForce},
+                     {"valid", !CheckAssignment(diagnosis, assignment)}});
+  }
+  return array;
 }
 
 Json OfEntry(const Entry& entry) {
@@ -94,22 +142,18 @@ Json OfProgram(const ProgramRun& run) {
 }  // namespace
 
 std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& problems) {
-  const Settings& settings = diagnosis.settings;
-  const auto of_variable = [&](Variable variable) -> Json {
-    return {{"name", NameOf(variable)},
-            {"value", ToString(settings.RawValue(variable))},
-            {"honoured", settings.StateOf(variable) == Settings::State::kHonoured},
-            {"valid", HasValidValue(diagnosis, variable)}};
-  };
   Json json = {{"usable_devices", diagnosis.together.UsableDevices()},
                {"problems", ArrayOf(problems, OfProblem)},
                {"platforms", ArrayOf(diagnosis.together.platforms, OfPlatform)},
+               {"hidden_devices", HiddenDevices(diagnosis.together)},
                {"drivers", ArrayOf(diagnosis.drivers.entries, OfEntry)},
                {"driver_places", ArrayOf(diagnosis.drivers.places, OfPlace)},
                {"layers", ArrayOf(diagnosis.layers.entries, OfEntry)},
                {"layer_places", ArrayOf(diagnosis.layers.places, OfPlace)},
                {"conflicts", ArrayOf(diagnosis.conflicts, OfConflict)},
-               {"variables", ArrayOf(settings.Present(), of_variable)},
+               {"variables", Variables(diagnosis)},
+               {"settings", AllSettings(diagnosis)},
+               {"settings_files", ArrayOf(diagnosis.settings.files(), OfSettingsFile)},
                {"loader", OfLoader(diagnosis.loader, diagnosis.with_other_loader)}};
   if (diagnosis.program) json["program"] = OfProgram(*diagnosis.program);
   // In ASCII, nothing in it can steer a terminal.

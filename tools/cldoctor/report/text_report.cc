@@ -57,11 +57,17 @@ void AddProblems(const std::vector<Problem>& problems, Page& page) {
     page.AddRow("!", Style::kYellow, problem.summary);
     for (const std::string& line : problem.quote) page.AddNote("> " + line, Style::kDim);
     page.AddNote(problem.fix);
+    if (problem.lasting) page.AddCommand(problem.lasting->line);
+    if (problem.lasting && problem.command) {
+      page.AddNote(problem.lasting->waits_for_login
+                       ? "That holds from your next login. For this shell:"
+                       : "Or, for this shell only:");
+    }
     if (problem.command) page.AddCommand(problem.command->line);
   }
 }
 
-std::string Describe(const LoaderIdentity& loader) {
+std::string NameAndVersion(const LoaderIdentity& loader) {
   return loader.name.empty() ? "" : loader.name + " " + loader.version;
 }
 
@@ -75,7 +81,7 @@ void AddProgram(const ProgramRun& run, Page& page) {
   }
   if (!run.loader.path.empty()) {
     page.AddRow("loader", Style::kPlain, run.loader.path);
-    page.AddNote(Describe(run.loader));
+    page.AddNote(NameAndVersion(run.loader));
     page.AddNote("because " + run.reason);
   }
   for (const OpenedLibrary& library : run.opened) {
@@ -103,10 +109,12 @@ void AddProgram(const ProgramRun& run, Page& page) {
 }
 
 void AddPlatforms(const std::vector<Platform>& platforms, Page& page) {
-  page.StartSection("Platforms", std::to_string(platforms.size()).size() + 2);
-  for (size_t index = 0; index < platforms.size(); ++index) {
-    const Platform& platform = platforms[index];
-    page.AddRow(std::to_string(index), Style::kPlain, platform.name);
+  int highest = 0;
+  for (const Platform& platform : platforms) highest = std::max(highest, platform.number);
+  page.StartSection("Platforms", std::to_string(highest).size() + 2);
+  for (const Platform& platform : platforms) {
+    page.AddRow(platform.number >= 0 ? std::to_string(platform.number) : "-", Style::kPlain,
+                platform.name);
     page.AddNote(platform.version, Style::kDim);
     if (platform.devices.empty()) page.AddNote("no devices", Style::kDim, 2);
     for (const Device& device : platform.devices) {
@@ -114,9 +122,18 @@ void AddPlatforms(const std::vector<Platform>& platforms, Page& page) {
           device.kernel.state == KernelCheck::State::kPassed ? " (runs a kernel)" : "";
       if (!device.usable())
         state = device.available ? " (cannot run a kernel)" : " (not available)";
-      page.AddNote(device.type + ": " + device.name + state,
+      page.AddNote(fmt::format("{} {}: {}{}", device.number, device.type, device.name, state),
                    device.usable() ? Style::kPlain : Style::kRed, 2);
     }
+  }
+}
+
+void AddHiddenDevices(const std::vector<ListedDevice>& devices, Page& page) {
+  page.StartSection(fmt::format("Hidden by {}", NameOf(Setting::kDevices)), 0);
+  for (const ListedDevice& device : devices) {
+    if (!device.hidden) continue;
+    page.AddRow("", Style::kPlain,
+                fmt::format("{} {}: {}", device.Number(), NameOfType(device.type), device.name));
   }
 }
 
@@ -137,27 +154,34 @@ void AddEntries(const char* heading, const Found& found, Page& page) {
 
 void AddPlaces(const Diagnosis& diagnosis, Page& page) {
   page.StartSection("Searched", 12);
+  const auto add = [&](PlaceState state, std::string_view name) {
+    Style style = state == PlaceState::kFound ? Style::kGreen : Style::kDim;
+    if (state == PlaceState::kUnreadable) style = Style::kRed;
+    page.AddRow(NameOf(state), style, name);
+  };
+  for (const SettingsFile& file : diagnosis.settings.files()) add(StateOf(file), file.path);
   for (const Found* found : {&diagnosis.drivers, &diagnosis.layers}) {
-    for (const SearchedPlace& place : found->places) {
-      Style style = place.state == PlaceState::kFound ? Style::kGreen : Style::kDim;
-      if (place.state == PlaceState::kUnreadable) style = Style::kRed;
-      page.AddRow(NameOf(place.state), style, place.name);
-    }
+    for (const SearchedPlace& place : found->places) add(place.state, place.name);
   }
 }
 
-void AddVariables(const Diagnosis& diagnosis, Page& page) {
-  page.StartSection("Variables", 12);
-  for (const Variable variable : diagnosis.settings.Present()) {
+void AddSettings(const Diagnosis& diagnosis, Page& page) {
+  using State = Assignment::State;
+  page.StartSection("Settings", 12);
+  for (const Assignment& assignment : InTableOrder(diagnosis.settings)) {
     const std::string text =
-        fmt::format("{}={}", NameOf(variable), diagnosis.settings.RawValue(variable).view());
-    if (diagnosis.settings.StateOf(variable) == Settings::State::kIgnored) {
+        fmt::format("{}={}", NameOf(assignment.setting), assignment.value.view());
+    if (assignment.state == State::kIgnored) {
       page.AddRow("ignored", Style::kRed, text);
-    } else if (HasValidValue(diagnosis, variable)) {
-      page.AddRow("honoured", Style::kGreen, text);
-    } else {
+    } else if (assignment.state != State::kInForce) {
+      page.AddRow(assignment.state == State::kOverridden ? "overridden" : "for others", Style::kDim,
+                  text);
+    } else if (CheckAssignment(diagnosis, assignment)) {
       page.AddRow("invalid", Style::kRed, text);
+    } else {
+      page.AddRow("honoured", Style::kGreen, text);
     }
+    page.AddNote("from " + Describe(assignment.origin), Style::kDim);
   }
 }
 
@@ -171,18 +195,22 @@ std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
     page.AddNote(answer.text, answer.style);
   }
   const Answer answer = AnswerForMachine(diagnosis);
-  page.AddNote((diagnosis.program ? "Elsewhere: " : "") + answer.text, answer.style);
+  std::string where = diagnosis.program ? "Elsewhere: " : "";
+  if (const std::string section = SectionInForce(diagnosis.settings); !section.empty())
+    where = fmt::format("With the settings for [{}]: ", section);
+  page.AddNote(where + answer.text, answer.style);
   AddProblems(problems, page);
   if (diagnosis.program) AddProgram(*diagnosis.program, page);
   AddPlatforms(diagnosis.together.platforms, page);
+  AddHiddenDevices(diagnosis.together.numbered, page);
   page.StartListing();
   AddEntries("Drivers", diagnosis.drivers, page);
   AddEntries("Layers", diagnosis.layers, page);
   AddPlaces(diagnosis, page);
-  AddVariables(diagnosis, page);
+  AddSettings(diagnosis, page);
   page.StartSection("Loader that programs get", 0);
   page.AddRow("", Style::kPlain, diagnosis.loader.path.empty() ? "none" : diagnosis.loader.path);
-  page.AddNote(Describe(diagnosis.loader));
+  page.AddNote(NameAndVersion(diagnosis.loader));
   return page.text();
 }
 

@@ -25,6 +25,9 @@ bool Exists(const std::string& path);
 // `path` itself if it does not exist.
 std::string RealPath(const std::string& path);
 
+// The file that this command would run. Empty if there is none.
+std::string FindProgram(const std::string& command);
+
 // Whether this user can write `path`, or create it with its folders.
 bool CanWrite(const std::string& path);
 

@@ -64,6 +64,14 @@ std::string RealPath(const std::string& path) {
   return realpath(path.c_str(), resolved) != nullptr ? resolved : path;
 }
 
+std::string FindProgram(const std::string& command) {
+  if (!IsBareName(command)) return Exists(command) ? command : "";
+  for (const std::string& folder : Split(VariableOrEmpty("PATH"), ':')) {
+    if (May(JoinPath(folder, command), X_OK)) return JoinPath(folder, command);
+  }
+  return {};
+}
+
 bool CanWrite(const std::string& path) {
   if (Exists(path)) return May(path, W_OK);
   std::string folder = FolderOf(path);

@@ -25,6 +25,13 @@ std::string RealPath(const std::string& path) {
   return ToString(os::ToUtf8(os::FullPath(path).c_str()));
 }
 
+std::string FindProgram(const std::string& command) {
+  const os::Wide name(command);
+  return ToString(os::ReadGrowing([&](wchar_t* units, DWORD size) {
+    return SearchPathW(nullptr, name.c_str(), L".exe", size, units, nullptr);
+  }));
+}
+
 // Access lists are not read, so advice on Windows leaves it to the user to elevate.
 bool CanWrite(const std::string& /*path*/) { return true; }
 bool IsOwnedByUser(const std::string& /*path*/) { return true; }

@@ -15,6 +15,10 @@ std::string Screen::Styled(const std::string& text, Style style) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
 }
 
+void Print(std::string_view text) {
+  if (!Output::Standard().Write(text)) throw OwnFailure("cannot write to its standard output");
+}
+
 void Complain(std::string_view message) {
   Output::Error().Write(fmt::format("cldoctor: {}\n", Printable(message)));
 }

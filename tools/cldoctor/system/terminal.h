@@ -32,6 +32,9 @@ struct Screen {
   bool colour;
 };
 
+// To stdout. Throws OwnFailure if it cannot.
+void Print(std::string_view text);
+
 // One line to stderr.
 void Complain(std::string_view message);
 

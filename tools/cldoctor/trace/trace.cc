@@ -3,18 +3,20 @@
 #include <cerrno>
 #include <cstring>
 
-#include "loader/discovery/settings.h"
+#include "loader/os/library.h"
 #include "tools/cldoctor/system/child.h"
 #include "tools/cldoctor/system/files.h"
+#include "tools/cldoctor/system/settings.h"
 #include "tools/trace/trace_file.h"
 
 namespace switchyard::doctor {
 
 int RunTraced(const std::string& file, const Strings& command) {
-  const Settings settings;
+  // The variable takes the place of any layers that a settings file gives the program.
+  const Settings settings = SettingsOf(NamesOfProgram(command[0]), os::OwnPath());
   if (settings.privileged()) Complain("a privileged program ignores OPENCL_LAYERS");
   // Last, so that it is outermost and sees the program's own calls.
-  Strings layers = Split(settings.Get(Variable::kLayers), os::kListSeparator);
+  Strings layers = Split(settings.Get(Setting::kLayers), os::kListSeparator);
   layers.push_back(FindOwnTraceLayer());
 
   // The program may change its folder.
@@ -26,7 +28,7 @@ int RunTraced(const std::string& file, const Strings& command) {
   std::fflush(trace);
 
   const ScopedVariables scope(
-      {{NameOf(Variable::kLayers), JoinList(layers)}, {trace::kFileVariable, ToString(path)}});
+      {{NameOf(Setting::kLayers), JoinList(layers)}, {trace::kFileVariable, ToString(path)}});
   const Ending ending = RunInForeground(command, ProgramOutput::kAsOurs);
   if (ending.kind != Ending::Kind::kExited) Complain(command[0] + ": " + ending.words);
   const Output errors = Output::Error();

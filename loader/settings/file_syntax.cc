@@ -1,0 +1,111 @@
+#include "loader/settings/file_syntax.h"
+
+#include "loader/base/limits.h"
+#include "loader/base/strings.h"
+#include "loader/settings/values.h"
+
+namespace switchyard {
+namespace {
+
+constexpr size_t kNowhere = std::string_view::npos;
+
+std::string_view TakeWholeLine(std::string_view& content) {
+  const auto is_ending = [](char byte) { return byte == '\r' || byte == '\n'; };
+  size_t size = std::ranges::find_if(content, is_ending) - content.begin();
+  size += StartsWith(Tail(content, size), "\r\n") ? 2 : 1;
+  const std::string_view line = Head(content, size);
+  content = Tail(content, size);
+  return line;
+}
+
+std::string_view WithoutPrefix(std::string_view text, std::string_view prefix) {
+  return Trim(StartsWith(text, prefix) ? Tail(text, prefix.size()) : text);
+}
+
+bool IsText(std::string_view text) {
+  while (!text.empty()) {
+    const Character character = FirstCharacter(text);
+    if (character.size == 0 || character.code == 0) return false;
+    text = Tail(text, character.size);
+  }
+  return true;
+}
+
+// A # starts a comment only after a blank, since paths may hold one.
+std::string_view TakeBeforeComment(std::string_view text, SettingsLine& line) {
+  for (size_t mark = text.find('#'); mark != kNowhere; mark = text.find('#', mark + 1)) {
+    if (mark != 0 && !Trim(Head(Tail(text, mark - 1), 1)).empty()) continue;
+    line.comment = Tail(text, mark);
+    return Trim(Head(text, mark));
+  }
+  return Trim(text);
+}
+
+const char* ParseSection(std::string_view text, SettingsLine& line) {
+  const size_t close = text.find(']');
+  if (close == kNowhere) {
+    line.name = TakeBeforeComment(text, line);
+    return "the section's name has no ] after it";
+  }
+  line.name = Trim(Head(text, close));
+  if (!TakeBeforeComment(Tail(text, close + 1), line).empty()) return "text follows the ]";
+  if (!IsText(line.name)) return "the line is not UTF-8 text";
+  return line.name.empty() ? "the section has no name, so it is for no program" : nullptr;
+}
+
+const char* ParseValue(std::string_view text, SettingsLine& line) {
+  const std::string_view quote = Head(text, 1);
+  if (quote != "\"" && quote != "'") {
+    line.value = TakeBeforeComment(text, line);
+    const bool is_curly = StartsWith(text, "\xE2\x80\x9C") || StartsWith(text, "\xE2\x80\x98");
+    return is_curly ? "the quotes must be straight ones" : nullptr;
+  }
+  const size_t close = text.find(*quote.data(), 1);
+  if (close == kNowhere) return "the value has no closing quote";
+  line.value = Trim(Tail(Head(text, close), 1));
+  const bool is_whole = TakeBeforeComment(Tail(text, close + 1), line).empty();
+  return is_whole ? nullptr : "quotes must go around the whole value";
+}
+
+const char* ParseAssignment(std::string_view text, SettingsLine& line) {
+  static constexpr char kNotText[] = "the line is not UTF-8 text, as after >> in PowerShell";
+  if (text.find('=') == kNowhere) return IsText(text) ? "the line is not NAME = VALUE" : kNotText;
+  // People paste the line that worked in their shell.
+  line.name = WithoutPrefix(WithoutPrefix(TakeUntil(text, '='), "export "), "$env:");
+  line.row = FindSetting(line.name);
+  const char* fault = ParseValue(Trim(text), line);
+  if (!IsText(line.name) || !IsText(line.value)) return kNotText;
+  if (line.row == nullptr) return "there is no setting of this name";
+  return fault != nullptr ? fault : CheckValueInFile(*line.row, line.value);
+}
+
+}  // namespace
+
+const char* CheckSettingsFile(std::string_view content) {
+  if (content.size() > kMaxSettingsBytes) return "the file is over the limit of 64 KiB";
+  return IsUtf16(content) ? "the file is UTF-16; save it as UTF-8" : nullptr;
+}
+
+bool TakeSettingsLine(std::string_view& content, SettingsLine& line) {
+  if (content.empty()) return false;
+  line = {.whole = TakeWholeLine(content)};
+  // A line of UTF-16 leaves half of its ending at the start of the next. Files that were joined
+  // have a BOM in the middle.
+  std::string_view text = Trim(line.whole);
+  while (StartsWith(text, {"\0", 1}) || StartsWith(text, kUtf8Bom)) {
+    text = Trim(Tail(text, FirstCharacter(text).size));
+  }
+  if (text.empty()) return true;
+  if (StartsWith(text, "#") || StartsWith(text, ";")) {
+    line.kind = SettingsLine::Kind::kComment;
+  } else if (StartsWith(text, "[")) {
+    line.kind = SettingsLine::Kind::kSection;
+    line.fault = ParseSection(Tail(text, 1), line);
+  } else {
+    line.kind = SettingsLine::Kind::kAssignment;
+    line.fault = ParseAssignment(text, line);
+  }
+  return true;
+}
+
+}  // namespace switchyard

@@ -1,0 +1,20 @@
+#include "loader/settings/table.h"
+
+#include <algorithm>
+
+#include "loader/base/strings.h"
+
+namespace switchyard {
+
+static_assert(std::ranges::all_of(kSettingTable, [](const SettingRow& row) {
+  return &row == &kSettingTable[static_cast<size_t>(row.setting)] && row.name[0] == kSettingInitial;
+}));
+
+const SettingRow* FindSetting(std::string_view name) {
+  for (const SettingRow& row : kSettingTable) {
+    if (EqualsIgnoringCase(name, row.name)) return &row;
+  }
+  return nullptr;
+}
+
+}  // namespace switchyard

@@ -1,0 +1,118 @@
+#include "tools/cldoctor/edit/editor.h"
+
+#include "loader/base/limits.h"
+#include "loader/os/sources.h"
+#include "tools/cldoctor/system/host.h"
+
+namespace switchyard::doctor {
+namespace {
+
+std::string ReadForEditing(const std::string& path) {
+  Text content;
+  const os::FileResult result = os::ReadFile(path.c_str(), kMaxSettingsBytes + 1, content);
+  if (result.status == os::FileStatus::kAbsent) return {};
+  const char* fault =
+      result.status == os::FileStatus::kOk ? CheckSettingsFile(content) : result.error.c_str();
+  if (fault != nullptr) throw EditFailure(fmt::format("cannot edit {}: {}", path, fault));
+  return ToString(content);
+}
+
+}  // namespace
+
+Editor::Editor(const Prober& prober, const Scope& scope)
+    : prober_(prober), scope_(scope), screen_(Output::Standard()), page_(screen_) {
+  if (!scope.program.empty() && !CanBeSection(scope.program)) {
+    throw Refusal("a section cannot be called " + scope.program);
+  }
+  const std::string named(Trim(VariableOrEmpty(NameOf(Setting::kSettingsFile))));
+  if (scope.system) {
+    source_ = kSharedSource;
+    path_ = os::kIsWindows ? ToString(os::PrefixSettingsFile(PrefixLoader(prober)))
+                           : std::string(os::SystemSettingsFile());
+  } else if (!named.empty()) {
+    source_ = Source::kNamedFile;
+    path_ = named;
+  } else {
+    path_ = ToString(os::UserSettingsFile());
+  }
+  if (path_.empty()) {
+    throw EditFailure(fmt::format("there is no user's settings file while {} is not set",
+                                  os::kIsWindows ? "APPDATA" : "HOME"));
+  }
+}
+
+// A pattern matches itself, so it can stand for the programs that it means.
+Strings Editor::ProgramNames() const {
+  return scope_.program.empty() ? Strings{} : Split(scope_.program, ',');
+}
+
+bool Editor::Owns(const Assignment& assignment) const {
+  return assignment.origin.source == source_ &&
+         EqualsIgnoringCase(assignment.origin.section, scope_.program);
+}
+
+Strings Editor::ItemsOf(Setting setting) const {
+  return SettingsText(ReadForEditing(path_), scope_.program).Items(setting);
+}
+
+bool Editor::Change(const std::vector<Setting>& settings,
+                    const std::function<void(SettingsText&)>& change) {
+  // With nothing to do, no folder is made and no right to write is needed.
+  SettingsText before(ReadForEditing(path_), scope_.program);
+  SettingsText after = before;
+  change(after);
+  if (after.content() == before.content()) return false;
+
+  FileEdit file(path_, scope_.system ? Readers::kEveryone : Readers::kAsUsual);
+  // Another editor may have had its turn meanwhile.
+  after = before = SettingsText(ReadForEditing(path_), scope_.program);
+  change(after);
+  if (const char* fault = CheckSettingsFile(after.content())) {
+    throw EditFailure(fmt::format("cannot edit {}: with this change {}", path_, fault));
+  }
+  file.Replace(after.content());
+
+  Say(fmt::format("Changed {}{}:", path_,
+                  scope_.program.empty() ? "" : ", for [" + scope_.program + "]"));
+  for (const Setting setting : settings) {
+    const Strings values = after.Values(setting);
+    if (values == before.Values(setting) && settings.size() > 1) continue;
+    if (values.empty()) page_.AddCommand(fmt::format("{} is no longer set", NameOf(setting)));
+    for (const std::string& value : values)
+      page_.AddCommand(LineFor(setting, value).value_or(value));
+  }
+  return true;
+}
+
+void Editor::Say(const std::string& text, Style style) { page_.AddNote(text, style); }
+
+void Editor::Offer(const std::string& text, const std::optional<Command>& command) {
+  Say(text, Style::kYellow);
+  if (command) page_.AddCommand(command->line);
+}
+
+void Editor::OfferUndo(const std::vector<Strings>& commands) {
+  Say("To undo it:");
+  for (const Strings& words : commands) {
+    if (const auto command = RunCldoctor(words, scope_)) page_.AddCommand(command->line);
+  }
+}
+
+int Editor::Finish(int status) {
+  const char* replacer = NameOf(Setting::kSettingsFile);
+  if (source_ != Source::kNamedFile && VariableIfSet(replacer)) {
+    Offer(fmt::format("Programs do not read that file while {} is set:", replacer),
+          UnsetVariables({replacer}));
+  }
+  if (const LoaderIdentity& loader = prober_.system_loader();
+      !loader.path.empty() && !loader.IsSwitchyard()) {
+    Offer(fmt::format("Programs get another loader, {}, which reads no settings. The report says "
+                      "how to put Switchyard first:",
+                      loader.path),
+          RunCldoctor({}, {}));
+  }
+  Print(page_.text());
+  return status;
+}
+
+}  // namespace switchyard::doctor

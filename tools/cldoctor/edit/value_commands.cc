@@ -1,0 +1,135 @@
+// cldoctor set and unset.
+
+#include "loader/settings/device_terms.h"
+#include "loader/settings/patterns.h"
+#include "loader/settings/values.h"
+#include "tools/cldoctor/advice/advice.h"
+#include "tools/cldoctor/edit/editor.h"
+#include "tools/cldoctor/system/host.h"
+
+namespace switchyard::doctor {
+namespace {
+
+struct NewValue {
+  Setting setting;
+  std::optional<std::string> value;  // None, to unset it.
+};
+
+const SettingRow& RowNamed(std::string_view name) {
+  if (const SettingRow* row = FindSetting(Trim(name))) return *row;
+  Strings names;
+  for (const SettingRow& row : kSettingTable) {
+    if (row.combine != Combine::kEnvironmentOnly) names.emplace_back(row.name);
+  }
+  throw Refusal(fmt::format("there is no setting {}. There are: {}", name, Join(names, ", ")));
+}
+
+// On a command line a path starts from the working folder. In a file it cannot.
+std::string WithAbsolutePaths(const std::string& list) {
+  Strings items = Split(list, os::kListSeparator);
+  for (std::string& item : items) {
+    if (!os::IsAbsolute(item) && Exists(item)) item = RealPath(item);
+  }
+  return JoinList(items);
+}
+
+NewValue ParseAssignment(std::string_view word) {
+  if (word.find('=') == std::string_view::npos)
+    throw Refusal(fmt::format("set takes NAME=VALUE, and not {}", word));
+  const SettingRow& row = RowNamed(TakeUntil(word, '='));
+  std::string value(Trim(word));
+  if (row.loads_code) value = WithAbsolutePaths(value);
+  if (const char* fault = CheckValueInFile(row, value))
+    throw Refusal(ToString(DescribeFault(row, fault)));
+  if (!LineFor(row.setting, value))
+    throw Refusal(fmt::format("{}: one line of UTF-8 text cannot hold that value", row.name));
+  return {row.setting, value};
+}
+
+// A word such as "gpus" is valid as a device's name, and would leave every program with no device.
+// Any other term may be for hardware that is not here now, as when an image is built.
+void CheckAgainstDevices(Prober& prober, Editor& editor, const std::string& terms) {
+  Diagnosis diagnosis = editor.Look();
+  Diagnose(prober, Kernels::kSkip, {}, diagnosis);
+  const std::vector<ListedDevice>& devices = diagnosis.together.numbered;
+  const auto any_matches = [&](std::string_view some_terms) {
+    return std::ranges::any_of(devices, [&](const ListedDevice& device) {
+      return RankOf(device.Facts(), some_terms) != kHiddenRank;
+    });
+  };
+  for (std::string term : Split(terms, ',')) {
+    if (term.starts_with('!')) term = Trim(term.substr(1));
+    if (IsNameTerm(term) && term.find('*') == std::string::npos && !any_matches(term)) {
+      throw Refusal(fmt::format(
+          "{} is not gpu, cpu or accelerator, nor a device's whole name; *{}* would match a part "
+          "of one. {}",
+          term, term, ListDevices(devices)));
+    }
+  }
+  if (!any_matches(terms)) {
+    editor.Say(fmt::format("{} matches no device here. {}", terms, ListDevices(devices)),
+               Style::kYellow);
+  }
+}
+
+void WarnAboutEffect(Editor& editor, const std::vector<Setting>& settings) {
+  const Diagnosis after = editor.Look();
+  for (const Assignment& assignment : after.settings.assignments()) {
+    if (!editor.Owns(assignment) || std::ranges::count(settings, assignment.setting) == 0) continue;
+    if (assignment.state == Assignment::State::kOverridden) {
+      const Assignment& winner = *after.settings.Find(assignment.setting);
+      editor.Offer(fmt::format("{} is also set in {}, which wins.", NameOf(winner.setting),
+                               Describe(winner.origin)),
+                   Remove(winner));
+    } else if (const std::optional<Problem> problem = CheckAssignment(after, assignment)) {
+      editor.Say(problem->summary + " " + problem->fix, Style::kYellow);
+    }
+  }
+}
+
+int Apply(Editor& editor, const std::vector<NewValue>& changes) {
+  std::vector<Setting> settings;
+  settings.reserve(changes.size());
+  for (const NewValue& change : changes) settings.push_back(change.setting);
+  std::vector<Strings> undo;
+  const bool changed = editor.Change(settings, [&](SettingsText& text) {
+    undo.clear();
+    for (const auto& [setting, value] : changes) {
+      const Strings old = text.Values(setting);
+      const std::string name = NameOf(setting);
+      if (!old.empty()) {
+        const bool adds_up = RowOf(setting).combine == Combine::kAddsUp;
+        undo.push_back({"set", name + "=" + (adds_up ? Join(old, ", ") : old.back())});
+      } else if (value) {
+        undo.push_back({"unset", name});
+      }
+      value ? text.Set(setting, *value) : text.Unset(setting);
+    }
+  });
+  if (!changed) editor.Say("The settings file is that way already.");
+  if (changed && !undo.empty()) editor.OfferUndo(undo);
+  WarnAboutEffect(editor, settings);
+  return editor.Finish(0);
+}
+
+}  // namespace
+
+int Set(Prober& prober, const Scope& scope, const Strings& assignments) {
+  Editor editor(prober, scope);
+  std::vector<NewValue> changes;
+  for (const std::string& word : assignments) changes.push_back(ParseAssignment(word));
+  for (const auto& [setting, value] : changes) {
+    if (setting == Setting::kDevices && !value->empty())
+      CheckAgainstDevices(prober, editor, *value);
+  }
+  return Apply(editor, changes);
+}
+
+int Unset(Prober& prober, const Scope& scope, const Strings& names) {
+  Editor editor(prober, scope);
+  std::vector<NewValue> changes;
+  for (const std::string& name : names) changes.push_back({RowNamed(name).setting, std::nullopt});
+  return Apply(editor, changes);
+}
+
+}  // namespace switchyard::doctor

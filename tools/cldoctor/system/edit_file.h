@@ -1,0 +1,44 @@
+// Changing a file that people care about, and that programs may be reading.
+
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_EDIT_FILE_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_EDIT_FILE_H_
+
+#include <cstdint>
+
+#include "tools/cldoctor/system/text.h"
+
+namespace switchyard::doctor {
+
+// The file is as it was.
+class EditFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// For a file or folder that has to be made. One that exists keeps its owner and mode.
+enum class Readers : bool { kAsUsual, kEveryone };
+
+// Holds a file against other editors, who wait their turn. The new text goes into FILE.new, which
+// is the lock too, and then takes the file's place in one step. A link is followed, and stays.
+class FileEdit {
+ public:
+  FileEdit(const std::string& path, Readers readers);
+  FileEdit(const FileEdit&) = delete;
+  FileEdit& operator=(const FileEdit&) = delete;
+  ~FileEdit();
+
+  void Replace(std::string_view content);
+
+ private:
+  static constexpr int kPatienceMilliseconds = 30'000;
+
+  std::string path_;
+  std::string draft_path_;
+  [[maybe_unused]] Readers readers_;  // On Windows a new file has its folder's access list.
+  intptr_t draft_ = -1;
+  bool replaced_ = false;
+};
+
+}  // namespace switchyard::doctor
+
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_EDIT_FILE_H_

@@ -1,0 +1,52 @@
+#include "tools/cldoctor/system/settings.h"
+
+#include "tools/cldoctor/system/files.h"
+#include "tools/cldoctor/system/host.h"
+
+namespace switchyard::doctor {
+
+Settings SettingsOf(const Strings& program_names, const Text& loader_path) {
+  Vector<Text> names;
+  for (const std::string& name : program_names) names.Append(Text(name));
+  // Only a section of stars, which is for every program, matches this.
+  if (names.empty()) names.Append(Text("\n"));
+  return {loader_path, &names};
+}
+
+Strings NamesOfProgram(const std::string& command) {
+  const std::string path = FindProgram(command);
+  return path.empty() ? Strings{command} : Strings{command, path, RealPath(path)};
+}
+
+std::vector<std::reference_wrapper<const Assignment>> InTableOrder(const Settings& settings) {
+  std::vector<std::reference_wrapper<const Assignment>> ordered;
+  for (const SettingRow& row : kSettingTable) {
+    for (const Assignment& assignment : settings.assignments()) {
+      if (assignment.setting == row.setting) ordered.emplace_back(assignment);
+    }
+  }
+  return ordered;
+}
+
+PlaceState StateOf(const SettingsFile& file) {
+  if (file.result.status == os::FileStatus::kOk) return PlaceState::kFound;
+  return file.result.status == os::FileStatus::kAbsent ? PlaceState::kAbsent
+                                                       : PlaceState::kUnreadable;
+}
+
+std::string Describe(const Origin& origin) {
+  if (origin.source == Source::kEnvironment) return "the environment";
+  const std::string place = fmt::format("{}:{}", origin.path, origin.line);
+  return origin.section.empty() ? place : fmt::format("{} [{}]", place, origin.section);
+}
+
+std::string SectionInForce(const Settings& settings) {
+  for (const Assignment& assignment : settings.assignments()) {
+    const std::string_view section = assignment.origin.section;
+    if (assignment.state == Assignment::State::kInForce && !section.empty() && section != "*")
+      return std::string(section);
+  }
+  return {};
+}
+
+}  // namespace switchyard::doctor
