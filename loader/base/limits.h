@@ -17,6 +17,10 @@ inline constexpr size_t kMaxDevicesInPlatform = 256;
 inline constexpr size_t kMaxLayers = 64;
 inline constexpr size_t kMaxSuffixBytes = 63;
 
+// For the loader's own records on disk: their number, of each kind, and the size of one.
+inline constexpr size_t kMaxRecords = 64;
+inline constexpr size_t kMaxRecordBytes = size_t{64} * 1024;
+
 // For any one answer from a driver, a layer or the operating system.
 inline constexpr size_t kMaxAnswerBytes = size_t{1024} * 1024;
 

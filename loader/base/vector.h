@@ -104,6 +104,14 @@ class Vector : public Storage {
     return true;
   }
 
+  void Remove(size_t index) {
+    Item* place = begin() + index;
+    place->~Item();
+    --this->size_;
+    std::memmove(static_cast<void*>(place), static_cast<void*>(place + 1),
+                 (size() - index) * sizeof(Item));
+  }
+
   void RemoveLast() {
     back().~Item();
     --this->size_;

@@ -18,15 +18,16 @@ enum class Verdict : uint8_t {
   kNotADriver,
   kNotALayer,
   kNoPlatforms,
-  // Only cldoctor, which watches from another process, can find these two.
+  // Only cldoctor and the guard, which watch from another process, can find these two.
   kCrashed,
   kTimedOut,
+  kHeldBack,  // By the guard, for one of those.
 };
 
 inline const char* NameOf(Verdict verdict) {
   static constexpr char kNames[][13] = {
-      "ok",           "duplicate",   "filtered",     "bad_manifest", "load_failed",
-      "not_a_driver", "not_a_layer", "no_platforms", "crashed",      "timed_out"};
+      "ok",          "duplicate",    "filtered", "bad_manifest", "load_failed", "not_a_driver",
+      "not_a_layer", "no_platforms", "crashed",  "timed_out",    "held_back"};
   return kNames[static_cast<int>(verdict)];
 }
 

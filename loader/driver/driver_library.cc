@@ -2,6 +2,7 @@
 
 #include "loader/abi/slots.h"
 #include "loader/base/limits.h"
+#include "loader/os/files.h"
 
 namespace switchyard {
 namespace {
@@ -9,7 +10,21 @@ namespace {
 constexpr char kGetPlatformIds[] = "clIcdGetPlatformIDsKHR";
 constexpr char kIsLoader[] = "it is an ICD loader, or only links to one";
 
+// Every loader must know where drivers are registered, and a driver has no cause to.
+bool MayBeLoader(os::Library library) {
+  constexpr size_t kLargestLoader = size_t{16} * 1024 * 1024;
+  Text file;
+  os::ReadFile(os::PathOf(library).c_str(), kLargestLoader, file);
+  const auto has = [&](std::string_view words) { return file.view().find(words) != words.npos; };
+  return file.empty() || has("OCL_ICD_VENDORS") || has("OpenCL/vendors") || has("OpenCL\\Vendors");
+}
+
 }  // namespace
+
+bool OwnEntryPoints::AnyIsIn(const DispatchTable& table) const {
+  return table.clGetPlatformInfo == get_platform_info || table.clGetDeviceIDs == get_device_ids ||
+         table.clGetDeviceInfo == get_device_info || table.clCreateContext == create_context;
+}
 
 DriverLibrary::DriverLibrary(os::Library library)
     : library_(library),
@@ -23,12 +38,13 @@ Function* DriverLibrary::Find(const char* name) const {
                                                         : os::FindAddress(library_, name));
 }
 
-const char* DriverLibrary::FindFault(clGetExtensionFunctionAddress_t* own_lookup) const {
+const char* DriverLibrary::FindFault(const OwnEntryPoints& own) const {
   if (lookup_ == nullptr) return "it does not export clGetExtensionFunctionAddress";
-  if (lookup_ == own_lookup) return kIsLoader;
+  if (lookup_ == own.lookup) return kIsLoader;
   // One question would start another loader, which would then take over the ICD 2 drivers.
-  // A few drivers are called libOpenCL too, and the export tells them apart.
-  if (os::CallsItselfOpenCl(library_) && os::FindAddress(library_, kGetPlatformIds) == nullptr) {
+  // A few drivers are called libOpenCL too. Some of them have the export, but clvk has not.
+  if (os::CallsItselfOpenCl(library_) && os::FindAddress(library_, kGetPlatformIds) == nullptr &&
+      MayBeLoader(library_)) {
     return kIsLoader;
   }
   return nullptr;

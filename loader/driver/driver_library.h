@@ -10,12 +10,25 @@
 
 namespace switchyard {
 
+// A driver that gives us one of these has given us back our own.
+struct OwnEntryPoints {
+  clGetExtensionFunctionAddress_t* lookup;
+  // No program can use a driver without these.
+  clGetPlatformInfo_t* get_platform_info;
+  clGetDeviceIDs_t* get_device_ids;
+  clGetDeviceInfo_t* get_device_info;
+  clCreateContext_t* create_context;
+
+  // Such a call would go round for ever.
+  bool AnyIsIn(const DispatchTable& table) const;
+};
+
 class DriverLibrary {
  public:
   explicit DriverLibrary(os::Library library);
 
   // Why it cannot be a driver, or nullptr. None of its functions has run before or after this.
-  const char* FindFault(clGetExtensionFunctionAddress_t* own_lookup) const;
+  const char* FindFault(const OwnEntryPoints& own) const;
 
   Outcome ListPlatforms(Vector<cl_platform_id>& platforms) const;
 

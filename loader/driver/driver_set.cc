@@ -52,12 +52,12 @@ Outcome DriverSet::Admit(const Text& name, const AdmitOptions& options) {
   Outcome failure;
   os::Library library = os::OpenLibrary(name.c_str(), failure);
   if (library == nullptr) return failure;
-  if (Holds(known_libraries_, library)) {
+  if (!options.resumes && Holds(known_libraries_, library)) {
     os::CloseLibrary(library);
     return {Verdict::kDuplicate, Text("an earlier entry names the same library")};
   }
   const DriverLibrary driver(library);
-  if (const char* fault = driver.FindFault(options.own_lookup)) {
+  if (const char* fault = driver.FindFault(*options.own)) {
     os::CloseLibrary(library);
     return {Verdict::kNotADriver, Text(fault)};
   }
@@ -100,6 +100,11 @@ Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
   if (Contains(id)) return {Verdict::kDuplicate, Text("an earlier entry gave the same platform")};
   if (platforms_.size() == kMaxPlatforms) return PastPlatformLimit();
   if (Outcome outcome = SetUpDispatch(driver, id); !outcome.ok()) return outcome;
+
+  if (options.own->AnyIsIn(TableOf(id))) {
+    return {Verdict::kNoPlatforms,
+            Text("its table points back at the loader; it must be linked with -Bsymbolic")};
+  }
 
   Text answer;
   if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, answer);
@@ -152,9 +157,11 @@ void DriverSet::SortByDevices() {
 
 Devices DriverSet::DevicesOf(size_t index) {
   Platform& platform = platforms_[index];
-  if (platform.devices.first != nullptr) return platform.devices;
+  if (platform.WasAskedForDevices()) return platform.devices;
   cl_device_id ids[kMaxDevicesInPlatform] = {};
-  const size_t count = ListDevices(platform.id, kMaxDevicesInPlatform, ids);
+  // A query that is interrupted gets a second chance, but no third.
+  const size_t count =
+      platform.device_queries++ < 2 ? ListDevices(platform.id, kMaxDevicesInPlatform, ids) : 0;
   const size_t room = std::min(kMaxDevicesInPlatform, kMaxDevices - devices_.size());
   if (count > room) Log(LogLevel::kWarn, "refused % devices past the limit", {count - room});
   const Device* first = devices_.end();

@@ -33,12 +33,16 @@ struct Platform {
   Devices devices;  // Until it has been asked for them, `first` is null.
   cl_uint gpus;
   cl_uint cpus;
+  uint8_t device_queries;  // Those that were begun.
+
+  bool WasAskedForDevices() const { return devices.first != nullptr; }
 };
 
 struct AdmitOptions {
-  clGetExtensionFunctionAddress_t* own_lookup = nullptr;
+  const OwnEntryPoints* own = nullptr;
   bool skip_extension_query = false;
   bool keeps_place = false;
+  bool resumes = false;  // Its start was interrupted, so it is known already and is no duplicate.
   uint16_t candidate = 0;
 };
 

@@ -27,6 +27,9 @@ Function* FindFunction(Library library, const char* name) {
 // called. This runs none of its code.
 bool CallsItselfOpenCl(Library library);
 
+// The file that it was loaded from.
+Text PathOf(Library library);
+
 // The real path of the library or program that holds this code. Empty if it cannot be found.
 Text OwnPath();
 

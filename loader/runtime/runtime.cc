@@ -3,11 +3,14 @@
 #include "loader/base/log.h"
 #include "loader/base/strings.h"
 #include "loader/choice/device_choice.h"
+#include "loader/guard/child_try.h"
+#include "loader/guard/guard.h"
+#include "loader/guard/marks.h"
 #include "loader/layer/layer_chain.h"
 #include "loader/os/library.h"
 #include "loader/os/process.h"
 #include "loader/os/unload.h"
-#include "loader/runtime/once.h"
+#include "loader/runtime/load_each.h"
 #include "loader/runtime/route.h"
 
 namespace switchyard {
@@ -17,16 +20,20 @@ constinit Gate bottom_gate = kGateInspect;
 
 namespace {
 
-constinit Once start_up;
-constinit DispatchTable* live_routes = nullptr;
-constinit bool drivers_are_ready = false;
+constinit const Api* api = nullptr;
 constinit bool keep_libraries = false;
 constinit DriverSet driver_set;
 constinit LayerChain layer_chain;
 
+// What an attempt at start-up leaves for the next, if it does not finish.
+constinit bool drivers_are_ready = false;
+constinit Interruptions driver_interruptions = {};
+constinit Interruptions layer_interruptions = {};
+constinit Mark start_mark;
+
 void Reroute(const DispatchTable& table) {
   for (unsigned slot = 0; slot < kSlotCount; ++slot) {
-    __atomic_store_n(&SlotsOf(*live_routes)[slot], SlotsOf(table)[slot], __ATOMIC_RELAXED);
+    __atomic_store_n(&SlotsOf(*api->routes)[slot], SlotsOf(table)[slot], __ATOMIC_RELAXED);
   }
 }
 
@@ -38,43 +45,17 @@ void ShutDown(bool may_close) {
   if (close_libraries) driver_set.CloseUnloadable();
 }
 
-void LogOutcome(const Candidate& candidate) {
-  if (!IsLogging(LogLevel::kError)) return;
-  const Outcome& outcome = candidate.outcome;
-  const LogLevel fault =
-      outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
-  Log(outcome.IsFault() ? fault : LogLevel::kInfo, "% (%): %%%",
-      {candidate.source, candidate.library, NameOf(outcome.verdict),
-       outcome.detail.empty() ? "" : ": ", outcome.detail});
-}
-
-uint32_t LogClock() { return IsLogging(LogLevel::kInfo) ? os::Microseconds() : 0; }
-
-template <typename Load>
-void LoadEach(Search& search, Load load) {
-  const Candidate* previous = nullptr;
-  for (Candidate& candidate : search.candidates) {
-    candidate.YieldTo(std::exchange(previous, &candidate));
-    if (candidate.outcome.ok()) {
-      // If it crashes or hangs, this is the last line and names it.
-      Log(LogLevel::kInfo, "loading %", {candidate.library});
-      const uint32_t began = LogClock();
-      candidate.outcome = load(candidate);
-      Log(LogLevel::kDebug, "that took % us", {LogClock() - began});
-    }
-    LogOutcome(candidate);
-  }
-}
-
-void LoadDrivers(Api api, const Settings& settings, Search& drivers) {
+void LoadDrivers(const Settings& settings, StartState state, Search& drivers) {
   const bool skip_query = !settings.Get(Setting::kAssumeIcdExtension).empty();
   if (skip_query) Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
   driver_set.SetDefault(settings.DefaultPlatformIndex());
-  LoadEach(drivers, [&](const Candidate& candidate) {
-    const auto index = static_cast<uint16_t>(&candidate - drivers.candidates.begin());
+  const auto admit = [&](const Candidate& candidate, uint16_t index, bool is_second_chance) {
+    // After a fork, a thread that is gone may hold the half-started driver's locks.
+    const bool resumes = is_second_chance && state == StartState::kInterrupted;
     return driver_set.Admit(candidate.library,
-                            {api.own_lookup, skip_query, candidate.keeps_place, index});
-  });
+                            {&api->own, skip_query, candidate.keeps_place, resumes, index});
+  };
+  LoadEach(drivers, driver_interruptions, admit);
   if (settings.SortsPlatforms()) {
     Log(LogLevel::kDebug, "ordering platforms by their devices");
     driver_set.SortByDevices();
@@ -90,7 +71,7 @@ void ChooseDevices(const Settings& settings) {
   if (!HasItems(terms, ',') || driver_set.platforms().empty()) return;
   Vector<NumberedDevice> devices;
   if (!RankDevices(driver_set, terms, devices)) Log(LogLevel::kError, kOutOfMemory);
-  ApplyChoice(devices, driver_set, *live_routes);
+  ApplyChoice(devices, driver_set, *api->routes);
   if (driver_set.platforms().empty()) {
     Log(LogLevel::kError, "%=% matches no device; cldoctor lists them",
         {NameOf(Setting::kDevices), terms});
@@ -107,63 +88,90 @@ void Describe(const Settings& settings, Trial& trial) {
 
 void LoadLayers(const Settings& settings, Search& layers) {
   if (layers.candidates.empty()) return;
-  // A forked child that starts again may find layers in place, and the routes leading to them.
-  if (layer_chain.empty()) layer_chain.SetBottom(*live_routes);
-  LoadEach(layers, [&](const Candidate& candidate) {
+  // An earlier attempt may have left layers in place, and the routes leading to them.
+  if (layer_chain.empty()) layer_chain.SetBottom(*api->routes);
+  LoadEach(layers, layer_interruptions, [&](const Candidate& candidate, uint16_t, bool) {
     return layer_chain.Add(candidate.library, settings.IsOn(Setting::kLegacyTermination));
   });
   Reroute(layer_chain.Outermost());
 }
 
-void Load(Api api, const Settings& settings, Search& drivers, Search& layers, Trial* trial) {
-  live_routes = api.routes;
-  // A forked child that starts again must not choose among devices that were chosen already.
+void RunChildOfGuard(void* shared) {
+  AdoptStartUp();
+  StartLog(LogLevel::kOff, nullptr);
+  RunTry(shared, api->own, *api->routes, driver_set, layer_chain);
+}
+
+void Load(const Settings& settings, StartState state, Search& drivers, Search& layers,
+          Trial* trial) {
+  if (trial == nullptr || trial->is_guarded) {
+    HoldBackWhatFails(settings, RunChildOfGuard, drivers, layers);
+  }
+  start_mark.Leave();
+  // A second attempt must not choose among devices that were chosen already.
   if (!drivers_are_ready) {
-    LoadDrivers(api, settings, drivers);
+    LoadDrivers(settings, state, drivers);
     if (trial != nullptr) Describe(settings, *trial);
     ChooseDevices(settings);
+    MarkFirstDeviceQueries(driver_set, *api->routes);
     drivers_are_ready = true;
   }
   if (!driver_set.platforms().empty() && driver_set.OrDefault(nullptr) == nullptr) {
     Log(LogLevel::kWarn, "% names no platform", {NameOf(Setting::kDefaultPlatform)});
   }
   LoadLayers(settings, layers);
+  start_mark.Remove();
+
   entry_gate = layer_chain.empty() ? bottom_gate : kGateShut;
   if (driver_set.needs_loader() || layer_chain.needs_loader()) os::PinSelf();
   keep_libraries = layer_chain.needs_loader() || settings.IsOn(Setting::kDisableUnloading);
   if (!settings.IsOn(Setting::kLegacyTermination)) os::CallAtUnload(ShutDown);
 }
 
-void FindAndLoad(Api api) {
+void FindAndLoad(StartState state) {
+  os::ServeIfChild(RunChildOfGuard);
   const Text own_path = os::OwnPath();
   const Settings settings(own_path);
   StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
   if (own_path.failed() || !settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
   const uint32_t began = LogClock();
+  if (state != StartState::kNotStarted) Log(LogLevel::kWarn, "start-up was cut off, and resumes");
   settings.LogAll();
   Search drivers;
   Search layers;
   FindDrivers(settings, own_path, drivers);
   FindLayers(settings, layers);
-  Load(api, settings, drivers, layers, /*trial=*/nullptr);
+  Load(settings, state, drivers, layers, /*trial=*/nullptr);
   Log(LogLevel::kInfo, "platforms: %; start-up took % us",
       {driver_set.platforms().size(), LogClock() - began});
 }
 
-}  // namespace
+struct Request {
+  const Api& api;
+  Trial* trial;
+};
 
-bool HasStarted() { return start_up.done(); }
-
-void StartOnce(Api api) {
-  if (start_up.done() || !start_up.Begin()) return;
-  FindAndLoad(api);
-  start_up.Finish();
+void Start(Request request) {
+  const auto work = [](StartState state, void* context) {
+    const auto& [own_api, trial] = *static_cast<Request*>(context);
+    api = &own_api;
+    if (trial == nullptr) return FindAndLoad(state);
+    Load(Settings(os::OwnPath()), state, trial->drivers, trial->layers, trial);
+  };
+  StartUp(work, &request);
 }
 
-void StartWith(Api api, Trial& trial) {
-  if (!start_up.Begin()) return;
-  Load(api, Settings(os::OwnPath()), trial.drivers, trial.layers, &trial);
-  start_up.Finish();
+}  // namespace
+
+void StartOnce(const Api& own_api) {
+  if (!HasStarted()) Start({own_api, nullptr});
+}
+
+void StartWith(const Api& own_api, Trial& trial) { Start({own_api, &trial}); }
+
+void ServeGuardIfItsChild(const Api& own_api) {
+  api = &own_api;
+  os::ServeIfProgramIsChild(RunChildOfGuard);
 }
 
 const DriverSet& Drivers() { return driver_set; }

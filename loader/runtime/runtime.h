@@ -5,23 +5,25 @@
 
 #include "loader/discovery/discovery.h"
 #include "loader/driver/driver_set.h"
+#include "loader/runtime/start_up.h"
 #include "loader/runtime/trial.h"
 
 namespace switchyard {
 
-// What the runtime needs from the entry points above it.
+// What the runtime needs from the entry points above it. It must last as long as they do.
 struct Api {
   DispatchTable* routes;  // Holds the bottom table until there are layers.
-  clGetExtensionFunctionAddress_t* own_lookup;
+  OwnEntryPoints own;
 };
 
-bool HasStarted();
-
 // Finds and loads drivers and layers, unless that has been done or this thread is doing it.
-void StartOnce(Api api);
+void StartOnce(const Api& api);
 
 // The same for a tool that picks the candidates itself.
-void StartWith(Api api, Trial& trial);
+void StartWith(const Api& api, Trial& trial);
+
+// Does not return in a program that the guard has started as its child.
+void ServeGuardIfItsChild(const Api& api);
 
 // During start-up, these know the platforms admitted so far.
 const DriverSet& Drivers();

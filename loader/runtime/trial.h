@@ -21,6 +21,7 @@ struct Trial {
   Search drivers;
   Search layers;
   bool lists_devices = false;
+  bool is_guarded = false;
 
   Vector<PlatformOrigin> origins;
   Vector<NumberedDevice> devices;  // The hidden ones too.

@@ -175,6 +175,13 @@ bool Settings::SortsPlatforms() const {
                         : !Is(Setting::kPlatformSort, "none");
 }
 
+unsigned Settings::GuardTimeoutSeconds() const {
+  const std::string_view value = Get(Setting::kGuardTimeout);
+  unsigned seconds = 20;
+  if (CheckValue(RowOf(Setting::kGuardTimeout), value) == nullptr) ParseNumber(value, seconds);
+  return seconds;
+}
+
 unsigned Settings::DefaultPlatformIndex() const {
   const Assignment* assignment = Find(Setting::kDefaultPlatform);
   const std::string_view value = Get(Setting::kDefaultPlatform);

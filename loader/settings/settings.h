@@ -80,6 +80,7 @@ class Settings {
 
   LogLevel RequestedLogLevel() const;
   bool SortsPlatforms() const;
+  unsigned GuardTimeoutSeconds() const;
 
   // Past the end of any list if the value is malformed.
   unsigned DefaultPlatformIndex() const;

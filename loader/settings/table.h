@@ -21,6 +21,8 @@ enum class Setting : uint8_t {
   kDriversDisable,
   kLayersDisable,
   kDevices,
+  kGuard,
+  kGuardTimeout,
   kPlatformSort,
   kDefaultPlatform,
   kAssumeIcdExtension,
@@ -40,8 +42,11 @@ enum class ValueKind : uint8_t {
   kChoice,        // One of the row's choices, in any letter case.
   kSwitch,
   kNumber,
+  kSeconds,  // From 1 to kMostSeconds.
   kText,
 };
+
+inline constexpr unsigned kMostSeconds = 3600;
 
 // What happens when several sources have a value.
 enum class Combine : uint8_t {
@@ -97,6 +102,13 @@ inline constexpr SettingRow kSettingTable[] = {
      .kind = ValueKind::kPatterns,
      .combine = Combine::kAddsUp},
     {.setting = Setting::kDevices, .name = "OCL_ICD_DEVICES", .kind = ValueKind::kDeviceTerms},
+    {.setting = Setting::kGuard,
+     .name = "OCL_ICD_GUARD",
+     .kind = ValueKind::kChoice,
+     .choices = "on, off, always"},
+    {.setting = Setting::kGuardTimeout,
+     .name = "OCL_ICD_GUARD_TIMEOUT",
+     .kind = ValueKind::kSeconds},
     {.setting = Setting::kPlatformSort,
      .name = "OCL_ICD_PLATFORM_SORT",
      .kind = ValueKind::kChoice,

@@ -40,6 +40,10 @@ const char* CheckValue(const SettingRow& row, std::string_view value) {
       return MeansOn(value) || MeansOff(value) ? nullptr : "the value must be 1 or 0";
     case ValueKind::kNumber:
       return ParseNumber(value, number) ? nullptr : "the value must be a whole number";
+    case ValueKind::kSeconds:
+      return ParseNumber(value, number) && number >= 1 && number <= kMostSeconds
+                 ? nullptr
+                 : "the value must be a whole number of seconds, from 1 to 3600";
     default:
       return nullptr;
   }

@@ -68,6 +68,18 @@ TEST_F(Admission, ALibraryThatWasCutShort) {
   ExpectRejected(OnWindows() ? "load_failed" : "load_failed: the file is cut short");
 }
 
+TEST_F(Admission, ALibraryThatWasCutShortAndIsNamedWithoutAPath) {
+  SKIP_ON_WINDOWS("Windows refuses such a file by itself");
+  Write("prefix/lib/libcut.so", ReadFile(Built(LibraryFile("driver"))).substr(0, 5000));
+  Write("vendors/bad.icd", "libcut.so");
+  ExpectRejected("load_failed: the file is cut short");
+}
+
+TEST_F(Admission, ADriverThatCallsItselfOpenCl) {
+  Write("vendors/clvk.icd", Mock("clvk", {}, "driver_called_opencl"));
+  EXPECT_EQ(Platforms(), "clvk good");
+}
+
 TEST_F(Admission, ALibraryForAnotherProcessor) {
   SKIP_ON_WINDOWS("tests/tools uses a real DLL of the other bitness");
   std::string library = ReadFile(Built(LibraryFile("driver")));

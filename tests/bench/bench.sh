@@ -74,6 +74,19 @@ call_time() { on icd1 ./workload "$2" time "$1" 50000000; }
 # first FIELD PATTERN LOADER: on this machine's real drivers.
 first() { OCL_ICD_DRIVERS_SELECT=$2 ./workload "$3" first | awk -v field="$1" '{ print $field / (field == 1 ? 1000 : 1024) }'; }
 
+# Pairs of starts on the real drivers, with the guard off and on. The median of their differences is
+# steadier than the difference of two medians.
+guard_cost() {
+  local round off on
+  for round in {1..201}; do
+    if ((round % 2 == 0)); then on=$(OCL_ICD_GUARD=on ./workload "$1" first); fi
+    off=$(OCL_ICD_GUARD=off ./workload "$1" first)
+    if ((round % 2 == 1)); then on=$(OCL_ICD_GUARD=on ./workload "$1" first); fi
+    awk '{ print 100 * ($1 - $3) / $3 }' <<<"$on $off" >>guard.samples
+  done
+  median %+.2f guard
+}
+
 shopt -s inherit_errexit
 printf '| Measure | Switchyard |'
 printf ' %s |' "${given[@]:1}"
@@ -95,11 +108,18 @@ fi
 for threads in 1 2; do timed_row "Time a call, $threads at once (ns)" 11 %.2f call_time $threads; done
 # A peer may have been built for another folder.
 export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/}
+# Like a desktop's, this is in memory.
+XDG_RUNTIME_DIR=$(mktemp -d -p /dev/shm)
+export XDG_RUNTIME_DIR
+trap 'rm -rf "$work" "$XDG_RUNTIME_DIR"' EXIT
 if ./workload "${loaders[0]}" count >/dev/null; then
   for pattern in "" "${BENCH_SELECT:-*pocl*}"; do
     timed_row "Real drivers${pattern:+, $pattern selected}: first platform (ms)" 21 %.1f first 1 "$pattern"
     timed_row "Real drivers${pattern:+, $pattern selected}: peak memory (MiB)" 5 %.1f first 2 "$pattern"
   done
+  echo "| Real drivers: what the guard adds to that time (%) | $(guard_cost "${loaders[0]}") |"
+  echo "| Real drivers: children of a healthy start | $(OCL_ICD_LOG=info ./workload "${loaders[0]}" count 2>&1 |
+    awk '/guard tries/ { ++count } END { print count + 0 }') |"
 else
   echo "no real driver is installed, so its rows are skipped" >&2
 fi

@@ -22,8 +22,8 @@ install_parts() {
 }
 
 # on FOLDER [VARIABLE=VALUE...] COMMAND...: with only those drivers. The CUDA toolkit's loader needs
-# the last slash. With a home, the search for the user's settings is counted too.
-on() { env -i "HOME=$work" "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
+# the last slash. With these folders, the search for the user's settings and the guard count too.
+on() { env -i "HOME=$work" "XDG_RUNTIME_DIR=$work" "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
 
 # instructions FOLDER LAYER ARGUMENT...: preloads any $preload, and leaves the profile in ./profile.
 instructions() {

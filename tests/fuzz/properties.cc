@@ -12,6 +12,7 @@
 #include "loader/codegen/khronos_reader.h"
 #include "loader/codegen/project_reader.h"
 #include "loader/discovery/manifest.h"
+#include "loader/guard/verdicts.h"
 #include "loader/settings/patterns.h"
 #include "tools/support/json.h"
 
@@ -97,6 +98,21 @@ bool EscapingHolds(std::string_view input) {
     index += json.view()[index] == '\\' ? 2 : 1;
   return IsPrintable(shown) && IsPrintable(json) && index == json.size() - 1 &&
          (shown.view() == input) == IsPrintable(input);
+}
+
+// Any fields make a verdict that reads back the same. A record that has lost or changed a byte, or
+// is of another format, is refused.
+bool VerdictHolds(std::string_view input) {
+  const Text fields = ProgramVerdict::Decode(input).Encode();
+  const std::string sealed(SealRecord("format 1", fields).view());
+  std::string changed = sealed;
+  changed[input.size() % changed.size()] ^= 1;
+  std::string_view read;
+  return !UnsealRecord("format 2", sealed, read) && !UnsealRecord("format 1", changed, read) &&
+         !UnsealRecord("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
+         UnsealRecord("format 1", sealed, read) &&
+         ProgramVerdict::Decode(read).holds.size() == ProgramVerdict::Decode(input).holds.size() &&
+         read == fields.view();
 }
 
 // It is refused with a message, or every slot is in its place with parameters that read back.

@@ -13,6 +13,7 @@ bool MultiStringHolds(std::string_view input);
 bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
+bool VerdictHolds(std::string_view input);
 
 // settings_properties.cc
 bool SettingsFileHolds(std::string_view input);

@@ -77,6 +77,8 @@ TEST(Seeded, DeviceTerms) {
                                  "*cme*", "Acme"});
 }
 
+TEST(Seeded, Verdict) { ExpectHolds(VerdictHolds, {"\0"s, "\0"s, "lib.so", "timed_out", "1"}); }
+
 TEST(Seeded, Registry) {
   ExpectHolds(RegistryHolds,
               {"\n", "\n", " ", "slot 1 void g 1.1", " custom", "int", " x", "*", "(", ")", "[",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "loader/abi/slots.h"
@@ -11,6 +12,7 @@
 #include "tests/mocks/system.h"
 
 #ifndef _WIN32
+#include <pthread.h>
 #include <unistd.h>
 #endif
 
@@ -18,6 +20,10 @@ namespace switchyard::mock {
 namespace {
 
 constexpr int kMostPlatforms = 1100;
+
+#ifdef MOCK_UNBOUND
+clGetPlatformInfo_t* own_get_platform_info = nullptr;
+#endif
 
 Record record;
 DispatchTable functions;
@@ -62,13 +68,24 @@ void MeetRival() {
   SetVariable(rivalry);
 }
 
-// Leaves a process behind in a session of its own.
+// Leaves a process behind: for so many milliseconds, or else for long and in a session of its own.
 void StartHelper() {
 #ifndef _WIN32
-  if (!Has("helper") || fork() != 0) return;
-  setsid();
-  Pause(60'000);
+  if (!Has("helper") || !IsInBadMood() || fork() != 0) return;
+  if (Number("helper") == 0) setsid();
+  Pause(Number("helper") != 0 ? Number("helper") : 60'000);
   _exit(0);
+#endif
+}
+
+// One of the program's, whose address is in a variable.
+void TakeLock() {
+#ifndef _WIN32
+  if (!Has("takes_lock")) return;
+  auto* lock =
+      reinterpret_cast<pthread_mutex_t*>(std::strtoull(GetVariable("PROBE_LOCK"), nullptr, 16));
+  pthread_mutex_lock(lock);
+  pthread_mutex_unlock(lock);
 #endif
 }
 
@@ -76,6 +93,10 @@ const DispatchTable* MakeTable() {
   if (!Has("empty_slots")) functions = kEchoTable;
   AddQueries(functions);
   if (Has("kernel")) AddKernels(functions);
+#ifdef MOCK_UNBOUND
+  own_get_platform_info = functions.clGetPlatformInfo;
+  functions.clGetPlatformInfo = ::clGetPlatformInfo;
+#endif
   if (const char* which = Option("icd2")) {
     DispatchTable& table = *which == '\0' ? tags : functions;
     void* tag = reinterpret_cast<void*>(CL_ICD2_TAG_KHR);
@@ -96,6 +117,8 @@ const DispatchTable* MakeTable() {
   if (Has("marks")) SetVariable(Option("marks"));
   CloseDescriptors();
   StartHelper();
+  TakeLock();
+  if (Has("flushes")) std::fflush(nullptr);
   Misbehave("on_load");
   const DispatchTable* table = MakeTable();
   for (int index = 0; index < kMostPlatforms; ++index)
@@ -162,6 +185,16 @@ extern "C" SWITCHYARD_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(con
   }
   return FindExtensionFunction(name);
 }
+
+#ifdef MOCK_UNBOUND
+// With no -Bsymbolic, its address is that of any function of this name that came first.
+extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform,
+                                                                  cl_platform_info name,
+                                                                  size_t size, void* value,
+                                                                  size_t* size_ret) {
+  return own_get_platform_info(platform, name, size, value, size_ret);
+}
+#endif
 
 #ifdef MOCK_EXPORTS_LIST
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint entries,

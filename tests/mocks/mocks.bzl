@@ -3,23 +3,27 @@
 load("//loader:defs.bzl", "bare_plugin")
 load("//platforms:platforms.bzl", "by_os")
 
-def mock_library(name, exports, linkopts = [], **kwargs):
+def mock_library(name, exports, linkopts = [], binds_locally = True, module_name = None, **kwargs):
     """A bare_plugin with a .def file made from `exports`.
 
     Args:
       name: the target's name.
       exports: the functions that it exports.
       linkopts: as for cc_binary.
+      binds_locally: whether its references to its own exports stay inside it.
+      module_name: NAME, for it to call itself libNAME.so.1 or NAME.dll.
       **kwargs: as for cc_binary.
     """
+    header = ["'LIBRARY %s.dll'" % module_name] if module_name else []
+    soname = ["-Wl,-soname,lib%s.so.1" % module_name] if module_name else []
     native.genrule(
         name = name + "_exports",
         outs = [name + ".def"],
-        cmd = "printf '%%s\\n' EXPORTS %s > $@" % " ".join(exports),
+        cmd = "printf '%%s\\n' %s > $@" % " ".join(header + ["EXPORTS"] + exports),
     )
     bare_plugin(
         name = name,
-        linkopts = linkopts + by_os(posix = ["-Wl,-Bsymbolic"]),
+        linkopts = linkopts + by_os(posix = soname + (["-Wl,-Bsymbolic"] if binds_locally else [])),
         windows_exports = name + ".def",
         **kwargs
     )

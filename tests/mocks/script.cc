@@ -7,11 +7,42 @@
 
 #include "tests/mocks/system.h"
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace switchyard::mock {
 namespace {
 
 char lines[4096];
 size_t script_size = 0;
+long load_number = 0;
+
+// Gives the file's new size.
+long AppendTo(const char* path, const char* text) {
+  std::FILE* file = std::fopen(path, "ab");
+  if (file == nullptr) return 0;
+  std::fputs(text, file);
+  std::fflush(file);
+  const long size = std::ftell(file);
+  std::fclose(file);
+  return size;
+}
+
+// The guard's child leads a session of its own. This also reports its limits.
+bool IsInGuardsChild() {
+#ifndef _WIN32
+  if (getsid(0) != getpid()) return false;
+  static char limits[4096];
+  ReadWhole("/proc/self/limits", limits, sizeof(limits));
+  if (const int file = creat(Option("only_in_child", ""), 0600); file >= 0) {
+    [[maybe_unused]] const ssize_t written = write(file, limits, std::strlen(limits));
+    close(file);
+  }
+#endif
+  return true;
+}
 
 }  // namespace
 
@@ -23,6 +54,7 @@ void ReadScript() {
   for (size_t index = 0; index < script_size; ++index) {
     if (lines[index] == '\n') lines[index] = '\0';
   }
+  if (Has("diary")) load_number = AppendTo(Option("diary", ""), "+");
 }
 
 const char* Option(const char* key, const char* otherwise) {
@@ -43,18 +75,30 @@ void Tell(const char* event) {
   if (Has("talk")) Say("%s: %s", Option("name", ""), event);
 }
 
+bool IsInBadMood() {
+  if (Has("only_in_child")) return IsInGuardsChild();
+  return !Has("bad_loads") || load_number <= Number("bad_loads");
+}
+
 void Misbehave(const char* key) {
+  if (!Has(key) || !IsInBadMood()) return;
   const auto wants = [&](const char* action) { return std::strcmp(Option(key, ""), action) == 0; };
   if (wants("crash")) {
     std::fputs("mock: giving up\n", stderr);
     std::fflush(stderr);
     __builtin_trap();
   }
+  if (wants("abort")) std::abort();
   if (wants("exit")) std::_Exit(0);
+  if (wants("tidy_exit")) std::exit(0);
+  if (wants("escape")) Find<void()>(nullptr, "Escape")();
   if (wants("interrupt")) std::raise(SIGINT);
   if (wants("pause")) Pause(100);
   if (wants("slow")) Pause(1300);
-  if (wants("hang")) Pause(600'000);
+  if (wants("hang")) {
+    if (Has("tells_hang")) AppendTo("hung", "");
+    Pause(600'000);
+  }
 }
 
 }  // namespace switchyard::mock

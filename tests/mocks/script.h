@@ -15,7 +15,12 @@ int Number(const char* key, int otherwise = 0);
 // Prints "NAME: event" if the script says "talk".
 void Tell(const char* event);
 
-// Does what the script's `key` says: crash, hang, exit, pause, slow, or interrupt (raise SIGINT).
+// Whether the mock does its mischief in this process. The script may limit that to its first
+// "bad_loads" loads, which it counts in its "diary", or to a child of the guard.
+bool IsInBadMood();
+
+// Does what the script's `key` says: crash, abort, hang, exit, tidy_exit (with exit handlers),
+// pause, slow, interrupt (raise SIGINT), or escape (call the program's Escape).
 void Misbehave(const char* key);
 
 }  // namespace switchyard::mock

@@ -12,6 +12,7 @@ namespace switchyard::probe {
 
 // Opens it on first use. The probe fails if what it gets is not that very file.
 void* Loader();
+void UseLoader(void* opened);
 void UnloadLoader();
 
 #define CL(name) ::switchyard::mock::Find<name##_t>(::switchyard::probe::Loader(), #name)
@@ -30,6 +31,7 @@ struct Step {
 };
 
 std::span<const Step> CallSteps();
+std::span<const Step> HostSteps();
 std::span<const Step> LifeSteps();
 
 }  // namespace switchyard::probe

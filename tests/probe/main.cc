@@ -19,7 +19,7 @@ void* loader = nullptr;
 void Take(char* step) {
   char* argument = step + std::strcspn(step, "=");
   if (*argument != '\0') *argument++ = '\0';
-  for (const std::span<const Step> steps : {CallSteps(), LifeSteps()}) {
+  for (const std::span<const Step> steps : {CallSteps(), HostSteps(), LifeSteps()}) {
     for (const Step& known : steps) {
       if (std::strcmp(known.name, step) == 0) return known.run(argument);
     }
@@ -38,6 +38,11 @@ void* Loader() {
   if (std::strcmp(found, path) != 0) Stop("got another library", found);
   stand_in::PrepareHost(loader);
   return loader;
+}
+
+void UseLoader(void* opened) {
+  if (opened == nullptr) Stop("cannot load", "the loader");
+  loader = opened;
 }
 
 void UnloadLoader() {

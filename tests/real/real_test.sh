@@ -91,6 +91,18 @@ cldoctor_finds_that_two_pocls_conflict() {
     " /etc/OpenCL/vendors/pocl.icd" "$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd"
 }
 
+# With PoCL 7.1 first, the two crash together.
+the_guard_gets_clinfo_past_two_pocls() {
+  mkdir run
+  export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD OCL_ICD_GUARD_TIMEOUT=120
+  OCL_ICD_VENDORS=$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd:$OCL_ICD_VENDORS
+  if clinfo >/dev/null; then fail "they do not crash"; fi
+  clinfo >output 2>errors
+  grep -E 'clCreateContextFromType\(NULL, CL_DEVICE_TYPE_CPU\) +Success' output
+  expect_equal "$(wc -l <errors)" 1
+  expect_in "$(<errors)" "pocl.icd, which crashes" "together with another" "Run cldoctor"
+}
+
 fix_and_enable_last_beyond_the_shell() {
   install_cldoctor
   unset OCL_ICD_VENDORS OCL_ICD_SETTINGS
@@ -156,6 +168,7 @@ for driver in icd1 icd2; do
   check pyopencl_works $driver
   check cldoctor_runs_a_kernel_unless_the_linker_is_gone $driver
 done
+check the_guard_gets_clinfo_past_two_pocls
 check fix_and_enable_last_beyond_the_shell
 check devices_can_be_chosen_and_ordered icd1 basic pthread
 check devices_can_be_chosen_and_ordered icd2 cpu-minimal cpu

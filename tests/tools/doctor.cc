@@ -23,6 +23,8 @@ Doctor::Doctor() {
   Copy(Built(ProgramFile("cldoctor-probe")),
        OnWindows() ? "prefix/bin/cldoctor-probe.exe" : "prefix/libexec/switchyard/cldoctor-probe");
   UseSettingsFiles();
+  // Or a program that a case lets die would save the next.
+  Set("OCL_ICD_GUARD", "off");
   if (!OnWindows()) {
     // In place of the user's file, and so of the host's too.
     Write(UserSettings(), "");
@@ -79,16 +81,6 @@ void Doctor::Compile(const std::string& path, const std::string& source, const s
   Write(path + ".c", source);
   const Result result = Shell("gcc -w -fPIC -o " + path + " " + path + ".c " + flags);
   ASSERT_EQ(result.status, 0) << result.err;
-}
-
-Strings Doctor::ProcessesLeft() const {
-  Strings left;
-  for (const auto& process : std::filesystem::directory_iterator("/proc")) {
-    const std::string command = ReadFile(process.path() / "cmdline");
-    if (command.find(Path("").parent_path().filename()) != std::string::npos)
-      left.push_back(command);
-  }
-  return left;
 }
 
 }  // namespace switchyard::test

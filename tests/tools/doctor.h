@@ -52,9 +52,6 @@ class Doctor : public Machine {
 
   // Builds a library from C. Linux only.
   void Compile(const std::string& path, const std::string& source, const std::string& flags);
-
-  // The command lines of processes that were started from this machine's folder.
-  Strings ProcessesLeft() const;
 };
 
 }  // namespace switchyard::test

@@ -80,6 +80,17 @@ TEST_F(System, TheUserBeatsThePrefixWhichBeatsTheSystem) {
               ElementsAre("user in_force", "prefix overridden", "system overridden"));
 }
 
+TEST_F(System, ALibraryThatWasCutShortIsFoundThroughTheLinkersCache) {
+  Add("good", Mock("good", WithGpu()));
+  Add("cut", "libcut.so");
+  MockAt("acme/libcut.so", "cut", WithGpu());
+  Write("etc/ld.so.conf", Native("acme") + "\n");
+  EXPECT_EQ(Inside(R"(ldconfig -X && prefix/bin/probe with_devices
+      truncate --size=5000 acme/libcut.so && prefix/bin/probe with_devices)")
+                .out,
+            "[cut good]\n[good]\n");
+}
+
 TEST_F(System, OnlyRootEditsTheSystemsFile) {
   Set("HOME", "/nonexistent");
   AddGood();

@@ -17,7 +17,7 @@ It prints nothing if there are none. cldoctor says why a layer is not active.
 Text ListLayers() {
   const Text own_path = os::OwnPath();
   const Settings settings(own_path);
-  Trial trial;
+  Trial trial = {.is_guarded = true};
   FindDrivers(settings, own_path, trial.drivers);
   FindLayers(settings, trial.layers);
   StartTrial(trial);

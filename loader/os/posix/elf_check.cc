@@ -58,4 +58,13 @@ bool IsSafeToOpen(const char* path, Outcome& failure) {
   return false;
 }
 
+bool WouldBeChosen(const char* path) {
+  const InputFile file(path);
+  ElfW(Ehdr) header = {};
+  if (!file.opened() || !file.regular() ||
+      file.ReadAt(0, &header, sizeof(header)) != sizeof(header))
+    return file.opened();
+  return BitsOf(header) == BitsOf(__ehdr_start) && header.e_machine == __ehdr_start.e_machine;
+}
+
 }  // namespace switchyard::os

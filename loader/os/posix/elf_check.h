@@ -9,6 +9,9 @@ namespace switchyard::os {
 // library that was cut short, and reports one for another processor as missing.
 bool IsSafeToOpen(const char* path, Outcome& failure);
 
+// Whether a search for a library would end at this file. It passes over those for other processors.
+bool WouldBeChosen(const char* path);
+
 }  // namespace switchyard::os
 
 #endif  // SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_

@@ -31,6 +31,16 @@ FileResult ReadFile(const char* path, size_t limit, Text& content) {
   return {};
 }
 
+void AppendProcFile(const char* path, Text& text) {
+  // The status of a process in hundreds of groups is this long.
+  constexpr size_t kLongest = size_t{16} * 1024;
+  const InputFile file(path);
+  const size_t size_before = text.size();
+  char* room = file.opened() ? text.Extend(kLongest) : nullptr;
+  if (room != nullptr)
+    text.Truncate(size_before + std::max<ssize_t>(file.ReadAt(0, room, kLongest), 0));
+}
+
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
                       void* context) {
   DIR* folder = opendir(path);

@@ -12,6 +12,9 @@ namespace switchyard::os {
 // The result for a value of errno.
 FileResult FailureOf(int error);
 
+// For the small files of /proc, which claim to be empty. It appends nothing if it cannot read.
+void AppendProcFile(const char* path, Text& text);
+
 // A file opened for reading, without waiting if it turns out to be a pipe.
 class InputFile {
  public:
@@ -26,6 +29,8 @@ class InputFile {
   }
 
   bool opened() const { return opened_; }
+  int descriptor() const { return descriptor_; }
+  const struct stat& status() const { return status_; }
   bool regular() const { return S_ISREG(status_.st_mode); }
   size_t size() const { return static_cast<size_t>(status_.st_size); }
   ssize_t ReadAt(size_t offset, void* out, size_t count) const {

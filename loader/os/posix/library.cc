@@ -10,6 +10,7 @@
 #include "loader/base/verdict.h"
 #include "loader/os/load_failure.h"
 #include "loader/os/posix/elf_check.h"
+#include "loader/os/posix/library_search.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
@@ -40,34 +41,11 @@ void ExplainFailure(std::string_view name, std::string_view message, Outcome& fa
   failure.detail.Append(message);
 }
 
-// The dynamic linker's name for the file that holds this code, or "" for the main program.
-const char* OwnName() {
-  struct Search {
-    const char* name = "";
-    bool first = true;
-  } search;
-  const auto visit = [](dl_phdr_info* object, size_t /*size*/, void* context) {
-    auto& state = *static_cast<Search*>(context);
-    const uintptr_t offset = reinterpret_cast<uintptr_t>(&OwnName) - object->dlpi_addr;
-    const bool is_main_program = std::exchange(state.first, false);
-    for (size_t index = 0; index < object->dlpi_phnum; ++index) {
-      const ElfW(Phdr)& segment = object->dlpi_phdr[index];
-      if (segment.p_type != PT_LOAD || offset - segment.p_vaddr >= segment.p_memsz) continue;
-      if (!is_main_program) state.name = object->dlpi_name;
-      return 1;
-    }
-    return 0;
-  };
-  dl_iterate_phdr(visit, &search);
-  return search.name;
-}
-
 }  // namespace
 
 Library OpenLibrary(const char* name, Outcome& failure) {
   failure.verdict = Verdict::kLoadFailed;
-  const bool is_path = std::string_view(name).find('/') != std::string_view::npos;
-  if (is_path && !IsSafeToOpen(name, failure)) return nullptr;
+  if (!IsSafeToOpen(FindLibraryFile(name).c_str(), failure)) return nullptr;
   // Lazy binding admits drivers with an unresolved symbol that they never use.
   Library library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) {
@@ -100,6 +78,11 @@ bool CallsItselfOpenCl(Library library) {
   // glibc has usually relocated this address, and musl never has.
   if (strings < map->l_addr) strings += map->l_addr;
   return StartsWith(reinterpret_cast<const char*>(strings + soname), "libOpenCL.so");
+}
+
+Text PathOf(Library library) {
+  const link_map* map = nullptr;
+  return Text(dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : "");
 }
 
 Text OwnPath() {

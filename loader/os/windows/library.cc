@@ -28,14 +28,14 @@ class QuietErrors {
   DWORD previous_ = 0;
 };
 
+}  // namespace
+
 HMODULE OwnModule(DWORD flag) {
   HMODULE module = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | flag,
                      reinterpret_cast<const wchar_t*>(&OwnModule), &module);
   return module;
 }
-
-}  // namespace
 
 Library OpenLibrary(const char* name, Outcome& failure) {
   failure.verdict = Verdict::kLoadFailed;
@@ -72,8 +72,10 @@ bool CallsItselfOpenCl(Library library) {
   return EqualsIgnoringCase(ExportedModuleName(static_cast<HMODULE>(library)), "OpenCL.dll");
 }
 
-Text OwnPath() {
-  HMODULE module = OwnModule(GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
+Text OwnPath() { return PathOf(OwnModule()); }
+
+Text PathOf(Library library) {
+  auto* module = static_cast<HMODULE>(library);
   return ReadGrowing(
       [=](wchar_t* units, DWORD size) { return GetModuleFileNameW(module, units, size); });
 }

@@ -7,6 +7,9 @@
 
 namespace switchyard::os {
 
+// The DLL or program that holds this code.
+HMODULE OwnModule(DWORD flag = GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
+
 // One of Windows' own DLLs, from System32 and nowhere else. It stays loaded.
 class SystemLibrary {
  public:

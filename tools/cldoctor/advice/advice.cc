@@ -70,6 +70,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   AddFatalEntries(advisor);
   if (other_loader_fails) AddOtherLoader(advisor);
   AddConflicts(advisor);
+  AddHeldBack(advisor);
   AddUnusableDevices(advisor);
   for (const Entry& driver : diagnosis.drivers.entries) AddEntry(advisor, driver);
   AddBadPlaces(advisor, diagnosis.drivers, ".icd");

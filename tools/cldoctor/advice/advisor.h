@@ -39,6 +39,7 @@ bool Starts(const Observation& seen);
 
 // filters.cc
 void AddFatalEntries(Advisor& advisor);
+void AddHeldBack(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
 bool Hide(Advisor& advisor, const Entry& entry, Problem& problem);  // False if no filter can.
 

@@ -42,7 +42,9 @@ void AddFatal(Advisor& advisor, const Found& found) {
     problem.command = AddToFilter(advisor, entry, pattern);
   }
   if (culprits.empty()) return;
-  problem.summary = Join(culprits, ", ") + ", and every OpenCL program with it.";
+  problem.summary = Join(culprits, ", ") + (advisor.diagnosis.GuardSavesPrograms()
+                                                ? ", so the guard holds it back."
+                                                : ", and every OpenCL program with it.");
   advisor.Add(std::move(problem));
 }
 
@@ -93,6 +95,20 @@ bool Hide(Advisor& advisor, const Entry& entry, Problem& problem) {
 void AddFatalEntries(Advisor& advisor) {
   AddFatal(advisor, advisor.diagnosis.drivers);
   AddFatal(advisor, advisor.diagnosis.layers);
+}
+
+void AddHeldBack(Advisor& advisor) {
+  for (const HeldBack& held : advisor.diagnosis.held_back) {
+    if (held.state != HeldBack::State::kRetried) continue;
+    advisor.Add({.cause = "held_back",
+                 .summary = fmt::format("The guard has held {} back from {}, where it {}.",
+                                        held.library, held.program, held.detail),
+                 .fix =
+                     "It works here, so that program will try it again at its next start. If it "
+                     "still fails there, it clashes with that program. To leave it out for good:",
+                 .lasting = RunCldoctor({"disable", PatternFor(held.library)},
+                                        {.program = PatternFor(NameOfFile(held.program))})});
+  }
 }
 
 void AddConflicts(Advisor& advisor) {

@@ -138,6 +138,13 @@ bool Diagnosis::HasFatalEntry() const {
          std::ranges::any_of(layers.entries, is_fatal);
 }
 
+// One verdict is enough, since it makes every program try all drivers in a child.
+bool Diagnosis::GuardSavesPrograms() const {
+  if (!loader.takes_trials || !GuardIsActive(settings)) return false;
+  return settings.Is(Setting::kGuard, "always") ||
+         std::ranges::count(held_back, HeldBack::State::kConfirmed, &HeldBack::state) != 0;
+}
+
 bool Diagnosis::ChoiceHidesAll() const {
   return !together.numbered.empty() &&
          std::ranges::all_of(together.numbered, &ListedDevice::hidden);
@@ -176,6 +183,7 @@ void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis
   // Before the layers, which may hide devices on purpose.
   FindLostDevices(prober, diagnosis);
   Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
+  diagnosis.held_back = ReviewVerdicts(diagnosis.drivers, diagnosis.layers);
   ChooseDevices(prober, diagnosis);
   if (kernels == Kernels::kRun) {
     prober.CheckKernels(WithNoKernelCaches(diagnosis.survivors), diagnosis.together);

@@ -3,6 +3,7 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
 
+#include "tools/cldoctor/diagnosis/held_back.h"
 #include "tools/cldoctor/diagnosis/prober.h"
 #include "tools/cldoctor/diagnosis/program.h"
 #include "tools/cldoctor/system/settings.h"
@@ -16,6 +17,7 @@ struct Diagnosis {
   Found drivers;
   Found layers;
   std::vector<Conflict> conflicts;
+  std::vector<HeldBack> held_back;
 
   Attempt survivors;     // All that can be in one process.
   Observation together;  // What those give: the platforms in their final order.
@@ -36,6 +38,10 @@ struct Diagnosis {
   bool ChoiceHidesAll() const;
 
   bool HasFatalEntry() const;
+
+  // Whether programs live all the same, because the guard keeps such entries from them.
+  bool GuardSavesPrograms() const;
+
   bool OtherLoaderFails() const { return with_other_loader && !with_other_loader->survival.ok(); }
   const Entry* DriverOf(const Platform& platform) const;
   size_t DevicesOf(const Entry& driver) const;

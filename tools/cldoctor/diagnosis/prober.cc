@@ -270,7 +270,9 @@ Observation Prober::TryAsProgram(const LoaderIdentity& loader,
                                  int64_t expected_milliseconds) const {
   Text request;
   AppendRecord(Kind::kOpen, {loader.path.c_str()}, request);
-  const VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
+  VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
+  // The probe is meant to crash where a program would, and must leave no mark when it does.
+  variables.push_back({NameOf(Setting::kGuard), "off"});
   return Run(loader.path, request, variables, expected_milliseconds).seen;
 }
 

@@ -109,6 +109,15 @@ Json OfPlace(const SearchedPlace& place) {
   return {{"name", place.name}, {"state", NameOf(place.state)}, {"detail", place.detail}};
 }
 
+Json OfHeldBack(const HeldBack& held) {
+  constexpr const char* kStates[] = {"confirmed", "works_now", "not_tried"};
+  return {{"program", held.program},
+          {"library", held.library},
+          {"verdict", NameOf(held.verdict)},
+          {"detail", held.detail},
+          {"state", kStates[static_cast<int>(held.state)]}};
+}
+
 Json OfConflict(const Conflict& conflict) {
   return {{"first", conflict.first != nullptr ? conflict.first->library : ""},
           {"second", conflict.second->library}};
@@ -151,6 +160,7 @@ std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
                {"layers", ArrayOf(diagnosis.layers.entries, OfEntry)},
                {"layer_places", ArrayOf(diagnosis.layers.places, OfPlace)},
                {"conflicts", ArrayOf(diagnosis.conflicts, OfConflict)},
+               {"held_back", ArrayOf(diagnosis.held_back, OfHeldBack)},
                {"variables", Variables(diagnosis)},
                {"settings", AllSettings(diagnosis)},
                {"settings_files", ArrayOf(diagnosis.settings.files(), OfSettingsFile)},

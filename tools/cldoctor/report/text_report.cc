@@ -24,6 +24,10 @@ Answer AnswerForMachine(const Diagnosis& diagnosis) {
             Style::kYellow};
   }
   if (count == 0) return {"OpenCL has no usable device.", Style::kRed};
+  if (diagnosis.HasFatalEntry() && diagnosis.GuardSavesPrograms()) {
+    return {fmt::format("OpenCL has {}, while the guard holds back what fails.", devices),
+            Style::kYellow};
+  }
   if (diagnosis.HasFatalEntry() && !other) {
     return {fmt::format("OpenCL programs fail now. The first fix gives them {}.", devices),
             Style::kRed};
@@ -152,6 +156,18 @@ void AddEntries(const char* heading, const Found& found, Page& page) {
   }
 }
 
+void AddHeldBack(const std::vector<HeldBack>& all, Page& page) {
+  page.StartSection("Held back by the guard", 11);
+  for (const HeldBack& held : all) {
+    constexpr const char* kLabels[] = {"confirmed", "works now", "not tried"};
+    page.AddRow(kLabels[static_cast<int>(held.state)],
+                held.state == HeldBack::State::kConfirmed ? Style::kRed : Style::kDim,
+                held.library);
+    page.AddNote(fmt::format("from {}, in whose child it {}", held.program, held.detail),
+                 Style::kDim);
+  }
+}
+
 void AddPlaces(const Diagnosis& diagnosis, Page& page) {
   page.StartSection("Searched", 12);
   const auto add = [&](PlaceState state, std::string_view name) {
@@ -206,6 +222,7 @@ std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
   page.StartListing();
   AddEntries("Drivers", diagnosis.drivers, page);
   AddEntries("Layers", diagnosis.layers, page);
+  AddHeldBack(diagnosis.held_back, page);
   AddPlaces(diagnosis, page);
   AddSettings(diagnosis, page);
   page.StartSection("Loader that programs get", 0);

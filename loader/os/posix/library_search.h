@@ -1,0 +1,19 @@
+#ifndef SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_
+#define SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_
+
+#include "loader/base/text.h"
+
+namespace switchyard::os {
+
+inline constexpr char kLibraryCache[] = "/etc/ld.so.cache";
+
+// The dynamic linker's name for the file that holds this code, or "" for the main program.
+const char* OwnName();
+
+// The file that dlopen would take, which the dynamic linker tells only once it has mapped it. A
+// path is its own answer. Empty if none is found; variants for one processor model are not sought.
+Text FindLibraryFile(const char* name);
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_

@@ -1,0 +1,76 @@
+// escaping_host HOW TIMES: a program whose start-up is cut off from inside a driver, that many
+// times. It calls again until a call returns. The loader must be preloaded.
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include <csetjmp>
+#include <cstdio>
+#include <string>
+#include <thread>
+
+namespace {
+
+std::string how;
+int escapes_left = 0;
+std::jmp_buf landing;
+std::thread waiter;
+
+void CountPlatforms() {
+  using GetPlatformIds = int(unsigned, void*, unsigned*);
+  unsigned count = 0;
+  reinterpret_cast<GetPlatformIds*>(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))(0, nullptr, &count);
+  usleep(how == "throw_past_waiter" ? 200'000 : 0);
+  std::printf("%u platforms\n", count);
+}
+
+bool CallReturns() {
+  if (how == "cancel") {
+    const auto run = [](void* /*unused*/) -> void* {
+      CountPlatforms();
+      return nullptr;
+    };
+    pthread_t thread = {};
+    void* result = nullptr;
+    pthread_create(&thread, nullptr, run, nullptr);
+    pthread_join(thread, &result);
+    return result != PTHREAD_CANCELED;
+  }
+  if (setjmp(landing) != 0) return false;
+  try {
+    CountPlatforms();
+    return true;
+  } catch (int) {
+    return false;
+  }
+}
+
+}  // namespace
+
+extern "C" [[gnu::visibility("default")]] void Escape() {
+  if (escapes_left-- <= 0) return;
+  if (how == "cancel") {
+    pthread_cancel(pthread_self());
+    pause();
+  }
+  if (how == "longjmp") std::longjmp(landing, 1);
+  if (how == "throw_past_waiter") {
+    waiter = std::thread(CountPlatforms);
+    usleep(100'000);
+  }
+  throw 0;
+}
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  how = argv[1];
+  escapes_left = std::stoi(argv[2]);
+  while (!CallReturns()) {
+    std::puts("cut off");
+    if (!waiter.joinable()) continue;
+    waiter.join();
+    break;
+  }
+  return 0;
+}

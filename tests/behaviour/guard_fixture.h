@@ -1,0 +1,70 @@
+// A machine on which programs are expected to die.
+
+#ifndef SWITCHYARD_TESTS_BEHAVIOUR_GUARD_FIXTURE_H_
+#define SWITCHYARD_TESTS_BEHAVIOUR_GUARD_FIXTURE_H_
+
+#include "tests/fixture/machine.h"
+
+namespace switchyard::test {
+
+class Guard : public Machine {
+ protected:
+  void SetUp() override {
+    // It tells each time that it is loaded, in a file, since a child has no streams.
+    Install("good", {"gpus=1", "diary=" + Native("diary")});
+    Set("OCL_ICD_GUARD_TIMEOUT", "60");
+  }
+
+  // The program that is run: the probe, or a copy of it under another name.
+  Result Start(const Strings& steps = {"with_devices"}, const std::string& program = "probe") {
+    const std::string path = "prefix/bin/" + ProgramFile(program);
+    if (!std::filesystem::exists(Path(path)))
+      Copy(Built(ProgramFile(program == "static_probe" ? program : "probe")), path);
+    return Run(path, steps, MayDie::kYes);
+  }
+
+  void ExpectDeath(const Strings& steps = {"with_devices"}, const std::string& program = "probe") {
+    EXPECT_THAT(Start(steps, program).out, Not(HasSubstr("[")));
+  }
+
+  // The run works with just `platforms`, and prints the one line, which names `held`.
+  void ExpectHeldBack(const std::string& held, const std::string& platforms = "[good]",
+                      const std::string& program = "probe", Strings steps = {}) {
+    steps.emplace_back("with_devices");
+    const Result result = Start(steps, program);
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(Lines(result.out), ElementsAre(platforms));
+    EXPECT_THAT(Lines(result.err),
+                ElementsAre(::testing::AllOf(HasSubstr(held), HasSubstr("Run cldoctor"))));
+  }
+
+  void ExpectSilence(const std::string& platforms, const std::string& program = "probe",
+                     Strings steps = {}) {
+    steps.emplace_back("with_devices");
+    const Result result = Start(steps, program);
+    EXPECT_THAT(Lines(result.out), ElementsAre(platforms));
+    EXPECT_EQ(result.err, "");
+  }
+
+  // How often the good driver was loaded since the last call. It is 1 for a start with no child.
+  size_t Loads() {
+    const size_t count = ReadFile(Path("diary")).size();
+    std::filesystem::remove(Path("diary"));
+    return count;
+  }
+
+  static std::string RuntimeFolder() { return "run/switchyard"; }
+  static std::string StateFolder() {
+    return OnWindows() ? RuntimeFolder() : "home/.local/state/switchyard";
+  }
+
+  std::vector<std::filesystem::path> FilesIn(const std::string& folder) const {
+    std::error_code absent;
+    const std::filesystem::directory_iterator files(Path(folder), absent);
+    return {begin(files), end(files)};
+  }
+};
+
+}  // namespace switchyard::test
+
+#endif  // SWITCHYARD_TESTS_BEHAVIOUR_GUARD_FIXTURE_H_

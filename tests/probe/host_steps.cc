@@ -1,0 +1,140 @@
+// Steps that make the probe an awkward host for the guard.
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "tests/probe/loader.h"
+
+#ifdef __GLIBC__
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+// After the C library's headers, which these clash with otherwise.
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#endif
+
+namespace switchyard::probe {
+namespace {
+
+// A mock makes this file as it begins to hang.
+void QuitOnceHung(const char* /*argument*/) {
+  std::remove("hung");
+  mock::StartThread([] {
+    while (std::remove("hung") != 0) mock::Pause(10);
+    mock::Quit();
+  });
+  // On Windows a thread cannot begin while a DLL's constructor runs.
+  mock::Pause(200);
+}
+
+#ifdef __GLIBC__
+void Note(const char* line) {
+  const int file = open(std::getenv("HANDLERS_FILE"), O_WRONLY | O_CREAT | O_APPEND, 0600);
+  if (write(file, line, std::strlen(line)) < 0) _exit(5);
+  close(file);
+}
+
+// Each leaves a line in a file if it runs. So does output that is still in its buffer.
+void InstallHandlers(const char* /*argument*/) {
+  std::atexit([] { Note("exit handler\n"); });
+  for (const int number : {SIGILL, SIGTRAP, SIGSEGV, SIGABRT}) {
+    std::signal(number, [](int /*number*/) {
+      Note("crash handler\n");
+      _exit(6);
+    });
+  }
+  static std::FILE* file = nullptr;
+  file = std::fopen(std::getenv("HANDLERS_FILE"), "a");
+  if (file != nullptr) std::fputs("buffered\n", file);
+}
+
+void ReapChildren(const char* /*argument*/) {
+  std::signal(SIGCHLD, [](int /*number*/) {
+    while (waitpid(-1, nullptr, WNOHANG) > 0) {
+    }
+  });
+}
+
+void ShowChildren(const char* /*argument*/) {
+  mock::Say(waitpid(-1, nullptr, WNOHANG) < 0 && errno == ECHILD ? "no children" : "a child");
+}
+
+void StartBusyThreads(const char* /*argument*/) {
+  for (int count = 0; count < 3; ++count) {
+    mock::StartThread([] {
+      for (;;) {
+        void* volatile block = std::malloc(100'000);
+        std::free(block);
+      }
+    });
+  }
+}
+
+// The mock takes this lock as it starts. A thread of ours has it whenever the process forks.
+void HoldLockOverForks(const char* /*argument*/) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  char address[32];
+  std::snprintf(address, sizeof(address), "%p", static_cast<void*>(&lock));
+  setenv("PROBE_LOCK", address, 1);
+  pthread_atfork([] { pthread_mutex_lock(&lock); }, [] { pthread_mutex_unlock(&lock); }, nullptr);
+  mock::StartThread([] { mock::Pause(600'000); });
+}
+
+void InstallFilter(unsigned action) {
+  sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 1),
+                         BPF_STMT(BPF_RET | BPF_K, action),
+                         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  const sock_fprog program = {std::size(rules), rules};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0) {
+    std::abort();
+  }
+}
+
+// With "inherited" the parent has as many filters, so the loader tries the fork, and gets an error.
+void ForbidFork(const char* how) {
+  if (std::strcmp(how, "inherited") == 0) {
+    if (const pid_t child = fork(); child != 0) {
+      InstallFilter(SECCOMP_RET_ALLOW);
+      _exit(waitpid(child, nullptr, 0) == child ? 0 : 1);
+    }
+    mock::Pause(200);
+  }
+  InstallFilter(std::strcmp(how, "kill") == 0 ? SECCOMP_RET_KILL : SECCOMP_RET_ERRNO | EPERM);
+}
+
+void OpenInNewNamespace(const char* /*argument*/) {
+  UseLoader(dlmopen(LM_ID_NEWLM, mock::GetVariable("PROBE_LIBRARY"), RTLD_NOW));
+}
+#endif
+
+constexpr Step kSteps[] = {
+    {"quit_once_hung", QuitOnceHung},
+#ifdef __GLIBC__
+    {"handlers", InstallHandlers},
+    {"ignore_children", [](const char*) { std::signal(SIGCHLD, SIG_IGN); }},
+    {"reap_children", ReapChildren},
+    {"children", ShowChildren},
+    {"busy_threads", StartBusyThreads},
+    {"hold_lock_over_forks", HoldLockOverForks},
+    {"forbid_fork", ForbidFork},
+    {"new_namespace", OpenInNewNamespace},
+#endif
+};
+
+}  // namespace
+
+std::span<const Step> HostSteps() { return kSteps; }
+
+}  // namespace switchyard::probe
