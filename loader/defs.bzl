@@ -46,11 +46,29 @@ _OPTIMISED = select({
     "//conditions:default": ["-Os", "-fno-builtin-bcmp", "-fomit-frame-pointer"],
 })
 
-def bare_library(name, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
-    """A static cc_library that may use only the parts of C++ that vanish at compile time."""
+def if_small_build(flags):
+    """Flags that only the release for glibc gets, to keep it within its budget."""
+    return select({
+        Label("//loader:small_fastbuild_build"): flags,
+        Label("//loader:small_opt_build"): flags,
+        "//conditions:default": [],
+    })
+
+def bare_library(name, calls_drivers = True, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
+    """A static cc_library that may use only the parts of C++ that vanish at compile time.
+
+    Args:
+      name: the target's name.
+      calls_drivers: False if no driver, layer or callback ever runs above its frames. Nothing can
+        then unwind through them, so a small build leaves out their tables, an eighth of the library.
+      copts: as for cc_library.
+      target_compatible_with: as for cc_library.
+      **kwargs: as for cc_library.
+    """
+    no_tables = [] if calls_drivers else ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
     cc_library(
         name = name,
-        copts = _COPTS + _OPTIMISED + copts,
+        copts = _COPTS + _OPTIMISED + if_small_build(["-Oz"] + no_tables) + copts,
         linkstatic = True,
         target_compatible_with = target_compatible_with,
         **kwargs

@@ -29,17 +29,35 @@ void Piece::AppendTo(Text& text) const {
   text.Append({characters_, static_cast<size_t>(size_or_number_)});
 }
 
+Text::Text(std::string_view text) { Append(text); }
+
+Text::~Text() {
+  if (HasBlock()) Release(block_);
+}
+
+std::string_view Text::view() const {
+  return HasBlock() ? std::string_view(block_->characters(), block_->size) : "";
+}
+
 char* Text::Extend(size_t count) {
   // Most texts are paths, so the first block usually holds the whole of one.
-  constexpr size_t kFirstCapacity = 112;
-  if (failed_ || !Reserve(std::max(size_ + count + 1, kFirstCapacity))) {
-    failed_ = true;
-    size_ = 0;
-    return nullptr;
+  constexpr size_t kFirstCapacity = 104;
+  if (failed()) return nullptr;
+  const Block old = HasBlock() ? *block_ : Block{0, 0};
+  if (const size_t needed = old.size + count + 1; needed > old.capacity) {
+    const size_t capacity = std::max(needed, std::max(2 * old.capacity, kFirstCapacity));
+    auto* grown = static_cast<Block*>(Reallocate(block_, sizeof(Block) + capacity));
+    if (grown == nullptr) {
+      if (HasBlock()) Release(block_);
+      block_ = reinterpret_cast<Block*>(kFailed);
+      return nullptr;
+    }
+    block_ = grown;
+    block_->capacity = capacity;
   }
-  size_ += count;
-  items_[size_] = '\0';
-  return items_ + size_ - count;
+  block_->size = old.size + count;
+  block_->characters()[block_->size] = '\0';
+  return block_->characters() + old.size;
 }
 
 void Text::Append(std::string_view text) {
@@ -59,13 +77,13 @@ void Text::AppendFormat(const char* pattern, std::initializer_list<Piece> pieces
 }
 
 void Text::Truncate(size_t size) {
-  if (size >= size_) return;
-  size_ = size;
-  items_[size_] = '\0';
+  if (!HasBlock() || size >= block_->size) return;
+  block_->size = size;
+  block_->characters()[size] = '\0';
 }
 
 void Text::Keep(std::string_view part) {
-  if (part.data() != c_str()) std::memmove(items_, part.data(), part.size());
+  if (!part.empty()) std::memmove(block_->characters(), part.data(), part.size());
   Truncate(part.size());
 }
 

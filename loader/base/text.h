@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <utility>
 
 #include "loader/base/vector.h"
 
@@ -37,10 +38,18 @@ class Piece {
 
 // Running out of memory empties it for good, so a half-built path is never used, and callers
 // check once at the end.
-class Text : private HeapStorage<char> {
+//
+// It is a single pointer, since the code that makes, moves and ends texts is much of the library.
+class Text {
  public:
   Text() = default;
-  explicit Text(std::string_view text) { Append(text); }
+  explicit Text(std::string_view text);
+  Text(Text&& other) noexcept : block_(std::exchange(other.block_, nullptr)) {}
+  Text& operator=(Text&& other) noexcept {
+    std::swap(block_, other.block_);
+    return *this;
+  }
+  ~Text();
 
   void Append(std::string_view text);
 
@@ -55,15 +64,28 @@ class Text : private HeapStorage<char> {
   // Drops all but `part`, which is a view into this text.
   void Keep(std::string_view part);
 
-  const char* c_str() const { return size_ != 0 ? items_ : ""; }
-  size_t size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  bool failed() const { return failed_; }
-  std::string_view view() const { return {c_str(), size_}; }
+  const char* c_str() const { return view().data(); }
+  size_t size() const { return view().size(); }
+  bool empty() const { return size() == 0; }
+  bool failed() const { return reinterpret_cast<uintptr_t>(block_) == kFailed; }
+  std::string_view view() const;
   operator std::string_view() const { return view(); }  // NOLINT(google-explicit-constructor)
 
  private:
-  bool failed_ = false;
+  // The characters and a NUL follow it.
+  struct Block {
+    size_t size;
+    size_t capacity;
+
+    char* characters() { return reinterpret_cast<char*>(this + 1); }
+  };
+
+  // In place of a block's address.
+  static constexpr uintptr_t kFailed = 1;
+
+  bool HasBlock() const { return reinterpret_cast<uintptr_t>(block_) > kFailed; }
+
+  Block* block_ = nullptr;
 };
 
 Text Format(const char* pattern, std::initializer_list<Piece> pieces);

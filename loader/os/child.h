@@ -63,8 +63,6 @@ class Child {
 #ifdef _WIN32
   void* mapping_ = nullptr;
   void* job_ = nullptr;
-#else
-  int cancel_state_ = 0;
 #endif
 };
 

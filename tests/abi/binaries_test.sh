@@ -30,6 +30,11 @@ release_needs_no_libpthread() {
   expect_equal "$(needed_by "$1" | xargs)" "libc.so.6 libdl.so.2"
 }
 
+release_is_within_its_budget() {
+  strip -o stripped "$tests/linux/libOpenCL.so.1"
+  (($(stat --format=%s stripped) <= 112 * 1024))
+}
+
 elf_is_hardened() {
   local library=$tests/$1/libOpenCL.so.1
   expect_in "$(readelf -dlW "$library")" BIND_NOW GNU_RELRO
@@ -98,4 +103,5 @@ for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AM
 done
 for subject in windows64 windows32 mingw64 mingw32; do check version_resource $subject; done
 check a_private_loader_exports_nothing
+check release_is_within_its_budget
 finish

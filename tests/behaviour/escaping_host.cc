@@ -14,8 +14,14 @@ namespace {
 
 std::string how;
 int escapes_left = 0;
+int farewells = 0;
 std::jmp_buf landing;
 std::thread waiter;
+
+// It shows that a cancellation unwinds all the way through the loader.
+struct Farewell {
+  ~Farewell() { ++farewells; }
+};
 
 void CountPlatforms() {
   using GetPlatformIds = int(unsigned, void*, unsigned*);
@@ -26,8 +32,10 @@ void CountPlatforms() {
 }
 
 bool CallReturns() {
-  if (how == "cancel") {
+  if (how.starts_with("cancel")) {
     const auto run = [](void* /*unused*/) -> void* {
+      const Farewell farewell;
+      if (how == "cancel_before" && escapes_left-- > 0) pthread_cancel(pthread_self());
       CountPlatforms();
       return nullptr;
     };
@@ -67,7 +75,7 @@ int main(int argc, char** argv) {
   how = argv[1];
   escapes_left = std::stoi(argv[2]);
   while (!CallReturns()) {
-    std::puts("cut off");
+    std::puts(how.starts_with("cancel") && farewells == 0 ? "not unwound" : "cut off");
     if (!waiter.joinable()) continue;
     waiter.join();
     break;

@@ -33,6 +33,13 @@ TEST_F(Interruption, TheNextCallFinishesStartUp) {
   }
 }
 
+TEST_F(Interruption, AThreadThatWasCancelledBeforeIsUnwound) {
+  Install3("on_list");
+  Set("OCL_ICD_LOG", "debug");
+  Set("OCL_ICD_GUARD", "always");
+  EXPECT_THAT(Host("cancel_before", "1"), ElementsAre("cut off", "3 platforms"));
+}
+
 TEST_F(Interruption, AThreadThatWasWaitingFinishesIt) {
   Install3("on_list");
   EXPECT_THAT(Host("throw_past_waiter", "1"), ElementsAre("cut off", "3 platforms"));

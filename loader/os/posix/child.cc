@@ -1,7 +1,6 @@
 #include "loader/os/child.h"
 
 #include <dlfcn.h>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -64,8 +63,6 @@ bool ChildWouldInherit(const char* library) {
 }
 
 Child::Child(size_t shared_size) : shared_size_(shared_size) {
-  // A cancelled thread would leave the child behind.
-  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
   void* memory =
       mmap(nullptr, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory != MAP_FAILED) shared_ = memory;
@@ -83,10 +80,10 @@ Child::~Child() {
     }
   }
   if (shared_ != nullptr) munmap(shared_, shared_size_);
-  pthread_setcancelstate(cancel_state_, &cancel_state_);
 }
 
 bool Child::Start(ChildWork* work) {
+  const NoCancellation no_cancellation;
   // No handler of the program's may run in the child before it has removed them.
   sigset_t all;
   sigset_t before;
@@ -100,6 +97,7 @@ bool Child::Start(ChildWork* work) {
 }
 
 Child::State Child::Poll() {
+  const NoCancellation no_cancellation;
   SleepBriefly();
   int status = 0;
   const pid_t found = waitpid(static_cast<pid_t>(process_), &status, WNOHANG);

@@ -43,6 +43,7 @@ void AppendProcFile(const char* path, Text& text) {
 
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
                       void* context) {
+  const NoCancellation no_cancellation;
   DIR* folder = opendir(path);
   if (folder == nullptr) return FailureOf(errno);
   while (const dirent* entry = readdir(folder)) visit(entry->d_name, context);

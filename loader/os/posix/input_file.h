@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "loader/os/files.h"
+#include "loader/os/posix/no_cancellation.h"
 
 namespace switchyard::os {
 
@@ -38,6 +39,7 @@ class InputFile {
   }
 
  private:
+  NoCancellation no_cancellation_;
   int descriptor_;
   bool opened_;
   struct stat status_ = {};

@@ -11,6 +11,7 @@
 #include "loader/os/load_failure.h"
 #include "loader/os/posix/elf_check.h"
 #include "loader/os/posix/library_search.h"
+#include "loader/os/posix/no_cancellation.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
@@ -46,6 +47,8 @@ void ExplainFailure(std::string_view name, std::string_view message, Outcome& fa
 Library OpenLibrary(const char* name, Outcome& failure) {
   failure.verdict = Verdict::kLoadFailed;
   if (!IsSafeToOpen(FindLibraryFile(name).c_str(), failure)) return nullptr;
+  // A thread that was cancelled in a constructor would keep the dynamic linker's lock for ever.
+  const NoCancellation no_cancellation;
   // Lazy binding admits drivers with an unresolved symbol that they never use.
   Library library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) {

@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "loader/os/posix/no_cancellation.h"
+
 namespace switchyard::os {
 
 bool ReadVariable(const char* name, Text& value) {
@@ -48,6 +50,7 @@ uint32_t ProcessId() { return static_cast<uint32_t>(getpid()); }
 uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }
 
 void SleepBriefly() {
+  const NoCancellation no_cancellation;
   const timespec span = {.tv_sec = 0, .tv_nsec = 200'000};
   nanosleep(&span, nullptr);
 }
@@ -59,6 +62,7 @@ uint32_t Microseconds() {
 }
 
 void WriteLogLine(const Text& line) {
+  const NoCancellation no_cancellation;
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.c_str(), line.size());
 }
 

@@ -57,6 +57,7 @@ bool MakeOwnFolder(const Text& path) {
 }
 
 bool WriteNewFile(const Text& path, std::string_view content) {
+  const NoCancellation no_cancellation;
   // Past this limit a write would kill the program.
   rlimit limit = {};
   if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < content.size()) return false;
@@ -74,6 +75,7 @@ void RemoveFile(const Text& path) { unlink(path.c_str()); }
 // A mapping keeps the lock in place of the descriptor. A driver may close every descriptor, and a
 // process that it forks would keep one open after ours has ended.
 void* CreateHeldFile(const Text& path) {
+  const NoCancellation no_cancellation;
   const int file = CreateFile(path);
   if (file < 0) return nullptr;
   void* hold = MAP_FAILED;

@@ -1,0 +1,23 @@
+#ifndef SWITCHYARD_LOADER_OS_POSIX_NO_CANCELLATION_H_
+#define SWITCHYARD_LOADER_OS_POSIX_NO_CANCELLATION_H_
+
+#include <pthread.h>
+
+namespace switchyard::os {
+
+// Goes around every call of ours at which a thread could be cancelled. That would run none of our
+// destructors, and in the release could not unwind through our own code to the program's.
+class NoCancellation {
+ public:
+  NoCancellation() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
+  NoCancellation(const NoCancellation&) = delete;
+  NoCancellation& operator=(const NoCancellation&) = delete;
+  ~NoCancellation() { pthread_setcancelstate(before_, &before_); }
+
+ private:
+  int before_ = PTHREAD_CANCEL_ENABLE;
+};
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_POSIX_NO_CANCELLATION_H_
