@@ -51,5 +51,6 @@ def subject_test(name, subjects, tags = [], data = [], wine_data = [], env = {},
             data = depset(data + (wine_data if on_wine else []) + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"]).to_list(),
             env = env | {"SUBJECT_FOLDER": "tests/" + subject, "SUBJECT_KIND": kind},
             size = "medium",
+            timeout = "long",
             tags = tags + (["wine"] if on_wine else []) + (["quick"] if kind in _QUICK_KINDS else []),
         )

@@ -63,6 +63,11 @@ TEST_F(Guard, TheProgramsOwnFirstDeviceQueryIsCovered) {
 
 TEST_F(Guard, TheStaticLibraryHasItToo) {
   Install("bad", {"on_list=abort"});
+  if (OnWindows()) {
+    // This program has Wine's own token, which is elevated, and so ignores OCL_ICD_VENDORS.
+    fs::create_directories(Path("prefix/bin/OpenCL"));
+    fs::rename(Path("vendors"), Path("prefix/bin/OpenCL/vendors"));
+  }
   ExpectDeath({"with_devices"}, "static_probe");
   ExpectHeldBack("bad.icd", "[good]", "static_probe");
 }

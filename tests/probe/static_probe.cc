@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "loader/abi/opencl.h"
+#include "tests/mocks/system.h"
 
 int main() {
   cl_platform_id platforms[8];
@@ -17,6 +18,6 @@ int main() {
     clGetPlatformInfo(platforms[index], CL_PLATFORM_NAME, sizeof(name), name, nullptr);
     if (devices != 0) size += std::snprintf(line + size, sizeof(line) - size, " %s", name);
   }
-  std::printf("[%s]\n", line + 1);
+  switchyard::mock::Say("[%s]", line + 1);
   return 0;
 }

@@ -17,6 +17,12 @@ constexpr std::string_view kChildArgument = " --switchyard-guard-child=";
 // rundll32 needs an export to call. This one starts the loader before it reads any argument.
 constexpr char kEntryPoint[] = "clGetPlatformIDs";
 
+// It comes before the caller's part of the shared memory.
+struct Preface {
+  // rundll32 would not look there for a DLL that is named without a path, as the program does.
+  wchar_t program_folder[1024];
+};
+
 // Proof that a copy of this program would become a child, and not run as itself.
 constinit bool program_serves = false;
 
@@ -48,8 +54,13 @@ bool ChildWouldInherit(const char* /*library*/) { return false; }
 Child::Child(size_t shared_size) : shared_size_(shared_size) {
   SECURITY_ATTRIBUTES inherited = {.nLength = sizeof(inherited), .bInheritHandle = TRUE};
   mapping_ = CreateFileMappingW(INVALID_HANDLE_VALUE, &inherited, PAGE_READWRITE, 0,
-                                static_cast<DWORD>(shared_size), nullptr);
-  if (mapping_ != nullptr) shared_ = MapViewOfFile(mapping_, FILE_MAP_WRITE, 0, 0, 0);
+                                static_cast<DWORD>(sizeof(Preface) + shared_size), nullptr);
+  void* view = mapping_ != nullptr ? MapViewOfFile(mapping_, FILE_MAP_WRITE, 0, 0, 0) : nullptr;
+  if (view == nullptr) return;
+  auto* preface = static_cast<Preface*>(view);
+  lstrcpynW(preface->program_folder, Wide(FolderOf(ProgramPath())).c_str(),
+            std::size(preface->program_folder));
+  shared_ = preface + 1;
 }
 
 Child::~Child() {
@@ -59,7 +70,7 @@ Child::~Child() {
     CloseHandle(process);
   }
   if (job_ != nullptr) CloseHandle(job_);
-  if (shared_ != nullptr) UnmapViewOfFile(shared_);
+  if (shared_ != nullptr) UnmapViewOfFile(static_cast<Preface*>(shared_) - 1);
   if (mapping_ != nullptr) CloseHandle(mapping_);
 }
 
@@ -140,7 +151,9 @@ void ServeIfChild(ChildWork* work) {
   if (shared == nullptr) Leave(1);
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetUnhandledExceptionFilter(LeaveAtOnce);
-  work(shared);
+  auto* preface = static_cast<Preface*>(shared);
+  if (!program_serves) SetDllDirectoryW(preface->program_folder);
+  work(preface + 1);
   Leave(0);
 }
 
