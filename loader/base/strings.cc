@@ -93,8 +93,10 @@ size_t PrintableCharacterSize(std::string_view text) {
 
 void AppendHexByte(char byte, Text& out) {
   constexpr char kDigits[] = "0123456789abcdef";
-  const char pair[] = {kDigits[byte >> 4 & 15], kDigits[byte & 15]};
-  out.Append({pair, sizeof(pair)});
+  char* pair = out.Extend(2);
+  if (pair == nullptr) return;
+  pair[0] = kDigits[byte >> 4 & 15];
+  pair[1] = kDigits[byte & 15];
 }
 
 void AppendPrintable(std::string_view text, Text& out) {

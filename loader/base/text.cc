@@ -12,11 +12,11 @@ void AppendNumber(int64_t number, Text& text) {
   uint64_t powers[20] = {1};
   size_t digits = 1;
   for (; powers[digits - 1] * 10 <= rest; ++digits) powers[digits] = powers[digits - 1] * 10;
-  while (digits-- != 0) {
+  for (char* room = text.Extend(digits); room != nullptr && digits-- != 0; ++room) {
     char digit = '0';
     // The bound on the digit keeps the optimiser from turning this back into a division.
     for (; digit < '9' && rest >= powers[digits]; ++digit) rest -= powers[digits];
-    text.Append({&digit, 1});
+    *room = digit;
   }
 }
 

@@ -111,7 +111,11 @@ class Guard {
       return FindHold(known.holds, candidate->library) != nullptr;
     };
     const bool failed_here = std::ranges::any_of(candidates_.all, was_held);
-    if (!must_try && !fails_elsewhere && !failed_here) return;
+    if (!must_try && !fails_elsewhere && !failed_here) {
+      // It only spared this program a try, and nothing calls for one any more.
+      if (!known.program.empty() && known.holds.empty()) store_.Remove(key_);
+      return;
+    }
 
     // To see a hang again would cost the whole timeout.
     for (Hold& hold : known.holds) {

@@ -14,7 +14,6 @@ constexpr char kDoubtKind[] = "doubt-";
 
 // The start of each mark's path. It is empty while marks are off.
 constinit char mark_stem[1024] = {};
-constinit uint32_t marks_so_far = 0;
 
 constinit const DriverSet* driver_set = nullptr;
 constinit bool was_queried[kMaxPlatforms] = {};
@@ -69,8 +68,8 @@ void Mark::Leave() {
   // A fork copies this object, but not the hold.
   if (*mark_stem == '\0' || (hold_ != nullptr && process_ == os::ProcessId())) return;
   process_ = os::ProcessId();
-  // Process numbers repeat across containers that share the folder.
-  number_ = os::Microseconds() + __atomic_fetch_add(&marks_so_far, 1, __ATOMIC_RELAXED);
+  // This tells threads apart, and containers that share the folder and repeat process numbers.
+  number_ = static_cast<uint16_t>(os::Microseconds());
   hold_ = os::CreateHeldFile(Path());
 }
 

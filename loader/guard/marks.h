@@ -27,7 +27,7 @@ class Mark {
 
   void* hold_ = nullptr;
   uint32_t process_ = 0;
-  uint32_t number_ = 0;
+  uint16_t number_ = 0;
 };
 
 // Turns each abandoned mark into a doubt, which stays until its own program has tried in a child.

@@ -119,26 +119,28 @@ void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_v
   if (!complete_) return;
 
   Assignment* rival = nearest_[index] != 0 ? &assignments_[nearest_[index] - 1] : nullptr;
-  Text& total = values_[index];
+  Text& sum = sums_[index];
   if (!applies) {
     added->state = State::kForOtherPrograms;
   } else if (privileged_ && IsIgnoredWhenPrivileged(row, origin.source)) {
     added->state = State::kIgnored;
   } else if (rival != nullptr && row.combine == Combine::kAddsUp) {
-    total.AppendFormat(",%", {value});
+    if (sum.empty()) sum.Append(rival->value);
+    sum.AppendFormat(",%", {value});
+    complete_ &= !sum.failed();
   } else if (rival != nullptr && rival->origin.source != origin.source) {
     added->state = State::kOverridden;
   } else {
     if (rival != nullptr) rival->state = State::kOverridden;
     nearest_[index] = static_cast<uint32_t>(assignments_.size());
-    total.Truncate(0);
-    total.Append(value);
   }
-  complete_ &= !total.failed();
 }
 
 std::string_view Settings::Get(Setting setting) const {
-  return Trim(values_[static_cast<size_t>(setting)]);
+  const Assignment* nearest = Find(setting);
+  if (nearest == nullptr) return {};
+  const Text& sum = sums_[static_cast<size_t>(setting)];
+  return Trim(sum.empty() ? nearest->value : sum);
 }
 
 const Assignment* Settings::Find(Setting setting) const {

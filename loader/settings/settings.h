@@ -100,7 +100,7 @@ class Settings {
   Vector<SettingsFile> files_;
   Vector<BadLine> bad_lines_;
   uint32_t nearest_[kSettingCount] = {};  // One more than an index into assignments_, or zero.
-  Text values_[kSettingCount];
+  Text sums_[kSettingCount];              // For those that add up, once they have a second value.
 };
 
 }  // namespace switchyard

@@ -44,6 +44,14 @@ TEST_F(HeldBack, AVerdictThatCldoctorCannotRepeatIsTriedAgain) {
   EXPECT_THAT(Ask(".held_back[]"), IsEmpty());
 }
 
+TEST_F(HeldBack, AVerdictGoesWithItsDriver) {
+  LetOneProgramDie();
+  std::filesystem::remove(Path(Vendors() + "picky.icd"));
+  EXPECT_THAT(Ask(".held_back[].state"), ElementsAre("not_tried"));
+  std::filesystem::remove(Path("mocks/" + LibraryFile("mock_picky")));
+  EXPECT_THAT(Ask(".held_back[]"), IsEmpty());
+}
+
 TEST_F(HeldBack, AProgramInWhichItStillFailsDoesNotDieAgain) {
   LetOneProgramDie();
   Unset("CLASH");

@@ -7,18 +7,21 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 
 #include "loader/base/strings.h"
 #include "loader/os/posix/forked_child.h"
 #include "loader/os/posix/input_file.h"
+#include "loader/os/posix/system_calls.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
 namespace {
 
-// A number from the text of /proc/PID/status. Zero if it is not there.
+// A number from the text of /proc/PID/status, less its first line, which holds a name that the
+// program chooses. Zero if it is not there.
 unsigned FieldOf(std::string_view status, std::string_view name) {
-  const size_t place = status.find(name);
+  const size_t place = status.find(name, status.find('\n'));
   std::string_view rest = Trim(Tail(Tail(status, place), name.size()));
   unsigned number = 0;
   TakeNumber(rest, number);
@@ -33,8 +36,7 @@ Text ProcFile(const Piece& process, const char* name) {
 
 // Before Linux 5.9 there is only a mode, and no count.
 unsigned SeccompFilters(std::string_view status) {
-  return std::max(FieldOf(status, "\nSeccomp_filters:"),
-                  std::min(FieldOf(status, "\nSeccomp:"), 1U));
+  return FieldOf(status, "Seccomp:") != 0 ? std::max(FieldOf(status, "Seccomp_filters:"), 1U) : 0;
 }
 
 }  // namespace
@@ -46,7 +48,7 @@ bool MayStartChild() {
   if (status.empty()) status = ProcFile("self", "status");
   const unsigned filters = SeccompFilters(status);
   if (filters == 0) return true;
-  const unsigned parent = FieldOf(status, "\nPPid:");
+  const unsigned parent = FieldOf(status, "PPid:");
   return filters <= (parent != 0 ? SeccompFilters(ProcFile(parent, "status")) : 1);
 }
 
@@ -70,8 +72,8 @@ Child::Child(size_t shared_size) : shared_size_(shared_size) {
 
 Child::~Child() {
   if (const auto process = static_cast<pid_t>(process_); process > 0) {
-    if (!ended_) kill(process, SIGKILL);
-    kill(-process, SIGKILL);
+    if (!ended_) sys::Kill(process, SIGKILL);
+    sys::Kill(-process, SIGKILL);
     // A driver can be stuck in the kernel, where no signal reaches it. We must not wait for that.
     constexpr uint32_t kPatienceMicroseconds = 2'000'000;
     for (const uint32_t began = Microseconds();
@@ -87,7 +89,7 @@ bool Child::Start(ChildWork* work) {
   // No handler of the program's may run in the child before it has removed them.
   sigset_t all;
   sigset_t before;
-  sigfillset(&all);
+  std::memset(&all, 0xFF, sizeof(all));
   sigprocmask(SIG_SETMASK, &all, &before);
   const pid_t parent = getpid();
   process_ = fork();
@@ -97,10 +99,9 @@ bool Child::Start(ChildWork* work) {
 }
 
 Child::State Child::Poll() {
-  const NoCancellation no_cancellation;
   SleepBriefly();
   int status = 0;
-  const pid_t found = waitpid(static_cast<pid_t>(process_), &status, WNOHANG);
+  const long found = sys::Waitpid(static_cast<pid_t>(process_), &status, WNOHANG);
   if (found == 0) return State::kRunning;
   // An error means that the program has reaped it, or has told the kernel to.
   ended_ = true;
@@ -129,8 +130,8 @@ uint32_t Child::StarvedMilliseconds() const {
 }
 
 bool Child::WaitsForInheritedLock() const {
-  if (FieldOf(ProcFile("self", "status"), "\nThreads:") <= 1 ||
-      FieldOf(ProcFile(process_, "status"), "\nThreads:") != 1) {
+  if (FieldOf(ProcFile("self", "status"), "Threads:") <= 1 ||
+      FieldOf(ProcFile(process_, "status"), "Threads:") != 1) {
     return false;
   }
   return StartsWith(ProcFile(process_, "syscall"), Format("% ", {SYS_futex}));

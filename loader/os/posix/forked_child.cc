@@ -14,11 +14,12 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
+#include "loader/os/posix/system_calls.h"
 
 namespace switchyard::os {
 namespace {
 
-[[noreturn]] void Leave(void* /*unused*/ = nullptr) { _exit(1); }
+[[noreturn]] void Leave(void* /*unused*/ = nullptr) { sys::Exit(1); }
 
 bool MeansCrash(int number) {
   return number == SIGABRT || number == SIGBUS || number == SIGFPE || number == SIGILL ||
@@ -47,8 +48,8 @@ void PreemptExitHandlers() {
 
 // A limit of 0 would still start the system's crash reporter. The kernel takes 1 to mean neither.
 void DumpNoCore() {
-  const rlimit limit = {1, 1};
-  if (setrlimit(RLIMIT_CORE, &limit) != 0) prctl(PR_SET_DUMPABLE, 0);
+  const sys::Limit limit = {1, 1};
+  if (sys::Prlimit(RLIMIT_CORE, &limit, nullptr) != 0) sys::Prctl(PR_SET_DUMPABLE, 0);
 }
 
 // They are replaced and not closed, or the program's buffered output could land in a driver's file.
@@ -62,7 +63,8 @@ void DisconnectDescriptors() {
   const int nowhere = open("/dev/null", O_RDWR);
   if (nowhere < 0) Leave();
   for (int descriptor = 0; descriptor <= static_cast<int>(highest); ++descriptor) {
-    if (fcntl(descriptor, F_GETFD) >= 0) dup2(nowhere, descriptor);
+    const bool is_open = dup2(descriptor, descriptor) >= 0;
+    if (is_open) dup2(nowhere, descriptor);
   }
 }
 
@@ -75,17 +77,17 @@ void TryDynamicLinker() {
 }  // namespace
 
 void RunForkedChild(pid_t parent, ChildWork* work, void* shared) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) Leave();
+  sys::Prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (sys::Getppid() != parent) Leave();
   // Out of the terminal's reach, in a group that can be killed as one.
-  setsid();
+  sys::Setsid();
   DumpNoCore();
   DisconnectDescriptors();
   RemoveSignalHandlers();
   PreemptExitHandlers();
   TryDynamicLinker();
   work(shared);
-  _exit(0);
+  sys::Exit(0);
 }
 
 }  // namespace switchyard::os

@@ -9,6 +9,7 @@
 #include <ctime>
 
 #include "loader/os/posix/no_cancellation.h"
+#include "loader/os/posix/system_calls.h"
 
 namespace switchyard::os {
 
@@ -27,7 +28,7 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 
 Text ProgramPath() {
   char path[PATH_MAX];
-  const ssize_t size = readlink("/proc/self/exe", path, sizeof(path));
+  const ssize_t size = sys::Readlink("/proc/self/exe", path, sizeof(path));
   return Text({path, size > 0 ? static_cast<size_t>(size) : 0});
 }
 

@@ -38,6 +38,14 @@ std::vector<HeldBack> ReviewVerdicts(const Found& drivers, const Found& layers) 
   const VerdictStore store;
   for (const Text& key : store.Keys()) {
     ProgramVerdict verdict = store.Load(key);
+    const auto is_uninstalled = [&](const Hold& hold) {
+      return StateOf(hold, entries) == State::kNotTried &&
+             hold.stamp.view() != StampOf(hold.library).view();
+    };
+    if (!verdict.holds.empty() && std::ranges::all_of(verdict.holds, is_uninstalled)) {
+      store.Remove(key);
+      continue;
+    }
     bool is_doubtful = false;
     for (const Hold& hold : verdict.holds) {
       held.push_back({ToString(verdict.program), ToString(hold.library), hold.verdict,

@@ -22,7 +22,8 @@ struct HeldBack {
 };
 
 // Compares each verdict with what our own tries found. One that they do not bear out is marked as
-// doubtful, and not removed: the fault may lie in that program alone.
+// doubtful, and not removed: the fault may lie in that program alone. One for drivers that have
+// been uninstalled is removed.
 std::vector<HeldBack> ReviewVerdicts(const Found& drivers, const Found& layers);
 
 // Whether the guard would keep a program with these settings from something that it knows to fail.
