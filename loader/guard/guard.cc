@@ -23,15 +23,21 @@ const Hold* FindHold(const Vector<Hold>& holds, const Text& library) {
   return nullptr;
 }
 
-// A verdict lapses when any of this changes.
+// A verdict lapses when any of this changes. It is two digests: of the files, and of the libraries
+// that are in this process. One interpreter runs many programs, and only the second tells them
+// apart.
 Text CircumstancesOf(const Candidates& candidates) {
   Text facts;
   os::AppendBootStamp(facts);
-  os::AppendProcessStamp(facts);
+  os::AppendProgramStamp(facts);
   for (const Candidate* candidate : candidates.all) {
     AppendFields({candidate->library, StampOf(candidate->library)}, facts);
   }
-  return facts.failed() ? Text() : DigestOf(facts);
+  Text libraries;
+  os::AppendLoadedLibraries(libraries);
+  Text digests = DigestOf(facts);
+  digests.Append(DigestOf(libraries));
+  return facts.failed() || libraries.failed() ? Text() : std::move(digests);
 }
 
 // Another program's verdict is cause to try, and never to hide.
@@ -117,9 +123,13 @@ class Guard {
       return;
     }
 
-    // To see a hang again would cost the whole timeout.
+    // To see a hang again would cost the whole timeout, and a program's libraries may well differ
+    // from one run to the next.
+    const bool has_same_files =
+        !now.circumstances.empty() &&
+        StartsWith(known.circumstances, Head(now.circumstances, kDigestSize));
     for (Hold& hold : known.holds) {
-      if (is_current && hold.verdict == Verdict::kTimedOut) now.holds.Append(std::move(hold));
+      if (has_same_files && hold.verdict == Verdict::kTimedOut) now.holds.Append(std::move(hold));
     }
     const bool is_settled = Judge(SuspectsAmong(candidates_, now.holds), options_, now.holds);
     if (!is_settled && is_current) {
@@ -168,7 +178,7 @@ void HoldBackWhatFails(const Settings& settings, os::ChildWork* work, Search& dr
   }
   if (candidates.all.empty()) return;
   if (!os::MayStartChild()) return Log(LogLevel::kInfo, "the guard is off: it can start no child");
-  if (!folder.empty() && !os::MakeOwnFolder(folder)) {
+  if (!folder.empty() && !os::MakeOwnFolder(folder, os::Parents::kMustExist)) {
     Log(LogLevel::kInfo, "the guard cannot use %", {folder});
     if (!always) return;
     folder.Truncate(0);

@@ -33,7 +33,7 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  // Ends it and whatever it started, and reaps it.
+  // Ends it, on Linux with its process group, and reaps it.
   ~Child();
 
   // Zeroed memory that both processes see. Null if there is none.

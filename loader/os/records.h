@@ -16,8 +16,9 @@ Text StateFolder();
 // Whether it exists, and only this user can write in it.
 bool IsOwnFolder(const Text& path);
 
-// Makes it, with any folders above it, but only inside a folder that belongs to this user.
-bool MakeOwnFolder(const Text& path);
+// Makes it, but only inside a folder that belongs to this user.
+enum class Parents : bool { kMustExist, kAreMade };
+bool MakeOwnFolder(const Text& path, Parents parents);
 
 bool WriteNewFile(const Text& path, std::string_view content);
 bool RenameFile(const Text& from, const Text& to);
@@ -34,8 +35,11 @@ bool IsAbandoned(const Text& path, unsigned seconds);
 void AppendLibraryStamp(const char* name, Text& stamp);  // A path, or a name to be searched for.
 void AppendBootStamp(Text& stamp);
 
-// What a child shares with this process, and a driver could clash with: its libraries.
-void AppendProcessStamp(Text& stamp);
+// The program, and where libraries come from.
+void AppendProgramStamp(Text& stamp);
+
+// What a child shares with this process, and a driver could clash with.
+void AppendLoadedLibraries(Text& stamp);
 
 }  // namespace switchyard::os
 

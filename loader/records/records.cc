@@ -75,7 +75,7 @@ Text RecordStore::Read(std::string_view key, const char* format) const {
 bool RecordStore::Write(std::string_view key, const char* format, const Text& fields) const {
   const Text bytes = SealRecord(format, fields);
   if (fields.failed() || bytes.empty() || bytes.size() > kMaxRecordBytes ||
-      !os::MakeOwnFolder(folder_)) {
+      !os::MakeOwnFolder(folder_, os::Parents::kAreMade)) {
     return false;
   }
   MakeRoom();

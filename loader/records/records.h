@@ -15,7 +15,8 @@
 
 namespace switchyard {
 
-// Sixteen hexadecimal digits. It tells changes and damage, and is no defence against an attacker.
+// Hexadecimal digits. It tells changes and damage, and is no defence against an attacker.
+inline constexpr size_t kDigestSize = 16;
 Text DigestOf(std::string_view bytes);
 
 void AppendFields(std::initializer_list<Piece> fields, Text& text);

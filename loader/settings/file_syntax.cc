@@ -31,6 +31,14 @@ bool IsText(std::string_view text) {
   return true;
 }
 
+// Text that is pasted from a web page may have these. They look like a blank or like nothing, and
+// would make a name or pattern fail to match.
+bool HasInvisibleBlank(std::string_view text) {
+  return text.find("\xC2\xA0") != kNowhere || text.find("\xE2\x80\x8B") != kNowhere;
+}
+
+constexpr char kInvisibleBlank[] = "the line has a no-break or zero-width space; type a plain one";
+
 // A # starts a comment only after a blank, since paths may hold one.
 std::string_view TakeBeforeComment(std::string_view text, SettingsLine& line) {
   for (size_t mark = text.find('#'); mark != kNowhere; mark = text.find('#', mark + 1)) {
@@ -50,6 +58,7 @@ const char* ParseSection(std::string_view text, SettingsLine& line) {
   line.name = Trim(Head(text, close));
   if (!TakeBeforeComment(Tail(text, close + 1), line).empty()) return "text follows the ]";
   if (!IsText(line.name)) return "the line is not UTF-8 text";
+  if (HasInvisibleBlank(line.name)) return kInvisibleBlank;
   return line.name.empty() ? "the section has no name, so it is for no program" : nullptr;
 }
 
@@ -75,6 +84,10 @@ const char* ParseAssignment(std::string_view text, SettingsLine& line) {
   line.row = FindSetting(line.name);
   const char* fault = ParseValue(Trim(text), line);
   if (!IsText(line.name) || !IsText(line.value)) return kNotText;
+  // In quotes it is meant, as in a folder's name.
+  const bool is_quoted = line.value.data() != Trim(text).data();
+  if (HasInvisibleBlank(line.name) || (!is_quoted && HasInvisibleBlank(line.value)))
+    return kInvisibleBlank;
   if (line.row == nullptr) return "there is no setting of this name";
   return fault != nullptr ? fault : CheckValueInFile(*line.row, line.value);
 }

@@ -59,6 +59,21 @@ TEST_F(GuardInHost, AProgramThatStillHangsCountsOnceItsMarkIsOld) {
   EXPECT_EQ(result.out, "[good]\n");
 }
 
+// As two scripts of one interpreter have.
+TEST_F(GuardInHost, OtherLibrariesInTheProgramGetACrashTriedAgainButNotAHang) {
+  Install("picky", {"cpus=1", "rivalry=CLASH"});
+  Install("stuck", {"on_list=hang", "diary=" + Native("begun")});
+  Set("OCL_ICD_GUARD_TIMEOUT", "1");
+  Set("CLASH", "1");
+  ExpectDeath();
+  ExpectHeldBack("picky.icd");
+  Unset("CLASH");
+  fs::remove(Path("begun"));
+  Set("PLUG_IN", Mock("plain", {}, "plain"));
+  ExpectHeldBack("stuck.icd", "[good picky]", "probe", {"client=PLUG_IN"});
+  EXPECT_FALSE(fs::exists(Path("begun")));
+}
+
 TEST_F(GuardInHost, AHelperThatADriverForkedDoesNotKeepTheMark) {
   Install("bad", {"helper=2000", "on_list=crash"});
   ExpectDeath();

@@ -199,8 +199,11 @@ TEST_F(Guard, OffWritesNothingAndHoldsNothingBack) {
 
 TEST_F(Guard, WithNoRuntimeFolderNothingIsWritten) {
   SKIP_ON_WINDOWS("Wine always sets LOCALAPPDATA");
-  Unset("XDG_RUNTIME_DIR");
   Install("bad", {"on_list=abort"});
+  Set("XDG_RUNTIME_DIR", Native("absent"));
+  ExpectDeath();
+  EXPECT_FALSE(fs::exists(Path("absent")));
+  Unset("XDG_RUNTIME_DIR");
   ExpectDeath();
   ExpectDeath();
   Set("OCL_ICD_GUARD", "always");

@@ -125,6 +125,8 @@ TEST_F(SettingsFile, ABadLineCostsOnlyItselfAndIsLogged) {
        "straight"},
       {"OCL_ICD_DRIVERS_SELECT = caf\xE9", "not UTF-8"},
       {Utf16("OCL_ICD_DRIVERS_SELECT = c\r\n"), "PowerShell"},
+      {"OCL_ICD_DRIVERS_SELECT =\u00A0c", "no-break"},
+      {"OCL_ICD_DRIVERS_SELECT\u200B = c", "zero-width"},
       {"OCL_ICD_PLATFORM_SORT = gpu", "it takes devices, none"},
       {"OCL_ICD_DEFAULT_PLATFORM = first", "whole number"},
       {"OCL_ICD_ENABLE_TRACE = yes", "1 or 0"},

@@ -155,6 +155,9 @@ TEST_F(Edit, SetMakesAPathAbsolute) {
   Write("more/a.icd", Mock("a"));
   Do({"set", "OCL_ICD_ADD_VENDORS=./more"});
   EXPECT_EQ(Saved(), "OCL_ICD_ADD_VENDORS = " + Native("more") + "\n");
+  fs::create_symlink("mocks/" + LibraryFile("mock_a"), Path("link"));
+  Do({"set", "OCL_ICD_ADD_VENDORS=link"});
+  EXPECT_EQ(Saved(), "OCL_ICD_ADD_VENDORS = " + Native("link") + "\n");
 }
 
 TEST_F(Edit, AFailedEditLeavesTheOldFile) {

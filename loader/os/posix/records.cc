@@ -45,14 +45,15 @@ bool IsOwnFolder(const Text& path) {
 }
 
 // Under sudo the variables may still name the user's folders, which root must not fill.
-bool MakeOwnFolder(const Text& path) {
+bool MakeOwnFolder(const Text& path, Parents parents) {
   if (IsOwnFolder(path)) return true;
   const Text parent(FolderOf(path));
   struct stat status = {};
   if (parent.empty()) return false;
-  const bool may_make = sys::Stat(parent.c_str(), &status) == 0
-                            ? status.st_uid == geteuid()
-                            : errno == ENOENT && MakeOwnFolder(parent);
+  const bool may_make =
+      sys::Stat(parent.c_str(), &status) == 0
+          ? status.st_uid == geteuid()
+          : errno == ENOENT && parents == Parents::kAreMade && MakeOwnFolder(parent, parents);
   if (may_make) sys::Mkdir(path.c_str(), 0700);
   return may_make && IsOwnFolder(path);
 }
@@ -110,11 +111,14 @@ void AppendLibraryStamp(const char* name, Text& stamp) {
 
 void AppendBootStamp(Text& stamp) { AppendProcFile("/proc/sys/kernel/random/boot_id", stamp); }
 
-void AppendProcessStamp(Text& stamp) {
+void AppendProgramStamp(Text& stamp) {
   // It is rewritten when any library is installed, and so when a driver's dependency is mended.
   AppendFileStamp(kLibraryCache, stamp);
   AppendFileStamp("/proc/self/exe", stamp);
   if (const char* folders = std::getenv("LD_LIBRARY_PATH")) stamp.Append(folders);
+}
+
+void AppendLoadedLibraries(Text& stamp) {
   const auto append = [](dl_phdr_info* library, size_t /*size*/, void* text) {
     if (library->dlpi_name != nullptr) static_cast<Text*>(text)->Append(library->dlpi_name);
     return 0;

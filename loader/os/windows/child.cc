@@ -99,11 +99,13 @@ bool Child::Start(ChildWork* /*work*/) {
   DeleteProcThreadAttributeList(attributes);
   if (!runs) return false;
 
-  // Closing the job ends the child and all that it started, even if we are ended first.
+  // Closing the job ends the child, even if we are ended first. What the child starts stays out of
+  // the job, since others may come to need it: under Wine, rundll32 starts the desktop.
   job_ = CreateJobObjectW(nullptr, nullptr);
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
-  limits.BasicLimitInformation.LimitFlags =
-      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                            JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
+                                            JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK;
   SetInformationJobObject(job_, JobObjectExtendedLimitInformation, &limits, sizeof(limits));
   AssignProcessToJobObject(job_, started.hProcess);
   ResumeThread(started.hThread);

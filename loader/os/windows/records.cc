@@ -48,7 +48,7 @@ bool IsOwnFolder(const Text& path) {
   return !path.empty() && (FactsOf(path).dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
 }
 
-bool MakeOwnFolder(const Text& path) {
+bool MakeOwnFolder(const Text& path, Parents /*parents*/) {
   if (path.empty()) return false;
   if (!IsOwnFolder(path)) CreateDirectoryW(FullPath(path).c_str(), nullptr);
   return IsOwnFolder(path);
@@ -94,8 +94,10 @@ void AppendBootStamp(Text& stamp) {
   stamp.AppendFormat("%;", {(Now() - GetTickCount64() * kTicksInMillisecond) >> 29});
 }
 
-// The helper is a new process, which shares only the variables.
-void AppendProcessStamp(Text& stamp) {
+// The child is a new process.
+void AppendLoadedLibraries(Text& /*stamp*/) {}
+
+void AppendProgramStamp(Text& stamp) {
   Text folders;
   ReadVariable("PATH", folders);
   stamp.Append(folders);

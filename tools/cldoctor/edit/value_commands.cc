@@ -28,7 +28,10 @@ const SettingRow& RowNamed(std::string_view name) {
 std::string WithAbsolutePaths(const std::string& list) {
   Strings items = Split(list, os::kListSeparator);
   for (std::string& item : items) {
-    if (!os::IsAbsolute(item) && Exists(item)) item = RealPath(item);
+    if (os::IsAbsolute(item) || !Exists(item)) continue;
+    // A library's link outlasts an upgrade, and the file that it leads to does not.
+    const std::string name = NameOfFile(item);
+    item = name == "." || name == ".." ? RealPath(item) : JoinPath(RealPath(FolderOf(item)), name);
   }
   return JoinList(items);
 }
