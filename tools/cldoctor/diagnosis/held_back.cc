@@ -1,5 +1,7 @@
 #include "tools/cldoctor/diagnosis/held_back.h"
 
+#include <tuple>
+
 #include "loader/guard/verdicts.h"
 #include "loader/os/records.h"
 
@@ -56,8 +58,8 @@ std::vector<HeldBack> ReviewVerdicts(const Found& drivers, const Found& layers) 
     verdict.circumstances.Truncate(0);
     store.Save(verdict);
   }
-  std::stable_sort(held.begin(), held.end(), [](const HeldBack& left, const HeldBack& right) {
-    return left.program < right.program;
+  std::sort(held.begin(), held.end(), [](const HeldBack& left, const HeldBack& right) {
+    return std::tie(left.program, left.library) < std::tie(right.program, right.library);
   });
   return held;
 }
