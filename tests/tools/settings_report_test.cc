@@ -45,11 +45,11 @@ TEST_F(SettingsReport, EachValueHasItsSource) {
   Set("OCL_ICD_PLATFORM_SORT", "devices");
   const std::string filter = R"jq(.usable_devices, (.settings[] | select(.name | test("SORT|DEV")) |
                                   "\(.value) \(.state) \(.line) \(.section)"))jq";
-  EXPECT_THAT(Ask(filter), ElementsAre("3", "devices in_force 0 ", "none overridden 1 ",
-                                       "gpu for_other_programs 4 editor"));
+  EXPECT_THAT(Ask(filter), ElementsAre("3", "gpu for_other_programs 4 editor",
+                                       "devices in_force 0 ", "none overridden 1 "));
   EXPECT_THAT(
       Ask(filter, 0, {"--program=editor"}),
-      ElementsAre("1", "devices in_force 0 ", "none overridden 1 ", "gpu in_force 4 editor"));
+      ElementsAre("1", "gpu in_force 4 editor", "devices in_force 0 ", "none overridden 1 "));
 }
 
 TEST_F(SettingsReport, AProgramIsJudgedByItsOwnSection) {

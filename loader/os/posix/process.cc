@@ -28,6 +28,9 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 
 Text ProgramPath() {
   char path[PATH_MAX];
+  // Started as `ld.so PROGRAM`, as some bundles are, the process's own file is the dynamic linker.
+  const bool runs_under_linker = getauxval(AT_BASE) == 0 && !IsPrivileged();
+  if (runs_under_linker && realpath(program_invocation_name, path) != nullptr) return Text(path);
   const ssize_t size = sys::Readlink("/proc/self/exe", path, sizeof(path));
   return Text({path, size > 0 ? static_cast<size_t>(size) : 0});
 }
