@@ -44,7 +44,7 @@ char* Text::Extend(size_t count) {
   constexpr size_t kFirstCapacity = 104;
   if (failed()) return nullptr;
   const Block old = HasBlock() ? *block_ : Block{0, 0};
-  if (const size_t needed = old.size + count + 1; needed > old.capacity) {
+  if (const size_t needed = old.size + count + 1; block_ == nullptr || needed > old.capacity) {
     const size_t capacity = std::max(needed, std::max(2 * old.capacity, kFirstCapacity));
     auto* grown = static_cast<Block*>(Reallocate(block_, sizeof(Block) + capacity));
     if (grown == nullptr) {

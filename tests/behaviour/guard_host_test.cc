@@ -191,10 +191,9 @@ TEST_F(GuardInHost, AVerdictIsTriedAgainAfterAReboot) {
   const auto after_reboot = [&](const std::string& id) {
     fs::remove_all(Path(RuntimeFolder()));
     Write("boot_id", id);
-    return RunOnHost({"unshare", "--mount", "--propagation=private", "bash", "-ec",
-                      "mount --bind boot_id /proc/sys/kernel/random/boot_id; prefix/bin/probe "
-                      "with_devices"})
-        .out;
+    const std::string script =
+        "mount --bind boot_id /proc/sys/kernel/random/boot_id; prefix/bin/probe with_devices";
+    return RunOnHost({"unshare", "--mount", "--propagation=private", "bash", "-ec", script}).out;
   };
   EXPECT_EQ(after_reboot("second"), "[good]\n");
   Unset("CLASH");

@@ -177,7 +177,8 @@ TEST_F(Edit, ALinkAModeAndAReadOnlyFileAreRespected) {
   fs::create_symlink("../../../dotfiles/opencl", Path(UserSettings()));
   Do({"disable", "good"});
   EXPECT_EQ(ReadFile(Path("dotfiles/opencl")), "# Mine\nOCL_ICD_DRIVERS_DISABLE = good\n");
-  EXPECT_EQ(fs::status(Path("dotfiles/opencl")).permissions(), static_cast<fs::perms>(0600));
+  EXPECT_EQ(fs::status(Path("dotfiles/opencl")).permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
   chmod(Path("dotfiles/opencl").c_str(), 0400);
   EXPECT_EQ(Shell(Unprivileged() + "prefix/bin/cldoctor enable good").status, 1);
   EXPECT_THAT(Saved(), HasSubstr("good"));

@@ -10,7 +10,7 @@ namespace {
 
 // The setting's name, and its place unless that is the environment.
 std::string Cite(const Assignment& assignment) {
-  const std::string name = NameOf(assignment.setting);
+  std::string name = NameOf(assignment.setting);
   if (assignment.origin.source == Source::kEnvironment) return name;
   return fmt::format("{} ({})", name, Describe(assignment.origin));
 }

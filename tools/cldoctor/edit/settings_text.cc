@@ -15,11 +15,18 @@ SettingsLine Parse(std::string_view text) {
   return line;
 }
 
+// For a value that the caller has checked, or that was a part of a good line.
+std::string RequiredLineFor(Setting setting, std::string_view value) {
+  std::optional<std::string> line = LineFor(setting, value);
+  if (!line) throw std::invalid_argument(fmt::format("a settings file cannot hold {}", value));
+  return std::move(*line);
+}
+
 }  // namespace
 
 std::optional<std::string> LineFor(Setting setting, std::string_view value) {
   for (const char* quote : {"", "\"", "'"}) {
-    const std::string text(Trim(fmt::format("{0} = {1}{2}{1}", NameOf(setting), quote, value)));
+    std::string text(Trim(fmt::format("{0} = {1}{2}{1}", NameOf(setting), quote, value)));
     const SettingsLine line = Parse(text);
     if (line.fault == nullptr && line.value == value) return text;
   }
@@ -133,7 +140,7 @@ void SettingsText::DropEmptySections() {
 }
 
 void SettingsText::Set(Setting setting, std::string_view value) {
-  const std::string line = LineFor(setting, value).value();
+  const std::string line = RequiredLineFor(setting, value);
   std::vector<size_t> found = Find(setting, Which::kGoodOrBad);
   if (found.empty()) return Add(line);
   const SettingsLine last = Parse(lines_[found.back()]);
@@ -156,7 +163,7 @@ void SettingsText::AddItem(Setting setting, const std::string& item) {
     items.push_back(item);
     if (const auto line = LineFor(setting, Join(items, ", "))) return Change(found.back(), line);
   }
-  Add(LineFor(setting, item).value());
+  Add(RequiredLineFor(setting, item));
 }
 
 void SettingsText::RemoveItem(Setting setting, const std::string& item) {
@@ -166,7 +173,7 @@ void SettingsText::RemoveItem(Setting setting, const std::string& item) {
     if (std::erase(items, item) == 0) continue;
     removed_a_line = removed_a_line || items.empty();
     Change(index, items.empty() ? std::optional<std::string>()
-                                : LineFor(setting, Join(items, ", ")).value());
+                                : RequiredLineFor(setting, Join(items, ", ")));
   }
   if (removed_a_line) DropEmptySections();
 }

@@ -121,9 +121,9 @@ int Set(Prober& prober, const Scope& scope, const Strings& assignments) {
   Editor editor(prober, scope);
   std::vector<NewValue> changes;
   for (const std::string& word : assignments) changes.push_back(ParseAssignment(word));
-  for (const auto& [setting, value] : changes) {
-    if (setting == Setting::kDevices && !value->empty())
-      CheckAgainstDevices(prober, editor, *value);
+  for (const NewValue& change : changes) {
+    const std::string terms = change.setting == Setting::kDevices ? change.value.value_or("") : "";
+    if (!terms.empty()) CheckAgainstDevices(prober, editor, terms);
   }
   return Apply(editor, changes);
 }
