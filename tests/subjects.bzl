@@ -27,12 +27,14 @@ SUBJECTS = {
 # What `./dev test --quick` runs: every subject that needs no emulator.
 _QUICK_KINDS = ["musl", "native", "old_glibc", "sanitized"]
 
-def subject_test(name, subjects, tags = [], data = [], wine_data = [], env = {}, **kwargs):
+def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*", tags = [], data = [], wine_data = [], env = {}, **kwargs):
     """Runs one googletest program once for each subject.
 
     Args:
       name: the tests are NAME_SUBJECT.
       subjects: keys of SUBJECTS.
+      on_demand_subjects: those that also run on a warm record, as NAME_SUBJECT_on_demand.
+      on_demand_cases: googletest's filter for those runs.
       tags: as for any test.
       data: more files for the test.
       wine_data: more still, for the subjects that run under Wine.
@@ -41,15 +43,19 @@ def subject_test(name, subjects, tags = [], data = [], wine_data = [], env = {},
     """
     binary = name + "_cases"
     cc_binary(name = binary, copts = WARNINGS, deps = ["//tests/fixture"], testonly = True, **kwargs)
-    for subject in subjects:
+    runs = [(subject, "", {}) for subject in subjects] + [
+        (subject, "_on_demand", {"GTEST_FILTER": on_demand_cases, "SUBJECT_START": "on-demand"})
+        for subject in on_demand_subjects
+    ]
+    for subject, suffix, mode in runs:
         kind = SUBJECTS[subject].kind
         on_wine = kind.startswith("wine")
         sh_test(
-            name = "%s_%s" % (name, subject),
+            name = "%s_%s%s" % (name, subject, suffix),
             srcs = ["//tests/fixture:launch.sh"],
             args = ["$(rootpath %s)" % binary],
             data = depset(data + (wine_data if on_wine else []) + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"]).to_list(),
-            env = env | {"SUBJECT_FOLDER": "tests/" + subject, "SUBJECT_KIND": kind},
+            env = env | mode | {"SUBJECT_FOLDER": "tests/" + subject, "SUBJECT_KIND": kind},
             size = "medium",
             timeout = "long",
             tags = tags + (["wine"] if on_wine else []) + (["quick"] if kind in _QUICK_KINDS else []),

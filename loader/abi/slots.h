@@ -4,6 +4,7 @@
 #define SWITCHYARD_LOADER_ABI_SLOTS_H_
 
 #include <cstring>
+#include <string_view>
 
 #include "loader/abi/dispatch_table.h"
 #include "loader/abi/fail.h"
@@ -15,10 +16,20 @@ namespace switchyard {
 // error. One shared stub would corrupt the stack under stdcall.
 void FillWithStubs(DispatchTable& table);
 
-// Every slot's name in order, each ending in a NUL. Unlike pointers, this needs no relocations.
+// Every slot's name in order, each ending in a NUL. It is empty for a slot that this platform
+// lacks. Unlike pointers, this needs no relocations.
 extern const char kSlotNames[];
 
 inline const char* NextSlotName(const char* name) { return name + std::strlen(name) + 1; }
+
+// kSlotCount if there is none of that name.
+inline unsigned FindSlot(std::string_view name) {
+  unsigned slot = 0;
+  for (const char* next = kSlotNames; slot < kSlotCount && name != next; ++slot) {
+    next = NextSlotName(next);
+  }
+  return slot;
+}
 
 using Slot [[gnu::may_alias]] = void*;
 

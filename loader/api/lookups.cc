@@ -38,11 +38,7 @@ bool IsDriverInterface(std::string_view name) {
 
 void* FindOwnFunction(std::string_view name) {
   if (name == "clGetICDLoaderInfoOCLICD") return reinterpret_cast<void*>(&GetLoaderInfo);
-  const char* slot_name = kSlotNames;
-  for (unsigned slot = 0; slot < kSlotCount; ++slot, slot_name = NextSlotName(slot_name)) {
-    if (name == slot_name) return ExtensionEntryPoint(slot);
-  }
-  return nullptr;
+  return ExtensionEntryPoint(FindSlot(name));
 }
 
 }  // namespace
@@ -64,7 +60,7 @@ void* CL_API_CALL custom::clGetExtensionFunctionAddress(const char* func_name) {
   for (const Platform& platform : Drivers().platforms()) {
     if (platform.suffix[0] == '\0' || !EndsWith(func_name, platform.suffix)) continue;
     // Drivers share suffixes, so one that lacks the function does not end the search.
-    if (void* function = platform.lookup(func_name)) return function;
+    if (void* function = LookUpInDriver(platform, func_name)) return function;
   }
   return nullptr;
 }

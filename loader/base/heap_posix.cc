@@ -4,7 +4,7 @@
 
 namespace switchyard {
 
-void* Reallocate(void* block, size_t bytes) { return std::realloc(block, bytes); }
+void* Reallocate(void* block, size_t bytes) { return NoteIfNull(std::realloc(block, bytes)); }
 
 void Release(void* block) { std::free(block); }
 

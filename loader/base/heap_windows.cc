@@ -7,8 +7,8 @@
 namespace switchyard {
 
 void* Reallocate(void* block, size_t bytes) {
-  return block == nullptr ? HeapAlloc(GetProcessHeap(), 0, bytes)
-                          : HeapReAlloc(GetProcessHeap(), 0, block, bytes);
+  return NoteIfNull(block == nullptr ? HeapAlloc(GetProcessHeap(), 0, bytes)
+                                     : HeapReAlloc(GetProcessHeap(), 0, block, bytes));
 }
 
 void Release(void* block) { HeapFree(GetProcessHeap(), 0, block); }

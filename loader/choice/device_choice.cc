@@ -2,14 +2,13 @@
 
 #include "loader/abi/fail.h"
 #include "loader/abi/query_text.h"
-#include "loader/base/log.h"
 
 namespace switchyard {
 namespace {
 
 struct ChosenDevice {
   cl_platform_id platform;
-  cl_device_id id;
+  unsigned number;      // Its place in the driver's list. The driver may not have started yet.
   cl_device_type type;  // The first of each platform has CL_DEVICE_TYPE_DEFAULT, and no other has.
   unsigned rank;
 };
@@ -17,6 +16,7 @@ struct ChosenDevice {
 // The slots are plain functions, so their state is global. Start-up writes it once.
 constinit FixedVector<ChosenDevice, kMaxDevices> chosen;
 constinit const DriverSet* driver_set = nullptr;
+constinit clGetDeviceIDs_t* get_device_ids = nullptr;
 constinit clCreateContext_t* create_context = nullptr;
 
 bool IsValid(cl_device_type type) {
@@ -32,11 +32,16 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
   if (!driver_set->Contains(platform)) return CL_INVALID_PLATFORM;
   if (!IsValid(type)) return CL_INVALID_DEVICE_TYPE;
   if (devices != nullptr ? capacity == 0 : count_ret == nullptr) return CL_INVALID_VALUE;
+  cl_device_id all[kMaxDevicesInPlatform] = {};
+  bool has_asked = false;
   cl_uint count = 0;
   for (const ChosenDevice& device : chosen) {
     if (device.platform != platform) continue;
     if (type != CL_DEVICE_TYPE_ALL && (device.type & type) == 0) continue;
-    if (devices != nullptr && count < capacity) devices[count] = device.id;
+    if (cl_uint unused = 0; !std::exchange(has_asked, true))
+      get_device_ids(platform, CL_DEVICE_TYPE_ALL, kMaxDevicesInPlatform, all, &unused);
+    if (all[device.number] == nullptr) continue;
+    if (devices != nullptr && count < capacity) devices[count] = all[device.number];
     ++count;
   }
   if (count_ret != nullptr) *count_ret = count;
@@ -79,12 +84,9 @@ bool RankDevices(DriverSet& drivers, std::string_view terms, Vector<NumberedDevi
 
 void ApplyChoice(const Vector<NumberedDevice>& devices, DriverSet& drivers, DispatchTable& bottom) {
   for (const NumberedDevice& device : devices) {
-    Log(LogLevel::kInfo, "device %:% (%): %",
-        {device.platform_number, device.number, device.name,
-         device.hidden() ? "hidden" : "chosen"});
-    if (device.hidden()) continue;
+    if (device.hidden() || device.number >= kMaxDevicesInPlatform) continue;
     chosen.InsertSorted(
-        {device.platform, device.id, device.type & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT},
+        {device.platform, device.number, device.type & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT},
          device.rank},
         [](const ChosenDevice& left, const ChosenDevice& right) { return left.rank < right.rank; });
   }
@@ -98,7 +100,7 @@ void ApplyChoice(const Vector<NumberedDevice>& devices, DriverSet& drivers, Disp
 
   driver_set = &drivers;
   create_context = bottom.clCreateContext;
-  bottom.clGetDeviceIDs = GetDeviceIds;
+  get_device_ids = std::exchange(bottom.clGetDeviceIDs, GetDeviceIds);
   bottom.clCreateContextFromType = CreateContextFromType;
 }
 

@@ -40,8 +40,9 @@ std::string EntryPoint(const Function& function) {
     text += "  if (void* answer; AnswersBeforeStart($handle, answer)) return answer;\n";
   }
   if (function.starts || function.TakesPlatform()) text += "  EnsureStarted();\n";
+  const char* gate = function.gives_platform ? "answer_gate" : "entry_gate";
   text += IsOrdinary(function)
-              ? "  return Route<&DispatchTable::$name>($handle, entry_gate, routes)"
+              ? absl::StrCat("  return Route<&DispatchTable::$name>($handle, ", gate, ", routes)")
               : "  return LoadSlot<&DispatchTable::$name>(routes)";
   return Expand(text + "($arguments);\n}\n\n", function);
 }

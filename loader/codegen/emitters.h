@@ -18,6 +18,9 @@ std::string EmitCustomRoutes(const Registry& registry);
 std::string EmitBottom(const Registry& registry);
 std::string EmitEntryPoints(const Registry& registry);
 
+// emit_stand_ins.cc: what a platform from a record passes on to its driver.
+std::string EmitStandInWrappers(const Registry& registry);
+
 // emit_exports.cc: linker input.
 std::string EmitVersionScript(const Registry& registry);
 std::string EmitPlainDef(const Registry& registry);

@@ -35,6 +35,7 @@ void WriteFiles(const Registry& registry, int dll_revision, const std::string& f
       {"mock_functions.cc", EmitMockFunctions(registry)},
       {"optional_wrappers.cc", EmitOptionalWrappers(registry)},
       {"slot_data.cc", EmitSlotData(registry)},
+      {"stand_in_wrappers.cc", EmitStandInWrappers(registry)},
       {"trace_wrappers.cc", EmitTraceWrappers(registry)},
       {"version_resource.s", EmitVersionResource(registry, dll_revision)},
   };

@@ -60,6 +60,33 @@ void ApplyExtensionVersion(const pugi::xml_node& command, Function& function) {
       ParseVersion(absl::StrReplaceAll(suffix, {{"CL_API_SUFFIX__VERSION_", ""}, {"_", "."}}));
 }
 
+bool MentionsPlatform(const pugi::xml_node& command) {
+  for (const pugi::xml_node& parameter : command.children("param")) {
+    const std::string type = parameter.child_value("type");
+    if (type == "cl_platform_id" || type == "cl_context_properties") return true;
+  }
+  return false;
+}
+
+// `commands` are those with no slot. A stand-in would reach a driver through any that is left out.
+void ApplySlotless(std::map<std::string, pugi::xml_node> commands, const pugi::xml_node& root,
+                   Registry& registry) {
+  for (Function& function : registry.slotless) {
+    const auto command = commands.extract(function.name);
+    if (command.empty()) throw RegistryError(absl::StrCat("it lacks ", function.name));
+    ApplySignature(command.mapped(), function);
+  }
+  for (const auto& [name, command] : commands) {
+    // Only a loader calls the clIcd functions.
+    if (MentionsPlatform(command) && !absl::StartsWith(name, "clIcd"))
+      throw RegistryError(absl::StrCat(name, " takes a platform, but has no slotless entry"));
+  }
+  for (const std::string& type : registry.enum_types) {
+    const std::string query = absl::StrCat("types/type[name='", type, "' and type='cl_uint']");
+    if (!root.select_node(query.c_str())) throw RegistryError(type + " is no cl_uint");
+  }
+}
+
 }  // namespace
 
 void ApplyKhronosRegistry(std::string_view xml, Registry& registry) {
@@ -75,13 +102,13 @@ void ApplyKhronosRegistry(std::string_view xml, Registry& registry) {
   }
   std::map<std::string, Version> core_without_slot = CoreVersions(root);
   for (Function& function : registry.functions) {
-    const auto command = commands.find(function.name);
-    if (command == commands.end()) throw RegistryError(absl::StrCat("it lacks ", function.name));
-    ApplySignature(command->second, function);
+    const auto command = commands.extract(function.name);
+    if (command.empty()) throw RegistryError(absl::StrCat("it lacks ", function.name));
+    ApplySignature(command.mapped(), function);
     const auto core = core_without_slot.extract(function.name);
     function.extension = core.empty();
     if (core.empty()) {
-      ApplyExtensionVersion(command->second, function);
+      ApplyExtensionVersion(command.mapped(), function);
     } else {
       function.since = core.mapped();
     }
@@ -91,6 +118,7 @@ void ApplyKhronosRegistry(std::string_view xml, Registry& registry) {
     throw RegistryError(absl::StrCat("the project's registry lacks these core commands: ",
                                      absl::StrJoin(core_without_slot, ", ", name)));
   }
+  ApplySlotless(std::move(commands), root, registry);
   registry.wide_types = WideTypes(root);
 }
 

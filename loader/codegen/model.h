@@ -44,6 +44,7 @@ struct Function {
   bool custom = false;            // Does not simply go by its first argument.
   bool starts = false;            // Starts the loader, though its first argument is no platform.
   bool lists_platforms = false;   // Has an answer even where no loader is installed.
+  bool gives_platform = false;    // Its answer may hold a platform.
   bool asked_by_loaders = false;  // Another loader calls it to learn whether we are a driver.
 
   bool ExportedOnElf() const { return !windows_only; }
@@ -56,6 +57,8 @@ struct Registry {
   std::vector<Function> functions;                 // In slot order.
   std::map<std::string, std::string> null_errors;  // By handle type.
   std::set<std::string> wide_types;
+  std::vector<Function> slotless;    // Extension functions that take a platform first.
+  std::set<std::string> enum_types;  // Those of theirs that are a cl_uint.
 
   // The bytes that a stdcall callee pops on 32-bit x86.
   int StackBytes(const Function& function) const;

@@ -26,11 +26,14 @@ Function ReadSlot(const Words& words, int expected_slot) {
   function.result = words[2];
   function.name = words[3];
   function.since = ParseVersion(words[4]);
-  const std::map<std::string, bool*> tags = {
-      {"asked_by_loaders", &function.asked_by_loaders}, {"custom", &function.custom},
-      {"elf_export_only", &function.elf_export_only},   {"extension", &function.extension},
-      {"lists_platforms", &function.lists_platforms},   {"starts", &function.starts},
-      {"windows_only", &function.windows_only}};
+  const std::map<std::string, bool*> tags = {{"asked_by_loaders", &function.asked_by_loaders},
+                                             {"custom", &function.custom},
+                                             {"elf_export_only", &function.elf_export_only},
+                                             {"extension", &function.extension},
+                                             {"gives_platform", &function.gives_platform},
+                                             {"lists_platforms", &function.lists_platforms},
+                                             {"starts", &function.starts},
+                                             {"windows_only", &function.windows_only}};
   for (size_t index = kFirstTag; index < words.size(); ++index) {
     const auto tag = tags.find(words[index]);
     if (tag == tags.end()) throw RegistryError(absl::StrCat("unknown tag ", words[index]));
@@ -39,27 +42,45 @@ Function ReadSlot(const Words& words, int expected_slot) {
   return function;
 }
 
-void ReadLine(std::string_view line, Registry& registry) {
+// slotless RESULT NAME [windows_only]
+Function ReadSlotless(const Words& words) {
+  const bool windows_only = words.size() == 4 && words[3] == "windows_only";
+  if (words.size() != 3 && !windows_only)
+    throw RegistryError("expected: slotless RESULT NAME [windows_only]");
+  return {.name = words[2], .result = words[1], .windows_only = windows_only};
+}
+
+// `current` is the function that parameters belong to, or null.
+void ReadLine(std::string_view line, Registry& registry, Function*& current) {
   line = line.substr(0, line.find('#'));
   const Words words = absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
   if (words.empty()) return;
   if (words[0] == "slot") {
     registry.functions.push_back(ReadSlot(words, static_cast<int>(registry.functions.size())));
+    current = &registry.functions.back();
+  } else if (words[0] == "slotless") {
+    current = &registry.slotless.emplace_back(ReadSlotless(words));
+  } else if (words[0] == "enum") {
+    if (words.size() != 2) throw RegistryError("expected: enum TYPE");
+    registry.enum_types.insert(words[1]);
   } else if (words[0] == "handle") {
     if (words.size() != 3) throw RegistryError("expected: handle TYPE ERROR");
     registry.null_errors[words[1]] = words[2];
   } else if (words[0] == "wide") {
     if (words.size() != 2) throw RegistryError("expected: wide TYPE");
     registry.wide_types.insert(words[1]);
-  } else if (registry.functions.empty()) {
-    throw RegistryError("expected slot, handle or wide");
+  } else if (current == nullptr) {
+    throw RegistryError("expected slot, slotless, handle, enum or wide");
   } else {
-    registry.functions.back().parameters.push_back(ParseParameter(line));
+    current->parameters.push_back(ParseParameter(line));
   }
 }
 
 void CheckFunctions(const Registry& registry) {
   if (registry.functions.empty()) throw RegistryError("the registry has no slots");
+  for (const Function& function : registry.slotless) {
+    if (!function.TakesPlatform()) throw RegistryError(function.name + " needs a platform first");
+  }
   std::set<std::string> names;
   for (const Function& function : registry.functions) {
     if (!names.insert(function.name).second) {
@@ -77,12 +98,13 @@ void CheckFunctions(const Registry& registry) {
 Registry ReadProjectRegistry(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) throw RegistryError("it is not UTF-8 text");
   Registry registry;
+  Function* current = nullptr;
   int number = 0;
   for (const std::string_view line :
        absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
     ++number;
     try {
-      ReadLine(line, registry);
+      ReadLine(line, registry, current);
     } catch (const RegistryError& error) {
       throw RegistryError(absl::StrCat("line ", number, ": ", error.what()));
     }

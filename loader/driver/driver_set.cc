@@ -1,6 +1,7 @@
 #include "loader/driver/driver_set.h"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 #include "loader/base/log.h"
@@ -80,9 +81,12 @@ Outcome DriverSet::AdmitPlatforms(const DriverLibrary& driver, const AdmitOption
   Outcome outcome = driver.ListPlatforms(ids);
   if (!outcome.ok()) return outcome;
   const size_t count_before = platforms_.size();
-  for (cl_platform_id id : ids) {
+  const auto count = static_cast<uint16_t>(ids.size());
+  for (uint16_t place = 0; place < count; ++place) {
     bool agrees = false;
-    outcome = AdmitPlatform(driver, id, options, agrees);
+    outcome = AdmitPlatform(
+        driver, {ids[place], driver.lookup(), options.candidate, place, count, options.keeps_place},
+        options, agrees);
     unloadable = unloadable && agrees;
     if (!outcome.ok() && ids.size() > 1) {
       Log(LogLevel::kWarn, "skipped a platform: %", {outcome.detail});
@@ -92,8 +96,9 @@ Outcome DriverSet::AdmitPlatforms(const DriverLibrary& driver, const AdmitOption
   return outcome;
 }
 
-Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
+Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, Platform platform,
                                  const AdmitOptions& options, bool& unloadable) {
+  cl_platform_id id = platform.id;
   if (id == nullptr || AsObject(id).table == nullptr) {
     return {Verdict::kNoPlatforms, Text("a platform or its table is NULL")};
   }
@@ -112,16 +117,26 @@ Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, cl_platform_id id,
     return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error %", {status}),
             Cause::kDriverError, status};
   }
-  Platform platform = {id, driver.lookup(), options.candidate, options.keeps_place};
-  if (answer.size() <= kMaxSuffixBytes) {
-    std::memcpy(platform.suffix, answer.c_str(), answer.size());
+  Text extensions;
+  unloadable = !options.skip_extension_query && IsUnloadable(id, extensions);
+  Add(platform, answer);
+  return {};
+}
+
+void DriverSet::Add(Platform platform, std::string_view suffix) {
+  if (suffix.size() <= kMaxSuffixBytes) {
+    std::copy(suffix.begin(), suffix.end(), platform.suffix);
   } else {
     Log(LogLevel::kWarn, "refused a suffix past the limit of % bytes", {kMaxSuffixBytes});
   }
-  unloadable = !options.skip_extension_query && IsUnloadable(id, answer);
-  known_platforms_.InsertSorted(id, std::less<>());
+  known_platforms_.InsertSorted(platform.id, std::less<>());
   platforms_.Append(platform);
-  return {};
+}
+
+void DriverSet::AddStandIn(cl_platform_id id, std::string_view suffix, bool is_icd2,
+                           bool was_asked_for_devices) {
+  awaits_icd2_ |= is_icd2;
+  Add({.id = id, .devices = {was_asked_for_devices ? devices_.end() : nullptr}}, suffix);
 }
 
 Outcome DriverSet::SetUpDispatch(const DriverLibrary& driver, cl_platform_id id) {
@@ -158,11 +173,13 @@ void DriverSet::SortByDevices() {
 Devices DriverSet::DevicesOf(size_t index) {
   Platform& platform = platforms_[index];
   if (platform.WasAskedForDevices()) return platform.devices;
-  cl_device_id ids[kMaxDevicesInPlatform] = {};
+  const size_t room = std::min(kMaxDevicesInPlatform, kMaxDevices - devices_.size());
+  cl_device_id ids[kMaxDevicesInPlatform];
+  // A driver may count a device and leave its place as it was.
+  std::memset(static_cast<void*>(ids), 0, room * sizeof(void*));
   // A query that is interrupted gets a second chance, but no third.
   const size_t count =
       platform.device_queries++ < 2 ? ListDevices(platform.id, kMaxDevicesInPlatform, ids) : 0;
-  const size_t room = std::min(kMaxDevicesInPlatform, kMaxDevices - devices_.size());
   if (count > room) Log(LogLevel::kWarn, "refused % devices past the limit", {count - room});
   const Device* first = devices_.end();
   platform.gpus = platform.cpus = 0;

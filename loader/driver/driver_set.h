@@ -28,6 +28,8 @@ struct Platform {
   cl_platform_id id;
   clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
   uint16_t candidate;                       // Its driver's place among the candidates.
+  uint16_t place_in_driver;
+  uint16_t count_in_driver;
   bool keeps_place;
   char suffix[kMaxSuffixBytes + 1];
   Devices devices;  // Until it has been asked for them, `first` is null.
@@ -52,6 +54,10 @@ class DriverSet {
  public:
   // Loads a library and appends its usable platforms. The driver may call back meanwhile.
   Outcome Admit(const Text& name, const AdmitOptions& options);
+
+  // A platform whose driver is not loaded. Nothing may ask this set for its devices.
+  void AddStandIn(cl_platform_id id, std::string_view suffix, bool is_icd2,
+                  bool was_asked_for_devices);
 
   // Stable, with the most GPUs first, then CPUs, then devices of any kind.
   void SortByDevices();
@@ -78,7 +84,7 @@ class DriverSet {
 
   const FixedVector<Platform, kMaxPlatforms>& platforms() const { return platforms_; }
   bool Contains(cl_platform_id platform) const;
-  bool HasIcd2() const { return !icd2_tables_.empty(); }
+  bool HasIcd2() const { return !icd2_tables_.empty() || awaits_icd2_; }
 
   // Whether a driver that outlives the loader holds one of its tables.
   bool needs_loader() const { return needs_loader_; }
@@ -86,11 +92,13 @@ class DriverSet {
  private:
   Outcome AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options,
                          bool& unloadable);
-  Outcome AdmitPlatform(const DriverLibrary& driver, cl_platform_id id, const AdmitOptions& options,
+  Outcome AdmitPlatform(const DriverLibrary& driver, Platform platform, const AdmitOptions& options,
                         bool& unloadable);
+  void Add(Platform platform, std::string_view suffix);
   Outcome SetUpDispatch(const DriverLibrary& driver, cl_platform_id id);
 
   bool needs_loader_ = false;
+  bool awaits_icd2_ = false;  // A stand-in's driver is ICD 2.
   unsigned default_index_ = 0;
   FixedVector<void*, kMaxCandidates> known_libraries_;  // Sorted.
   FixedVector<void*, kMaxPlatforms> known_platforms_;   // Sorted.

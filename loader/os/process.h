@@ -16,6 +16,7 @@ bool ReadVariable(const char* name, Text& value);
 
 // Calls `visit` with every NAME=VALUE whose name starts with `initial`, a capital letter. One pass
 // costs less than asking for many variables by name. On Windows the names come in capitals.
+inline constexpr char kAnyInitial = '\0';
 void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
                    void* context);
 

@@ -34,6 +34,8 @@ bool IsAbandoned(const Text& path, unsigned seconds);
 // These append bytes that change whenever their subject does.
 void AppendLibraryStamp(const char* name, Text& stamp);  // A path, or a name to be searched for.
 void AppendBootStamp(Text& stamp);
+void AppendUserStamp(Text& stamp);    // With the groups.
+void AppendDeviceStamp(Text& stamp);  // The nodes of GPUs and accelerators, and who may open them.
 
 // The program, and where libraries come from.
 void AppendProgramStamp(Text& stamp);

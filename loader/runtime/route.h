@@ -42,6 +42,10 @@ inline constexpr Gate kGateInspect = UINTPTR_MAX - 1;
 extern Gate entry_gate;
 extern Gate bottom_gate;
 
+// In place of the entry gate, for the two queries whose answer may hold a platform. It is also shut
+// while programs have stand-ins, so that no other call pays for those.
+extern Gate answer_gate;
+
 // Atomic, because exit takes layers out of the chain while other threads may be calling.
 template <auto kSlot>
 [[gnu::always_inline]] inline auto LoadSlot(const DispatchTable& table) {

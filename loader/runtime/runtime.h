@@ -29,6 +29,9 @@ void ServeGuardIfItsChild(const Api& api);
 const DriverSet& Drivers();
 cl_platform_id PlatformOrDefault(cl_platform_id platform);
 
+// By the export of the platform's driver.
+void* LookUpInDriver(const Platform& platform, const char* name);
+
 }  // namespace switchyard
 
 #endif  // SWITCHYARD_LOADER_RUNTIME_RUNTIME_H_

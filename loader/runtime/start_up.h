@@ -24,6 +24,10 @@ bool HasStarted();
 // is done, or is running further up this thread's stack.
 void StartUp(void (*work)(StartState state, void* context), void* context);
 
+// For a driver that starts later, on demand. It waits until no other thread is starting anything,
+// and then calls `work` with any state but the last two.
+void RunInTurn(void (*work)(StartState state, void* context), void* context);
+
 // For a child of the guard: start-up counts as running on this thread from now on.
 void AdoptStartUp();
 

@@ -7,7 +7,9 @@
 namespace switchyard {
 
 static_assert(std::ranges::all_of(kSettingTable, [](const SettingRow& row) {
-  return &row == &kSettingTable[static_cast<size_t>(row.setting)] && row.name[0] == kSettingInitial;
+  return &row == &kSettingTable[static_cast<size_t>(row.setting)] &&
+         row.name[0] == kSettingInitial &&
+         (row.kind == ValueKind::kChoice) == (*ChoicesOf(row.setting) != '\0');
 }));
 
 const SettingRow* FindSetting(std::string_view name) {

@@ -21,6 +21,7 @@ enum class Setting : uint8_t {
   kDriversDisable,
   kLayersDisable,
   kDevices,
+  kStart,
   kGuard,
   kGuardTimeout,
   kPlatformSort,
@@ -39,7 +40,7 @@ enum class ValueKind : uint8_t {
   kPaths,         // One or more, with no bare names among them.
   kPatterns,      // See patterns.h.
   kDeviceTerms,   // See device_terms.h.
-  kChoice,        // One of the row's choices, in any letter case.
+  kChoice,        // One of those that ChoicesOf gives, in any letter case.
   kSwitch,
   kNumber,
   kSeconds,  // From 1 to kMostSeconds.
@@ -55,14 +56,13 @@ enum class Combine : uint8_t {
   kEnvironmentOnly,  // A file cannot set it.
 };
 
-// Arrays, since pointers would cost each start-up a relocation apiece.
+// The name is an array, since a pointer would cost each start-up a relocation.
 struct SettingRow {
   Setting setting;
   char name[42];
   ValueKind kind;
   bool loads_code = false;  // It can bring a library into the process.
   Combine combine = Combine::kNearestWins;
-  char choices[40] = {};
 };
 
 inline constexpr SettingRow kSettingTable[] = {
@@ -102,17 +102,14 @@ inline constexpr SettingRow kSettingTable[] = {
      .kind = ValueKind::kPatterns,
      .combine = Combine::kAddsUp},
     {.setting = Setting::kDevices, .name = "OCL_ICD_DEVICES", .kind = ValueKind::kDeviceTerms},
-    {.setting = Setting::kGuard,
-     .name = "OCL_ICD_GUARD",
-     .kind = ValueKind::kChoice,
-     .choices = "on, off, always"},
+    {.setting = Setting::kStart, .name = "OCL_ICD_START", .kind = ValueKind::kChoice},
+    {.setting = Setting::kGuard, .name = "OCL_ICD_GUARD", .kind = ValueKind::kChoice},
     {.setting = Setting::kGuardTimeout,
      .name = "OCL_ICD_GUARD_TIMEOUT",
      .kind = ValueKind::kSeconds},
     {.setting = Setting::kPlatformSort,
      .name = "OCL_ICD_PLATFORM_SORT",
-     .kind = ValueKind::kChoice,
-     .choices = "devices, none"},
+     .kind = ValueKind::kChoice},
     {.setting = Setting::kDefaultPlatform,
      .name = "OCL_ICD_DEFAULT_PLATFORM",
      .kind = ValueKind::kNumber},
@@ -125,10 +122,7 @@ inline constexpr SettingRow kSettingTable[] = {
     {.setting = Setting::kDisableUnloading,
      .name = "OCL_ICD_DISABLE_DYNAMIC_LIBRARY_UNLOADING",
      .kind = ValueKind::kSwitch},
-    {.setting = Setting::kLog,
-     .name = "OCL_ICD_LOG",
-     .kind = ValueKind::kChoice,
-     .choices = "off, error, warn, info, debug, 0, 1"},
+    {.setting = Setting::kLog, .name = "OCL_ICD_LOG", .kind = ValueKind::kChoice},
     {.setting = Setting::kDebug, .name = "OCL_ICD_DEBUG", .kind = ValueKind::kNumber},
     {.setting = Setting::kEnableTrace, .name = "OCL_ICD_ENABLE_TRACE", .kind = ValueKind::kSwitch},
     {.setting = Setting::kSettingsFile,
@@ -136,6 +130,22 @@ inline constexpr SettingRow kSettingTable[] = {
      .kind = ValueKind::kText,
      .combine = Combine::kEnvironmentOnly},
 };
+
+// Apart from the rows, most of which would only hold room for them.
+constexpr const char* ChoicesOf(Setting setting) {
+  switch (setting) {
+    case Setting::kStart:
+      return "eager, on-demand";
+    case Setting::kGuard:
+      return "on, off, always";
+    case Setting::kPlatformSort:
+      return "devices, none";
+    case Setting::kLog:
+      return "off, error, warn, info, debug, 0, 1";
+    default:
+      return "";
+  }
+}
 
 inline constexpr size_t kSettingCount = std::size(kSettingTable);
 

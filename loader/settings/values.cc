@@ -35,7 +35,7 @@ const char* CheckValue(const SettingRow& row, std::string_view value) {
     case ValueKind::kDeviceTerms:
       return CheckDeviceTerms(value);
     case ValueKind::kChoice:
-      return MatchesAny(row.choices, value) ? nullptr : "unknown value";
+      return MatchesAny(ChoicesOf(row.setting), value) ? nullptr : "unknown value";
     case ValueKind::kSwitch:
       return MeansOn(value) || MeansOff(value) ? nullptr : "the value must be 1 or 0";
     case ValueKind::kNumber:
@@ -59,7 +59,7 @@ const char* CheckValueInFile(const SettingRow& row, std::string_view value) {
 
 Text DescribeFault(const SettingRow& row, const char* fault) {
   Text text = Format("%: %", {row.name, fault});
-  if (row.kind == ValueKind::kChoice) text.AppendFormat(" (it takes %)", {row.choices});
+  if (row.kind == ValueKind::kChoice) text.AppendFormat(" (it takes %)", {ChoicesOf(row.setting)});
   return text;
 }
 

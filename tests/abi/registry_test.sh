@@ -26,6 +26,14 @@ a_core_command_with_no_slot_is_named() {
   expect_in "$(<error)" "lacks these core commands: clGetKernelSuggestedLocalWorkSize"
 }
 
+an_extension_that_takes_a_platform_needs_a_wrapper() {
+  need_cl_xml
+  sed '/^slotless .*VA_API/,/^$/d' "$registry" >short.txt
+  if "$generate_with_cl_xml" short.txt 1 . "$KHRONOS_REGISTRY" 2>error; then fail "it was accepted"; fi
+  expect_in "$(<error)" "clGetDeviceIDsFromVA_APIMediaAdapterINTEL takes a platform, but has no slotless entry"
+}
+
+check an_extension_that_takes_a_platform_needs_a_wrapper
 check both_registries_give_the_same_bytes
 check a_core_command_with_no_slot_is_named
 finish

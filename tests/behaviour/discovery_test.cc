@@ -162,6 +162,7 @@ TEST_F(Order, NoneKeepsTheOrderAndAsksForNoDevices) {
 }
 
 TEST_F(Order, EachPlatformIsAskedForDevicesOnce) {
+  SKIP_ON_WARM_RECORD("the order comes from the record");
   Install("f_both", {"gpus=1", "cpus=1", "tell_device_queries"});
   Set("OCL_ICD_PLATFORM_SORT", "devices");
   EXPECT_THAT(Probe({"start"}), ElementsAre("f_both: asked for devices"));

@@ -1,11 +1,13 @@
-// escaping_host HOW TIMES: a program whose start-up is cut off from inside a driver, that many
-// times. It calls again until a call returns. The loader must be preloaded.
+// escaping_host HOW TIMES [use]: a program whose start-up is cut off from inside a driver, that
+// many times. It calls again until a call returns. With "use" it counts only the platforms that it
+// gets a device from. The loader must be preloaded.
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <unistd.h>
 
 #include <csetjmp>
+#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <thread>
@@ -13,6 +15,7 @@
 namespace {
 
 std::string how;
+bool uses_platforms = false;
 int escapes_left = 0;
 int farewells = 0;
 std::jmp_buf landing;
@@ -25,8 +28,18 @@ struct Farewell {
 
 void CountPlatforms() {
   using GetPlatformIds = int(unsigned, void*, unsigned*);
+  using GetDeviceIds = int(void*, uint64_t, unsigned, void*, unsigned*);
+  void* platforms[8] = {};
   unsigned count = 0;
-  reinterpret_cast<GetPlatformIds*>(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))(0, nullptr, &count);
+  reinterpret_cast<GetPlatformIds*>(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"))(
+      8, static_cast<void*>(platforms), &count);
+  auto* get_device_ids = reinterpret_cast<GetDeviceIds*>(dlsym(RTLD_DEFAULT, "clGetDeviceIDs"));
+  for (void* platform : platforms) {
+    unsigned devices = 0;
+    if (uses_platforms && platform != nullptr &&
+        get_device_ids(platform, 0xFFFFFFFF, 0, nullptr, &devices) != 0)
+      --count;
+  }
   usleep(how == "throw_past_waiter" ? 200'000 : 0);
   std::printf("%u platforms\n", count);
 }
@@ -71,7 +84,8 @@ extern "C" [[gnu::visibility("default")]] void Escape() {
 }
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+  if (argc < 3) return 2;
+  uses_platforms = argc > 3;
   how = argv[1];
   escapes_left = std::stoi(argv[2]);
   while (!CallReturns()) {

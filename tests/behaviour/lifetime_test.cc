@@ -14,6 +14,7 @@ TEST_F(StartUp, LoadingTheLibraryLoadsNoDriver) {
 }
 
 TEST_F(StartUp, ADriverThatCallsBackGetsThePlatformsSoFar) {
+  SKIP_ON_WARM_RECORD("OnDemand has the case of a driver that starts late");
   Install("a");
   Install("b", {"reenter=load"});
   Install("c", {"reenter=list"});
@@ -44,6 +45,7 @@ TEST_F(StartUp, AForkedChildCarriesOn) {
 }
 
 TEST_F(StartUp, AChildForkedMidwayGoesOnWithoutTheHalfStartedDriver) {
+  SKIP_ON_WARM_RECORD("OnDemand has the case of a driver that starts late");
   SKIP_ON_WINDOWS("there is no fork");
   Install("a");
   Install("b", {"on_list=interrupt"});
@@ -116,7 +118,7 @@ class Unload : public Machine {
 
   // What happens during the unload itself.
   Strings Events() {
-    Strings lines = Probe({"start", "say=now", "unload", "quit"});
+    Strings lines = Probe({"finish", "say=now", "unload", "quit"});
     lines.erase(lines.begin(), std::ranges::find(lines, "now") + 1);
     return lines;
   }

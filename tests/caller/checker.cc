@@ -49,7 +49,9 @@ void Checker::ExpectRefusal(const char* name, const Trial& trial, cl_int error) 
          "set the wrong error");
 }
 
-void Checker::ExpectOutcome(const char* name, const Trial& trial) {
+void Checker::ExpectOutcome(const char* name, Trial trial) {
+  // The driver must get its own handle, also in place of a stand-in or of NULL for the default.
+  trial.seen.sent.arguments[0] = mock::BitsOf(object_);
   // The mock keeps these even when all its other slots are empty.
   if (driver_ == Driver::kEmptySlots &&
       !IsOneOf(name, {"clGetPlatformInfo", "clGetDeviceIDs", "clGetDeviceInfo",
@@ -69,11 +71,9 @@ void Checker::ExpectOutcome(const char* name, const Trial& trial) {
   Expect(trial.error == kUntouched, name, "wrote to errcode_ret");
 }
 
-void Checker::JudgeNull(const char* name, cl_int null_error, Trial trial) {
+void Checker::JudgeNull(const char* name, cl_int null_error, const Trial& trial) {
   if (null_error != CL_SUCCESS) return ExpectRefusal(name, trial, null_error);
   if (object_ == nullptr) return ExpectRefusal(name, trial, -32);
-  // The driver must get the default platform in place of NULL.
-  trial.seen.sent.arguments[0] = mock::BitsOf(object_);
   ExpectOutcome(name, trial);
 }
 

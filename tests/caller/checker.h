@@ -56,7 +56,9 @@ class Checker {
  public:
   enum class Driver : uint8_t { kFull, kEmptySlots, kNone };
 
-  Checker(Driver driver, mock::MockObject* object) : driver_(driver), object_(object) {}
+  // `platform` is `object`, or else a stand-in for it.
+  Checker(Driver driver, cl_platform_id platform, mock::MockObject* object)
+      : driver_(driver), platform_(platform), object_(object) {}
 
   template <typename Result, typename... Parameters>
   void Check(const char* name, Result(CL_API_CALL* function)(Parameters...)) {
@@ -76,6 +78,7 @@ class Checker {
 
   bool Expect(bool holds, const char* name, const char* complaint);
 
+  cl_platform_id platform() const { return platform_; }
   unsigned functions() const { return functions_; }
   unsigned failures() const { return failures_; }
 
@@ -90,7 +93,9 @@ class Checker {
 
   template <typename Parameter>
   Parameter MakeArgument(size_t index, bool is_error_parameter, Input input) {
-    void* handle = input == Input::kObject ? object_ : nullptr;
+    void* handle =
+        std::is_same_v<Parameter, cl_platform_id> ? static_cast<void*>(platform_) : object_;
+    if (input != Input::kObject) handle = nullptr;
     if constexpr (!std::is_pointer_v<Parameter>) {
       // Different in every byte and for every place, and too large to be a real query.
       return static_cast<Parameter>(0x1122334455667700 + 0x0101010101010101 * index);
@@ -134,11 +139,12 @@ class Checker {
 
   void Begin();
   Trial End(const Observation& seen) const;
-  void JudgeNull(const char* name, cl_int null_error, Trial trial);
-  void ExpectOutcome(const char* name, const Trial& trial);
+  void JudgeNull(const char* name, cl_int null_error, const Trial& trial);
+  void ExpectOutcome(const char* name, Trial trial);
   void ExpectRefusal(const char* name, const Trial& trial, cl_int error);
 
   Driver driver_;
+  cl_platform_id platform_;
   mock::MockObject* object_;
   cl_int error_ = 0;
   unsigned functions_ = 0;

@@ -23,9 +23,11 @@ int main(int /*argc*/, char** argv) {
   if (std::strcmp(argv[1], "none") == 0) driver = Driver::kNone;
   cl_platform_id platform = nullptr;
   clGetPlatformIDs(1, &platform, nullptr);
-  auto* object = reinterpret_cast<mock::MockObject*>(platform);
+  mock::MockObject* object = nullptr;
+  clGetPlatformInfo(platform, mock::kOwnHandleQuery, sizeof(void*), static_cast<void*>(&object),
+                    nullptr);
 
-  caller::Checker checker(driver, object);
+  caller::Checker checker(driver, platform, object);
   if (checker.Expect((object == nullptr) == (driver == Driver::kNone), "the driver",
                      "is not as told")) {
     caller::CheckEveryFunction(checker);

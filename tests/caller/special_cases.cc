@@ -49,8 +49,7 @@ void CheckRefusals(Checker& checker, MockObject* object) {
   EXPECT(clGetPlatformIDs(0, ids, &count) == -30);
   EXPECT(clGetPlatformIDs(2, ids, &count) == (object != nullptr ? 0 : -1001));
   EXPECT(count == (object != nullptr ? 1 : 0));
-  EXPECT(ids[0] == reinterpret_cast<cl_platform_id>(object) && ids[1] == nullptr &&
-         ids[2] != nullptr);
+  EXPECT(ids[0] == checker.platform() && ids[1] == nullptr && ids[2] != nullptr);
 
   cl_device_id no_device = nullptr;
   cl_event no_event = nullptr;
@@ -67,8 +66,9 @@ void CheckRefusals(Checker& checker, MockObject* object) {
 
   // The first CL_CONTEXT_PLATFORM counts, and it is never read through unless it is known.
   for (const cl_context_properties stranger : {0, 0x1230}) {
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, stranger, CL_CONTEXT_PLATFORM,
-                                                reinterpret_cast<cl_context_properties>(object), 0};
+    const cl_context_properties properties[] = {
+        CL_CONTEXT_PLATFORM, stranger, CL_CONTEXT_PLATFORM,
+        reinterpret_cast<cl_context_properties>(checker.platform()), 0};
     EXPECT(ContextError(properties, 1, &no_device) == -32);
     EXPECT(FromTypeError(properties) == -32);
     EXPECT(GlInfo(properties) == -32);
@@ -82,20 +82,27 @@ void CheckForwarding(Checker& checker, MockObject* object) {
   auto* echo = reinterpret_cast<cl_context>(mock::kEchoPointer);
   // The value 0x1084 here is not a key.
   const cl_context_properties unnamed[] = {0x2008, CL_CONTEXT_PLATFORM, 0};
-  const cl_context_properties named[] = {0x2008, 0, CL_CONTEXT_PLATFORM,
-                                         reinterpret_cast<cl_context_properties>(object), 0};
+  const cl_context_properties named[] = {
+      0x2008, 0, CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(checker.platform()),
+      0};
+  const bool has_stand_in = static_cast<void*>(checker.platform()) != object;
   constexpr cl_device_type kWideType = 0x1122334455667788;
   cl_int error = 777;
   for (const cl_context_properties* properties :
        {named, unnamed, static_cast<const cl_context_properties*>(nullptr)}) {
     const cl_device_id* devices = properties == named ? nullptr : &device;
+    // A list that names a stand-in arrives as a copy. The probe's "handles" checks what that holds.
+    const auto list = [&] {
+      return has_stand_in && properties == named ? object->record->arguments[0]
+                                                 : mock::BitsOf(properties);
+    };
     EXPECT(clCreateContext(properties, 1, devices, Notify, &checker, &error) == echo);
-    EXPECT(Arrived(object, "clCreateContext", properties, 1, devices, &Notify, &checker, &error));
+    EXPECT(Arrived(object, "clCreateContext", list(), 1, devices, &Notify, &checker, &error));
     EXPECT(clCreateContextFromType(properties, kWideType, Notify, &checker, &error) == echo);
-    EXPECT(Arrived(object, "clCreateContextFromType", properties, kWideType, &Notify, &checker,
-                   &error));
+    EXPECT(
+        Arrived(object, "clCreateContextFromType", list(), kWideType, &Notify, &checker, &error));
     EXPECT(GlInfo(properties) == mock::kEchoStatus);
-    EXPECT(Arrived(object, "clGetGLContextInfoKHR", properties, 5, 6, 0, 0));
+    EXPECT(Arrived(object, "clGetGLContextInfoKHR", list(), 5, 6, 0, 0));
   }
   EXPECT(error == 777);
   EXPECT(clWaitForEvents(7, &event) == mock::kEchoStatus);

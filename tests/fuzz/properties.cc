@@ -13,6 +13,7 @@
 #include "loader/codegen/project_reader.h"
 #include "loader/discovery/manifest.h"
 #include "loader/guard/verdicts.h"
+#include "loader/on_demand/facts.h"
 #include "loader/settings/patterns.h"
 #include "tools/support/json.h"
 
@@ -113,6 +114,23 @@ bool VerdictHolds(std::string_view input) {
          UnsealRecord("format 1", sealed, read) &&
          ProgramVerdict::Decode(read).holds.size() == ProgramVerdict::Decode(input).holds.size() &&
          read == fields.view();
+}
+
+// Any bytes make facts that read back the same, and an answer is found whatever it holds.
+bool FactsHolds(std::string_view input) {
+  using on_demand::Facts;
+  Facts facts = Facts::Decode(input);
+  const Text bytes = facts.Encode();
+  const bool reads_back = Facts::Decode(bytes).Encode().view() == bytes.view();
+  cl_int status = 0;
+  std::string_view answer;
+  const bool is_inside = !facts.FindAnswer(0, status, answer) || input.find(answer) != input.npos;
+  Text answers;
+  Facts::AppendAnswer(1, 0, input, answers);
+  Facts::AppendAnswer(2, -30, input, answers);
+  facts.answers = answers;
+  return reads_back && is_inside && !facts.FindAnswer(3, status, answer) &&
+         facts.FindAnswer(2, status, answer) && status == -30 && answer == input;
 }
 
 // It is refused with a message, or every slot is in its place with parameters that read back.

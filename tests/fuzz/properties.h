@@ -14,6 +14,7 @@ bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
 bool VerdictHolds(std::string_view input);
+bool FactsHolds(std::string_view input);
 
 // settings_properties.cc
 bool SettingsFileHolds(std::string_view input);

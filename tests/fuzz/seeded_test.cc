@@ -79,6 +79,10 @@ TEST(Seeded, DeviceTerms) {
 
 TEST(Seeded, Verdict) { ExpectHolds(VerdictHolds, {"\0"s, "\0"s, "lib.so", "timed_out", "1"}); }
 
+TEST(Seeded, Facts) {
+  ExpectHolds(FactsHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});
+}
+
 TEST(Seeded, Registry) {
   ExpectHolds(RegistryHolds,
               {"\n", "\n", " ", "slot 1 void g 1.1", " custom", "int", " x", "*", "(", ")", "[",

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "loader/abi/slots.h"
+#include "tests/mocks/driver_handles.h"
 #include "tests/mocks/driver_kernels.h"
 #include "tests/mocks/driver_queries.h"
 #include "tests/mocks/script.h"
@@ -35,8 +36,15 @@ void ReenterLoader(const char* when) {
   if (std::strcmp(Option("reenter", ""), when) != 0) return;
   void* loader = Open(GetVariable("PROBE_LIBRARY"));
   cl_uint count = 0;
-  Find<clGetPlatformIDs_t>(loader, "clGetPlatformIDs")(0, nullptr, &count);
+  cl_platform_id ids[8] = {};
+  Find<clGetPlatformIDs_t>(loader, "clGetPlatformIDs")(8, ids, &count);
   Say("%s: saw %u platforms", Option("name"), count);
+  for (cl_uint index = 0; Has("asks_loader_for_devices") && index < count; ++index) {
+    cl_uint devices = 0;
+    Find<clGetDeviceIDs_t>(loader, "clGetDeviceIDs")(ids[index], CL_DEVICE_TYPE_ALL, 0, nullptr,
+                                                     &devices);
+    Say("%s: saw %u devices", Option("name"), devices);
+  }
   Close(loader);
 }
 
@@ -93,6 +101,7 @@ const DispatchTable* MakeTable() {
   if (!Has("empty_slots")) functions = kEchoTable;
   AddQueries(functions);
   if (Has("kernel")) AddKernels(functions);
+  if (Has("checks_handles")) AddHandleChecks(functions);
 #ifdef MOCK_UNBOUND
   own_get_platform_info = functions.clGetPlatformInfo;
   functions.clGetPlatformInfo = ::clGetPlatformInfo;

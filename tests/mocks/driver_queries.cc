@@ -2,10 +2,12 @@
 
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 #include <iterator>
 #include <utility>
 
 #include "loader/abi/answer.h"
+#include "tests/mocks/driver_handles.h"
 #include "tests/mocks/script.h"
 #include "tests/mocks/system.h"
 
@@ -28,6 +30,16 @@ struct Reply {
   }
 };
 
+// As some drivers do, it leaves bytes after the name that differ from run to run.
+cl_name_version UntidyExtension() {
+  cl_name_version extension = {0x01010101, "cl_khr_icd"};
+  const std::time_t now = std::time(nullptr);
+  const void* stack = &extension;
+  std::memcpy(extension.name + 16, &now, sizeof(now));
+  std::memcpy(extension.name + 32, static_cast<const void*>(&stack), sizeof(stack));
+  return extension;
+}
+
 cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size,
                                    void* value, size_t* size_ret) {
   const Reply reply = {size, value, size_ret};
@@ -48,6 +60,15 @@ cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info nam
       Misbehave("on_extensions");
       return reply.Text(Option(
           "extensions", Has("unloadable") ? "cl_khr_icd cl_khr_icd_unloadable" : "cl_khr_icd"));
+    case CL_PLATFORM_HOST_TIMER_RESOLUTION:
+      return Has("old_queries") ? CL_INVALID_VALUE : reply.Bytes<cl_ulong>(65);
+    case CL_PLATFORM_NUMERIC_VERSION:
+      return Has("old_queries") ? CL_INVALID_VALUE
+                                : reply.Bytes<cl_version>(CL_MAKE_VERSION(3, 1, 66));
+    case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
+      return Has("old_queries") ? CL_INVALID_VALUE : reply.Bytes(UntidyExtension());
+    case kOwnHandleQuery:
+      return reply.Bytes<void*>(platform);
     case CL_PLATFORM_ICD_SUFFIX_KHR:
       if (Has("endless_suffix")) return Answer(text, SIZE_MAX, size, value, size_ret);
       return Has("no_suffix") ? CL_INVALID_VALUE : reply.Text(Option("suffix", "MOCK"));
@@ -160,7 +181,7 @@ cl_int CL_API_CALL GetQueueInfo(cl_command_queue queue, cl_command_queue_info na
 }
 
 void* CL_API_CALL GetFunctionForPlatform(cl_platform_id platform, const char* name) {
-  if (Has("function")) return FindExtensionFunction(name);
+  if (Has("function") || Has("checks_handles")) return FindExtensionFunction(name);
   return kEchoTable.clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
@@ -187,7 +208,7 @@ void AddQueries(DispatchTable& table) {
 
 void* FindExtensionFunction(const char* name) {
   return std::strcmp(name, Option("function", "")) == 0 ? reinterpret_cast<void*>(&TellName)
-                                                        : nullptr;
+                                                        : FindHandleFunction(name);
 }
 
 }  // namespace switchyard::mock

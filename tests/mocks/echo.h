@@ -24,6 +24,9 @@ struct MockObject {
   int index;
 };
 
+// A query of clGetPlatformInfo that gives the driver's own handle, also through a stand-in.
+inline constexpr cl_platform_info kOwnHandleQuery = 0x4FFF;
+
 inline constexpr cl_int kEchoStatus = 4321;
 inline constexpr uintptr_t kEchoPointer = 0x600D0;
 

@@ -37,6 +37,19 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
   return status;
 }
 
+// Says which of the listed platforms a device belongs to.
+cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
+                                 size_t* size_ret) {
+  const cl_int status = target->clGetDeviceInfo(device, name, size, value, size_ret);
+  cl_platform_id platforms[4] = {};
+  target->clGetPlatformIDs(4, platforms, nullptr);
+  for (int place = 0; name == CL_DEVICE_PLATFORM && place < 4; ++place) {
+    if (platforms[place] == *static_cast<cl_platform_id*>(value))
+      Say("%s: owner %d", Option("name"), place);
+  }
+  return status;
+}
+
 cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
             const DispatchTable** table_ret) {
   Misbehave("on_init");
@@ -46,6 +59,7 @@ cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
   CallDown();
   table.clFinish = Finish;
   if (Has("count_devices")) table.clGetDeviceIDs = GetDeviceIds;
+  if (Has("watches_owners")) table.clGetDeviceInfo = GetDeviceInfo;
   *entries_ret = Number("entries", kSlotCount);
   *table_ret = Has("null_table") ? nullptr : &table;
   // A table of that many empty slots, with nothing readable after it.

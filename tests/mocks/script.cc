@@ -18,6 +18,7 @@ namespace {
 char lines[4096];
 size_t script_size = 0;
 long load_number = 0;
+bool is_calm = false;
 
 // Gives the file's new size.
 long AppendTo(const char* path, const char* text) {
@@ -54,6 +55,9 @@ void ReadScript() {
   for (size_t index = 0; index < script_size; ++index) {
     if (lines[index] == '\n') lines[index] = '\0';
   }
+  char calm[2];
+  ReadWhole("calm", calm, sizeof(calm));
+  is_calm = *calm != '\0';
   if (Has("diary")) load_number = AppendTo(Option("diary", ""), "+");
 }
 
@@ -76,6 +80,7 @@ void Tell(const char* event) {
 }
 
 bool IsInBadMood() {
+  if (is_calm) return false;
   if (Has("only_in_child")) return IsInGuardsChild();
   return !Has("bad_loads") || load_number <= Number("bad_loads");
 }

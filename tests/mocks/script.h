@@ -16,7 +16,8 @@ int Number(const char* key, int otherwise = 0);
 void Tell(const char* event);
 
 // Whether the mock does its mischief in this process. The script may limit that to its first
-// "bad_loads" loads, which it counts in its "diary", or to a child of the guard.
+// "bad_loads" loads, which it counts in its "diary", or to a child of the guard. It does none
+// while the working folder has a file called "calm".
 bool IsInBadMood();
 
 // Does what the script's `key` says: crash, abort, hang, exit, tidy_exit (with exit handlers),

@@ -72,6 +72,16 @@ void CallFromExitHandler(const char* /*argument*/) {
   KeepQueue();
 }
 
+void UseFromExitHandler(const char* /*argument*/) {
+  static cl_platform_id platform = nullptr;
+  finish = CL(clFinish);
+  std::atexit([] {
+    queue = As<cl_command_queue>(platform);
+    CallLate();
+  });
+  platform = Platforms()[0];
+}
+
 void LoadClient(const char* variable) { client = mock::Open(mock::GetVariable(variable)); }
 
 void CallFromClientUnload(const char* /*argument*/) {
@@ -114,8 +124,12 @@ void ForkWhileStarting(const char* /*argument*/) {
   });
   get_platform_ids = CL(clGetPlatformIDs);
   mock::Thread starter = mock::StartThread([] {
+    cl_platform_id platforms[8];
     cl_uint count = 0;
-    get_platform_ids(0, nullptr, &count);
+    get_platform_ids(8, platforms, &count);
+    while (count-- != 0) MockObjectOf(platforms[count]);
+    // For a run in which the mocks are calm.
+    held = true;
   });
   while (!held) mock::Pause(1);
   const pid_t child = fork();
@@ -124,12 +138,17 @@ void ForkWhileStarting(const char* /*argument*/) {
   if (child != 0) mock::JoinThread(starter);
 }
 
+template <bool kUsesFirstPlatform>
 void StartShortOfMemory(const char* number) {
   auto* fail = mock::Find<int(int)>(RTLD_DEFAULT, "FailAllocation");
   get_platform_ids = CL(clGetPlatformIDs);
-  cl_uint count = 0;
+  auto* create_context = CL(clCreateContextFromType);
+  cl_platform_id first = nullptr;
   fail(static_cast<int>(std::strtol(number, nullptr, 10)));
-  get_platform_ids(0, nullptr, &count);
+  get_platform_ids(1, &first, nullptr);
+  const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                              reinterpret_cast<cl_context_properties>(first), 0};
+  if (kUsesFirstPlatform) create_context(properties, CL_DEVICE_TYPE_ALL, nullptr, nullptr, nullptr);
   Say("%s", fail(0) == 0 ? "one failed" : "none failed");
 }
 #endif
@@ -144,13 +163,15 @@ constexpr Step kSteps[] = {
     {"race", Race},
     {"keep_calling", KeepCalling},
     {"exit_handler", CallFromExitHandler},
+    {"use_at_exit", UseFromExitHandler},
     {"client", LoadClient},
     {"client_calls_late", CallFromClientUnload},
     {"cycle", Cycle},
 #ifndef _WIN32
     {"fork", Fork},
     {"fork_while_starting", ForkWhileStarting},
-    {"fail_allocation", StartShortOfMemory},
+    {"fail_allocation", StartShortOfMemory<false>},
+    {"fail_allocation_until_used", StartShortOfMemory<true>},
 #endif
 };
 

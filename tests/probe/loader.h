@@ -20,9 +20,12 @@ void UnloadLoader();
 // Valid until the next call.
 std::span<cl_platform_id> Platforms();
 
+// The driver's own handle, which for a stand-in starts that driver.
+void* MockObjectOf(cl_platform_id platform);
+
 template <typename Handle>
 Handle As(cl_platform_id platform) {
-  return reinterpret_cast<Handle>(platform);
+  return static_cast<Handle>(MockObjectOf(platform));
 }
 
 struct Step {
@@ -31,6 +34,7 @@ struct Step {
 };
 
 std::span<const Step> CallSteps();
+std::span<const Step> HandleSteps();
 std::span<const Step> HostSteps();
 std::span<const Step> LifeSteps();
 

@@ -10,6 +10,8 @@ namespace switchyard::probe {
 namespace {
 
 void* loader = nullptr;
+// Only while there may be stand-ins, so that a trace holds no call but a step's own.
+clGetPlatformInfo_t* get_platform_info = nullptr;
 
 [[noreturn]] void Stop(const char* why, const char* subject) {
   mock::Say("probe: %s: %s", why, subject);
@@ -19,7 +21,7 @@ void* loader = nullptr;
 void Take(char* step) {
   char* argument = step + std::strcspn(step, "=");
   if (*argument != '\0') *argument++ = '\0';
-  for (const std::span<const Step> steps : {CallSteps(), HostSteps(), LifeSteps()}) {
+  for (const std::span<const Step> steps : {CallSteps(), HandleSteps(), HostSteps(), LifeSteps()}) {
     for (const Step& known : steps) {
       if (std::strcmp(known.name, step) == 0) return known.run(argument);
     }
@@ -37,6 +39,7 @@ void* Loader() {
   const char* found = mock::FileOf(mock::Address(loader, "clGetPlatformIDs"));
   if (std::strcmp(found, path) != 0) Stop("got another library", found);
   stand_in::PrepareHost(loader);
+  if (mock::GetVariable("OCL_ICD_START") != nullptr) get_platform_info = CL(clGetPlatformInfo);
   return loader;
 }
 
@@ -48,6 +51,15 @@ void UseLoader(void* opened) {
 void UnloadLoader() {
   mock::Close(Loader());
   loader = nullptr;
+}
+
+void* MockObjectOf(cl_platform_id platform) {
+  void* object = platform;
+  if (get_platform_info != nullptr) {
+    get_platform_info(platform, mock::kOwnHandleQuery, sizeof(object), static_cast<void*>(&object),
+                      nullptr);
+  }
+  return object;
 }
 
 std::span<cl_platform_id> Platforms() {

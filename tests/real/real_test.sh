@@ -149,6 +149,34 @@ two_programs_get_different_devices_from_one_file() {
   expect_equal "$(quietly /usr/bin/python3 "$tests/real/on_each_device.py" | xargs)" "listed basic by type basic"
 }
 
+# With Clover and Rusticl beside PoCL, so that there are drivers to spare.
+start_on_demand() {
+  use_driver "$1"
+  mkdir run
+  OCL_ICD_VENDORS+=:/etc/OpenCL/vendors/mesa.icd:/etc/OpenCL/vendors/rusticl.icd
+  export XDG_RUNTIME_DIR=$PWD/run OCL_ICD_START=on-demand
+}
+
+clinfo_prints_the_same_on_demand() {
+  start_on_demand "$1"
+  # PoCL's figures for memory and the clock follow the machine's load.
+  export POCL_MEMORY_LIMIT=1
+  OCL_ICD_START=eager clinfo --raw | grep -v CLOCK_FREQUENCY >eager
+  clinfo --list >/dev/null
+  OCL_ICD_LOG=info clinfo --raw 2>log | grep -v CLOCK_FREQUENCY >on_demand
+  expect_in "$(<log)" "the platforms are those of" "on demand"
+  diff eager on_demand
+}
+
+# After an eager start the child would wait for ever for PoCL's threads.
+a_child_forked_after_listing_runs_a_kernel() {
+  start_on_demand "$1"
+  /usr/bin/python3 -c 'import pyopencl; pyopencl.get_platforms()'
+  expect_equal "$(OCL_ICD_LOG=info timeout 300 /usr/bin/python3 "$tests/real/fork_after_listing.py" 2>log)" "$library"
+  expect_in "$(grep 'loading ' log)" libpocl "on demand"
+  expect_equal "$(grep -c 'loading ' log)" 1
+}
+
 a_windows_program_runs_a_kernel() {
   start_wine "$PWD/wine"
   trap stop_wine EXIT
@@ -166,6 +194,8 @@ check demo_tells_a_kernel_that_did_not_link
 for driver in icd1 icd2; do
   check clinfo_works $driver
   check pyopencl_works $driver
+  check clinfo_prints_the_same_on_demand $driver
+  check a_child_forked_after_listing_runs_a_kernel $driver
   check cldoctor_runs_a_kernel_unless_the_linker_is_gone $driver
 done
 check the_guard_gets_clinfo_past_two_pocls

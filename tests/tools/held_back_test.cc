@@ -60,5 +60,18 @@ TEST_F(HeldBack, AProgramInWhichItStillFailsDoesNotDieAgain) {
   EXPECT_EQ(PlatformsWithDevices(), "[good]");
 }
 
+// The user may have mended something that no record depends on, and runs cldoctor to see.
+TEST_F(Doctor, ProgramsThatStartOnDemandNextSeeWhatItSaw) {
+  Set("OCL_ICD_START", "on-demand");
+  AddGood();
+  Add("locked", Mock("locked", {"cpus=1", "kernel", "needs_file=" + Native("node")}));
+  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good]"));
+  Write("node", "");
+  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good]"));
+  EXPECT_THAT(Ask("[.platforms[].devices[]] | length"), ElementsAre("2"));
+  EXPECT_THAT(Records(), IsEmpty());
+  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good locked]"));
+}
+
 }  // namespace
 }  // namespace switchyard::test

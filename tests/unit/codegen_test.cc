@@ -29,6 +29,8 @@ TEST(ProjectRegistry, FaultsAreNamed) {
       {"slot 0 int f 1.0\n int", "line 2: \" int\" needs a type and a name"},
       {"slot 0 int f 1.0\n int x", "f needs a handle first"},
       {"slot 0 int f 1.0 custom\nslot 1 int f 1.0 custom", "f has two slots"},
+      {"slot 0 int f 1.0 custom\nslotless int g\n int x", "g needs a platform first"},
+      {"slotless int g custom", "line 1: expected: slotless RESULT NAME"},
   };
   for (const auto& [text, reason] : cases)
     EXPECT_THAT([&] { ReadProjectRegistry(text); }, Refused(reason));

@@ -91,7 +91,7 @@ bool Child::Start(ChildWork* work) {
   sigset_t before;
   std::memset(&all, 0xFF, sizeof(all));
   sigprocmask(SIG_SETMASK, &all, &before);
-  const pid_t parent = getpid();
+  const pid_t parent = sys::Getpid();
   process_ = fork();
   if (process_ == 0) RunForkedChild(parent, work, shared_);
   sigprocmask(SIG_SETMASK, &before, nullptr);

@@ -22,7 +22,7 @@ bool ReadVariable(const char* name, Text& value) {
 void ListVariables(char initial, void (*visit)(std::string_view entry, void* context),
                    void* context) {
   for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-    if (**entry == initial) visit(*entry, context);
+    if (**entry == initial || initial == kAnyInitial) visit(*entry, context);
   }
 }
 
@@ -48,7 +48,7 @@ bool ListProgramNames(Vector<Text>& names) {
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }
 
-uint32_t ProcessId() { return static_cast<uint32_t>(getpid()); }
+uint32_t ProcessId() { return static_cast<uint32_t>(sys::Getpid()); }
 
 // Each thread has its own errno.
 uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <ctime>
 
+#include "loader/base/strings.h"
 #include "loader/os/posix/input_file.h"
 #include "loader/os/posix/library_search.h"
 #include "loader/os/posix/system_calls.h"
@@ -39,7 +40,7 @@ Text RuntimeFolder() { return InUserFolder("XDG_RUNTIME_DIR", nullptr, "switchya
 Text StateFolder() { return InUserFolder("XDG_STATE_HOME", ".local/state", "switchyard"); }
 
 bool IsOwnFolder(const Text& path) {
-  struct stat folder = {};
+  struct stat folder;
   return sys::Stat(path.c_str(), &folder) == 0 && S_ISDIR(folder.st_mode) &&
          folder.st_uid == geteuid() && (folder.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
@@ -110,6 +111,35 @@ void AppendLibraryStamp(const char* name, Text& stamp) {
 }
 
 void AppendBootStamp(Text& stamp) { AppendProcFile("/proc/sys/kernel/random/boot_id", stamp); }
+
+void AppendUserStamp(Text& stamp) {
+  Text status;
+  AppendProcFile("/proc/self/status", status);
+  std::string_view lines = status;
+  for (std::string_view line; TakeItem(lines, '\n', line);) {
+    if (StartsWith(line, "Uid:") || StartsWith(line, "Gid:") || StartsWith(line, "Groups:"))
+      stamp.Append(line);
+  }
+}
+
+// A node's time of change covers its owner, its mode and its access list.
+void AppendDeviceStamp(Text& stamp) {
+  struct Listing {
+    const char* folder;
+    Text& stamp;
+  };
+  const auto append = [](std::string_view name, void* context) {
+    const auto& [folder, text] = *static_cast<Listing*>(context);
+    std::string_view starts = "accel card dxg kfd kgsl mali nvidia renderD";
+    for (std::string_view start; TakeItem(starts, ' ', start);) {
+      if (StartsWith(name, start)) AppendFileStamp(JoinPath(folder, name).c_str(), text);
+    }
+  };
+  for (const char* folder : {"/dev", "/dev/dri", "/dev/accel"}) {
+    Listing listing = {folder, stamp};
+    ListFolder(folder, append, &listing);
+  }
+}
 
 void AppendProgramStamp(Text& stamp) {
   // It is rewritten when any library is installed, and so when a driver's dependency is mended.

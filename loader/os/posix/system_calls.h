@@ -31,6 +31,7 @@ long Call(long number, Arguments... arguments) {
 }
 inline long Fchmod(int file, mode_t mode) { return Call(SYS_fchmod, file, mode); }
 inline long Flock(int file, int operation) { return Call(SYS_flock, file, operation); }
+inline pid_t Getpid() { return static_cast<pid_t>(Call(SYS_getpid)); }
 inline long Getppid() { return Call(SYS_getppid); }
 inline long Kill(pid_t process, int signal) { return Call(SYS_kill, process, signal); }
 inline long Madvise(void* start, size_t size, int advice) {
@@ -50,7 +51,8 @@ inline long Waitpid(pid_t process, int* status, int options) {
   return Call(SYS_wait4, process, status, options, 0);
 }
 
-// The layout of the answer differs by processor, so these two share the C library's function.
+// The layout of the answer differs by processor, so these share the C library's function.
+inline int Fstat(int file, struct stat* status) { return fstatat(file, "", status, AT_EMPTY_PATH); }
 inline int Stat(const char* path, struct stat* status) {
   return fstatat(AT_FDCWD, path, status, 0);
 }

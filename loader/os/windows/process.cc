@@ -22,7 +22,7 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
   wchar_t* block = GetEnvironmentStringsW();
   if (block == nullptr) return;
   for (wchar_t* entry = block; *entry != L'\0'; entry += lstrlenW(entry) + 1) {
-    if (to_capital(*entry) != initial) continue;
+    if (to_capital(*entry) != initial && initial != kAnyInitial) continue;
     // The block is our own copy.
     for (wchar_t* unit = entry; *unit != L'=' && *unit != L'\0'; ++unit) *unit = to_capital(*unit);
     visit(ToUtf8(entry), context);

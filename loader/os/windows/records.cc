@@ -94,6 +94,16 @@ void AppendBootStamp(Text& stamp) {
   stamp.AppendFormat("%;", {(Now() - GetTickCount64() * kTicksInMillisecond) >> 29});
 }
 
+// The records are in the user's own profile. A remote session may have other adapters.
+void AppendUserStamp(Text& stamp) {
+  DWORD session = 0;
+  ProcessIdToSessionId(GetCurrentProcessId(), &session);
+  stamp.AppendFormat("%;", {session});
+}
+
+// There are no nodes. Each adapter shows among the drivers that discovery finds.
+void AppendDeviceStamp(Text& /*stamp*/) {}
+
 // The child is a new process.
 void AppendLoadedLibraries(Text& /*stamp*/) {}
 

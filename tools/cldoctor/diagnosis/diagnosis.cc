@@ -1,5 +1,6 @@
 #include "tools/cldoctor/diagnosis/diagnosis.h"
 
+#include "loader/on_demand/record.h"
 #include "tools/cldoctor/diagnosis/known_drivers.h"
 
 namespace switchyard::doctor {
@@ -175,6 +176,8 @@ bool Diagnosis::HasAnyFailure() const {
 
 void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis) {
   prober.UseSettings(diagnosis.settings);
+  // So that programs next see what we are about to.
+  on_demand::Record::RemoveAll();
   if (!program.empty()) {
     diagnosis.program = RunProgram(program, diagnosis.drivers.entries, diagnosis.loader);
     if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return;

@@ -273,6 +273,7 @@ Observation Prober::TryAsProgram(const LoaderIdentity& loader,
   VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
   // The probe is meant to crash where a program would, and must leave no mark when it does.
   variables.push_back({NameOf(Setting::kGuard), "off"});
+  variables.push_back({NameOf(Setting::kStart), "eager"});
   return Run(loader.path, request, variables, expected_milliseconds).seen;
 }
 

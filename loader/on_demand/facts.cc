@@ -1,0 +1,79 @@
+#include "loader/on_demand/facts.h"
+
+#include <cstring>
+
+#include "loader/base/strings.h"
+
+namespace switchyard::on_demand {
+
+void AppendWord(uint32_t word, Text& text) {
+  text.Append({reinterpret_cast<const char*>(&word), sizeof(word)});
+}
+
+uint32_t TakeWord(std::string_view& bytes) {
+  uint32_t word = 0;
+  if (bytes.size() >= sizeof(word)) std::memcpy(&word, bytes.data(), sizeof(word));
+  bytes = Tail(bytes, sizeof(word));
+  return word;
+}
+
+void AppendChunk(std::string_view bytes, Text& text) {
+  AppendWord(static_cast<uint32_t>(bytes.size()), text);
+  text.Append(bytes);
+}
+
+std::string_view TakeChunk(std::string_view& bytes) {
+  const uint32_t size = TakeWord(bytes);
+  const std::string_view chunk = Head(bytes, size);
+  bytes = Tail(bytes, size);
+  return chunk;
+}
+
+Facts Facts::Decode(std::string_view bytes) {
+  return {.is_icd2 = TakeWord(bytes) != 0,
+          .questions = {.devices = TakeWord(bytes) != 0, .extensions = TakeWord(bytes) != 0},
+          .platforms_in_driver = TakeWord(bytes),
+          .device_types = TakeChunk(bytes),
+          .answers = bytes};
+}
+
+Text Facts::Encode() const {
+  Text bytes;
+  AppendWord(is_icd2, bytes);
+  AppendWord(questions.devices, bytes);
+  AppendWord(questions.extensions, bytes);
+  AppendWord(platforms_in_driver, bytes);
+  AppendChunk(device_types, bytes);
+  bytes.Append(answers);
+  return bytes;
+}
+
+void Facts::AppendAnswer(cl_platform_info name, cl_int status, std::string_view answer,
+                         Text& answers) {
+  AppendWord(name, answers);
+  AppendWord(static_cast<uint32_t>(status), answers);
+  AppendChunk(answer, answers);
+}
+
+bool Facts::FindAnswer(cl_platform_info name, cl_int& status, std::string_view& answer) const {
+  for (std::string_view rest = answers; !rest.empty();) {
+    const bool is_it = TakeWord(rest) == name;
+    status = static_cast<cl_int>(TakeWord(rest));
+    answer = TakeChunk(rest);
+    if (is_it) return true;
+  }
+  return false;
+}
+
+// Any other type is for the driver to judge. It may be invalid, or be one that ALL leaves out.
+bool Facts::Lacks(cl_device_type type) const {
+  constexpr cl_device_type kKinds =
+      CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
+  if (!questions.devices) return false;
+  if (type == CL_DEVICE_TYPE_ALL || type == CL_DEVICE_TYPE_DEFAULT) return device_types.empty();
+  cl_device_type present = 0;
+  for (std::string_view rest = device_types; !rest.empty();) present |= TakeWord(rest);
+  return type != 0 && (type & ~kKinds) == 0 && (type & present) == 0;
+}
+
+}  // namespace switchyard::on_demand

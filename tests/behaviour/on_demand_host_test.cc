@@ -1,0 +1,168 @@
+// OCL_ICD_START=on-demand, on this machine's own glibc and kernel.
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tests/behaviour/on_demand_fixture.h"
+
+namespace switchyard::test {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::SizeIs;
+
+class OnDemandInHost : public OnDemand {
+ protected:
+  void SetUp() override {
+    OnDemand::SetUp();
+    Copy(Built("probe"), "prefix/bin/probe");
+  }
+
+  // The script runs with mounts of its own, and its last words are put before the probe's.
+  bool StartsEagerlyAfter(const std::string& script) {
+    return IsEager(RunOnHost({"unshare", "--mount", "--propagation=private", "bash", "-ec",
+                              script + " prefix/bin/probe platforms"}));
+  }
+
+  void ExpectOneEagerStartAfter(const std::string& script) {
+    EXPECT_TRUE(StartsEagerlyAfter(script)) << script;
+    EXPECT_FALSE(StartsEagerlyAfter(script)) << script;
+  }
+
+  // Calls `check` with each result, until one run has all the memory that it wants.
+  template <typename Check>
+  void FailEachAllocation(const std::string& step, Check check) {
+    int number = 0;
+    for (bool has_failed = true; has_failed && !HasFailure();) {
+      const Result result = RunBuilt("probe", {step + "=" + std::to_string(++number), "quit"});
+      ASSERT_EQ(result.status, 0) << "allocation " << number << "\n" << result.err;
+      has_failed = result.out.starts_with("one failed");
+      SCOPED_TRACE(number);
+      check();
+    }
+    EXPECT_GT(number, 20);
+  }
+};
+
+TEST_F(OnDemandInHost, ARecordIsForOneBoot) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the boot's ID";
+  for (const char* id : {"first", "second"}) {
+    Write("boot_id", id);
+    ExpectOneEagerStartAfter("mount --bind boot_id /proc/sys/kernel/random/boot_id;");
+  }
+}
+
+TEST_F(OnDemandInHost, ARecordIsForOneUserAndItsGroups) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to change users and groups";
+  for (const char* change :
+       {"--clear-groups", "--groups=44", "--groups=44,107", "--regid=44 --clear-groups"}) {
+    ExpectOneEagerStartAfter(std::string("setpriv ") + change);
+  }
+  // Even one who has come to own the folder.
+  ASSERT_EQ(RunOnHost({"chmod", "-R", "a+rX", "."}).status, 0);
+  ExpectOneEagerStartAfter("setpriv --clear-groups");
+  EXPECT_TRUE(StartsEagerlyAfter("chown -R 65534 run; setpriv --reuid=65534 --clear-groups"));
+  EXPECT_FALSE(StartsEagerlyAfter("setpriv --reuid=65534 --clear-groups"));
+}
+
+TEST_F(OnDemandInHost, ARecordDependsOnTheDeviceNodesAndWhoMayOpenThem) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to mount /dev";
+  const std::string mount = "mount --bind dev /dev;";
+  Write("dev/tty1", "");
+  ExpectOneEagerStartAfter(mount);
+  for (const char* node : {"dev/nvidia0", "dev/kfd", "dev/dri/renderD128", "dev/accel/accel0"}) {
+    Write(node, "");
+    ExpectOneEagerStartAfter(mount);
+    ASSERT_EQ(chmod(Path(node).c_str(), 0600), 0);
+    ExpectOneEagerStartAfter(mount);
+  }
+  Write("dev/tty2", "");
+  EXPECT_FALSE(StartsEagerlyAfter(mount));
+}
+
+TEST_F(OnDemandInHost, ARecordDependsOnTheInstalledLibraries) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the dynamic linker's cache";
+  ExpectOneEagerStartAfter("");
+  Copy("/etc/ld.so.cache", "cache");
+  ExpectOneEagerStartAfter("mount --bind cache /etc/ld.so.cache;");
+}
+
+TEST_F(OnDemandInHost, ThirtyTwoProcessesMayWriteAtOnce) {
+  Rescript("cpu", {"cpus=1", "on_list=pause"});
+  Rescript("gpu", {"gpus=1", "diary=" + Native("diary")});
+  const auto run_all = [&] {
+    const Result result = RunOnHost(
+        {"bash", "-c", "for count in {1..32}; do prefix/bin/probe platforms & done; wait"});
+    EXPECT_EQ(Lines(result.out + result.err), Strings(32, "gpu cpu"));
+    return ReadFile(Path("diary")).size();
+  };
+  const size_t eager_starts = run_all();
+  EXPECT_GT(eager_starts, 1);
+  EXPECT_THAT(Records(), SizeIs(1));
+  EXPECT_EQ(run_all(), eager_starts);
+}
+
+TEST_F(OnDemandInHost, AFolderThatOthersMayWriteIsNotUsed) {
+  ExpectOneEagerStart();
+  ASSERT_EQ(chmod(Path("run/switchyard").c_str(), 0777), 0);
+  EXPECT_TRUE(StartsEagerly());
+}
+
+TEST_F(OnDemandInHost, AFullFolderChangesNothing) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to mount a folder";
+  EXPECT_TRUE(StartsEagerlyAfter(
+      "mount -t tmpfs -o nr_inodes=2 none run; prefix/bin/probe start >/dev/null;"));
+}
+
+TEST_F(OnDemandInHost, ASetUidProgramKeepsNoRecord) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to make a program set-uid to another user";
+  fs::create_directories(Path("prefix/etc/OpenCL"));
+  fs::rename(Path("vendors"), Path("prefix/etc/OpenCL/vendors"));
+  Write(PrefixSettings(), "OCL_ICD_START = on-demand\nOCL_ICD_DRIVERS_SELECT = libmock_*\n");
+  ASSERT_EQ(RunOnHost({"chmod", "-R", "a+rX", "."}).status, 0);
+  ASSERT_EQ(RunOnHost({"chown", "65534", "run", "prefix/bin/probe"}).status, 0);
+  ASSERT_EQ(chmod(Path("prefix/bin/probe").c_str(), 04755), 0);
+  EXPECT_TRUE(StartsEagerly());
+  EXPECT_THAT(Records(), IsEmpty());
+}
+
+TEST_F(OnDemandInHost, AStartThatIsShortOfMemoryLeavesNoWrongRecord) {
+  Set("LD_PRELOAD", fs::absolute(OwnVariable("FAILING_MALLOC")));
+  Rescript("cpu", {"cpus=1"});
+  Rescript("gpu", {"gpus=1", "icd2"});
+  FailEachAllocation("fail_allocation", [&] {
+    EXPECT_THAT(Steps({"with_devices"}), ElementsAre("[gpu cpu]"));
+    RemoveRecords();
+  });
+}
+
+TEST_F(OnDemandInHost, AnyOneAllocationMayFailOnAWarmRecord) {
+  Set("LD_PRELOAD", fs::absolute(OwnVariable("FAILING_MALLOC")));
+  Rescript("cpu", {"cpus=1"});
+  Rescript("gpu", {"gpus=1", "icd2"});
+  WarmUp();
+  FailEachAllocation("fail_allocation_until_used",
+                     [&] { EXPECT_THAT(Steps({"with_devices"}), ElementsAre("[gpu cpu]")); });
+}
+
+TEST_F(OnDemandInHost, ALateStartThatIsCutOffGetsASecondChanceButNoThird) {
+  Set("LD_PRELOAD", Native(LoaderFile()));
+  const auto host = [&](const char* how, const char* times) {
+    return Lines(RunOnHost({fs::absolute(OwnVariable("ESCAPING_HOST")), how, times, "use"}).out);
+  };
+  Rescript("cpu", {"cpus=1"});
+  for (const std::string step : {"on_list", "on_extensions", "on_devices"}) {
+    Rescript("gpu", {"gpus=1", "icd2", step + "=escape"});
+    host("throw", "0");
+    for (const char* how : {"cancel", "throw", "longjmp"}) {
+      const auto records = Records();
+      EXPECT_THAT(host(how, "1"), ElementsAre("cut off", "2 platforms")) << step << " " << how;
+      EXPECT_THAT(records, SizeIs(1));
+      EXPECT_EQ(Records(), records);
+    }
+    EXPECT_THAT(host("throw", "9"), ElementsAre("cut off", "cut off", "1 platforms")) << step;
+  }
+}
+
+}  // namespace
+}  // namespace switchyard::test

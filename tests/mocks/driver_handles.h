@@ -1,0 +1,18 @@
+// The script's "checks_handles": a driver that takes no platform handle but its own, and keeps the
+// properties of its last context.
+
+#ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
+#define SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
+
+#include "tests/mocks/echo.h"
+
+namespace switchyard::mock {
+
+void AddHandleChecks(DispatchTable& table);
+
+// Null unless it is one of those that a driver gives out by name.
+void* FindHandleFunction(const char* name);
+
+}  // namespace switchyard::mock
+
+#endif  // SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
