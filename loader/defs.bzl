@@ -3,6 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//:version.bzl", "VERSION")
 load("//platforms:platforms.bzl", "POSIX_ONLY", "SUPPORTED_SYSTEMS", "WINDOWS_ONLY", "by_os")
+load(":small_build.bzl", "small_copts")
 
 VERSION_DEFINE = 'SWITCHYARD_VERSION=\\"%s\\"' % VERSION
 
@@ -46,29 +47,21 @@ _OPTIMISED = select({
     "//conditions:default": ["-Os", "-fno-builtin-bcmp", "-fomit-frame-pointer"],
 })
 
-def if_small_build(flags):
-    """Flags that only the release for glibc gets, to keep it within its budget."""
-    return select({
-        Label("//loader:small_fastbuild_build"): flags,
-        Label("//loader:small_opt_build"): flags,
-        "//conditions:default": [],
-    })
-
-def bare_library(name, calls_drivers = True, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
+def bare_library(name, calls_drivers = True, is_hot = False, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
     """A static cc_library that may use only the parts of C++ that vanish at compile time.
 
     Args:
       name: the target's name.
       calls_drivers: False if no driver, layer or callback ever runs above its frames. Nothing can
         then unwind through them, so a small build leaves out their tables, an eighth of the library.
+      is_hot: True if start-up spends much of its time here. A small build then gives up some size.
       copts: as for cc_library.
       target_compatible_with: as for cc_library.
       **kwargs: as for cc_library.
     """
-    no_tables = [] if calls_drivers else ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
     cc_library(
         name = name,
-        copts = _COPTS + _OPTIMISED + if_small_build(["-Oz"] + no_tables) + copts,
+        copts = _COPTS + _OPTIMISED + small_copts(calls_drivers, is_hot) + copts,
         linkstatic = True,
         target_compatible_with = target_compatible_with,
         **kwargs

@@ -26,6 +26,7 @@ Piece::Piece(const Text& text) : Piece(text.view()) {}
 
 void Piece::AppendTo(Text& text) const {
   if (characters_ == nullptr) return AppendNumber(size_or_number_, text);
+  if (size_or_number_ == kUnmeasured) return text.Append(characters_);
   text.Append({characters_, static_cast<size_t>(size_or_number_)});
 }
 

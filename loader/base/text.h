@@ -12,6 +12,13 @@
 
 #include "loader/base/vector.h"
 
+// Lets a class with a destructor be passed and returned as its one pointer.
+#if __has_cpp_attribute(clang::trivial_abi)
+#define SWITCHYARD_IN_REGISTER [[clang::trivial_abi]]
+#else
+#define SWITCHYARD_IN_REGISTER
+#endif
+
 namespace switchyard {
 
 class Text;
@@ -23,7 +30,7 @@ class Piece {
   Piece(std::string_view text) : characters_(text.data()), size_or_number_(text.size()) {
     if (characters_ == nullptr) characters_ = "";
   }
-  Piece(const char* text) : Piece(std::string_view(text)) {}
+  Piece(const char* text) : characters_(text), size_or_number_(kUnmeasured) {}
   Piece(const Text& text);
   template <std::integral Number>
   Piece(Number number) : size_or_number_(static_cast<int64_t>(number)) {}
@@ -32,6 +39,9 @@ class Piece {
   void AppendTo(Text& text) const;
 
  private:
+  // Most pieces are for a log that is off, so a C string is measured only when it is used.
+  static constexpr int64_t kUnmeasured = -1;
+
   const char* characters_ = nullptr;
   int64_t size_or_number_;
 };
@@ -40,7 +50,7 @@ class Piece {
 // check once at the end.
 //
 // It is a single pointer, since the code that makes, moves and ends texts is much of the library.
-class Text {
+class SWITCHYARD_IN_REGISTER Text {
  public:
   Text() = default;
   explicit Text(std::string_view text);

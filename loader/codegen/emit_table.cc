@@ -63,7 +63,9 @@ std::string EmitSlotData(const Registry& registry) {
   std::string names;
   for (const Function& function : registry.functions) {
     checks += Expand("SWITCHYARD_CHECK_SLOT($name, $slot);\n", function);
-    names += Expand("    \"$name\\0\"\n", function);
+    const std::string name = Expand("    \"$name\"\n", function);
+    names += function.windows_only ? "#ifdef _WIN32\n" + name + "#endif\n" : name;
+    names += "    \"\\0\"\n";
   }
   const std::string stack_checks = ForEach(registry, [&](const Function& function) {
     return absl::StrCat("SWITCHYARD_CHECK_STACK_BYTES(", function.name, ", ",

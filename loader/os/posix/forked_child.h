@@ -8,8 +8,8 @@
 namespace switchyard::os {
 
 // Cuts a fork loose from the program that it is a copy of, does the work, and ends. Every signal
-// must be blocked.
-[[noreturn]] void RunForkedChild(pid_t parent, ChildWork* work, void* shared);
+// must be blocked. Inlined, it would have the unwind tables of its caller.
+[[noreturn, gnu::noinline]] void RunForkedChild(pid_t parent, ChildWork* work, void* shared);
 
 }  // namespace switchyard::os
 

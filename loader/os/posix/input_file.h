@@ -7,6 +7,7 @@
 
 #include "loader/os/files.h"
 #include "loader/os/posix/no_cancellation.h"
+#include "loader/os/posix/system_calls.h"
 
 namespace switchyard::os {
 
@@ -21,7 +22,7 @@ class InputFile {
  public:
   explicit InputFile(const char* path)
       : descriptor_(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
-    opened_ = descriptor_ >= 0 && fstat(descriptor_, &status_) == 0;
+    opened_ = descriptor_ >= 0 && sys::Fstat(descriptor_, &status_) == 0;
   }
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
@@ -42,7 +43,7 @@ class InputFile {
   NoCancellation no_cancellation_;
   int descriptor_;
   bool opened_;
-  struct stat status_ = {};
+  struct stat status_;  // Valid once it is opened.
 };
 
 }  // namespace switchyard::os
