@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
 # bench.sh PARTS_FOLDER [PEER...]: measures Switchyard beside other loaders, as a Markdown table.
-# BENCH_SELECT is the driver pattern for the rows with one driver selected.
+# BENCH_PLATFORM is the name of the platform that runs a kernel, and BENCH_SELECT a pattern for its
+# driver. Both are PoCL's by default.
 set -euo pipefail
 export LC_ALL=C
 source tests/bench/callgrind.sh
+source tests/bench/start_up.sh
 
 parts=$(cd "$1" && pwd)
 shift
+peer_names=("$@")
 given=("$parts/libOpenCL.so.1" "$@")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -30,6 +33,8 @@ done
 per_call_if_supported() {
   if [[ $5 == "${loaders[0]}" ]] || can_call "$@"; then per_call "$@"; else echo unsupported; fi
 }
+
+only_ours() { if [[ ${*: -1} == "${loaders[0]}" ]]; then "$@"; else echo unsupported; fi; }
 
 start_up() {
   instructions "many$1" "" "$2" count
@@ -65,31 +70,15 @@ timed_row() {
 }
 
 median() {
-  sort -g "$2.samples" | awk -v format="$1" '{ all[NR] = $1 } END { printf format, all[int((NR + 1) / 2)] }'
+  median_of "$1" <"$2.samples"
   rm "$2.samples"
 }
 
 call_time() { on icd1 ./workload "$2" time "$1" 50000000; }
 
-# first FIELD PATTERN LOADER: on this machine's real drivers.
-first() { OCL_ICD_DRIVERS_SELECT=$2 ./workload "$3" first | awk -v field="$1" '{ print $field / (field == 1 ? 1000 : 1024) }'; }
-
-# Pairs of starts on the real drivers, with the guard off and on. The median of their differences is
-# steadier than the difference of two medians.
-guard_cost() {
-  local round off on
-  for round in {1..201}; do
-    if ((round % 2 == 0)); then on=$(OCL_ICD_GUARD=on ./workload "$1" first); fi
-    off=$(OCL_ICD_GUARD=off ./workload "$1" first)
-    if ((round % 2 == 1)); then on=$(OCL_ICD_GUARD=on ./workload "$1" first); fi
-    awk '{ print 100 * ($1 - $3) / $3 }' <<<"$on $off" >>guard.samples
-  done
-  median %+.2f guard
-}
-
 shopt -s inherit_errexit
 printf '| Measure | Switchyard |'
-printf ' %s |' "${given[@]:1}"
+printf ' %s |' "${peer_names[@]}"
 printf '\n|---|'
 printf -- '---|%.0s' "${given[@]}"
 echo
@@ -99,6 +88,8 @@ if command -v valgrind >/dev/null; then
   row 'Instructions: ICD 2' per_call_if_supported icd2 "" arg 2
   row 'Instructions: ICD 1 while an ICD 2 driver is loaded' per_call_if_supported both "" arg 1
   row 'Instructions: through one forwarding layer' per_call_if_supported icd1 "$work/libforwarder.so" arg 1
+  start=on-demand row 'Instructions: ICD 1, started on demand' only_ours per_call icd1 "" arg 1
+  start=on-demand row 'Instructions: ICD 2, started on demand' only_ours per_call icd2 "" arg 2
   for count in 3 30 300; do row "Instructions of a process that counts $count platforms" start_up $count; done
   preload=libdl.so.2 row "The same for 3, in a process that has libdl already" start_up 3
   for count in 30 300; do row "Of those for $count, outside the dynamic linker" own_start_up $count; done
@@ -106,6 +97,8 @@ else
   echo "valgrind is missing, so instruction counts are skipped" >&2
 fi
 for threads in 1 2; do timed_row "Time a call, $threads at once (ns)" 11 %.2f call_time $threads; done
+row 'Stripped size (bytes)' stat --format=%s
+
 # A peer may have been built for another folder.
 export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/}
 # Like a desktop's, this is in memory.
@@ -113,17 +106,10 @@ XDG_RUNTIME_DIR=$(mktemp -d -p /dev/shm)
 export XDG_RUNTIME_DIR
 trap 'rm -rf "$work" "$XDG_RUNTIME_DIR"' EXIT
 if ./workload "${loaders[0]}" count >/dev/null; then
-  for pattern in "" "${BENCH_SELECT:-*pocl*}"; do
-    timed_row "Real drivers${pattern:+, $pattern selected}: first platform (ms)" 21 %.1f first 1 "$pattern"
-    timed_row "Real drivers${pattern:+, $pattern selected}: peak memory (MiB)" 5 %.1f first 2 "$pattern"
-  done
-  echo "| Real drivers: what the guard adds to that time (%) | $(guard_cost "${loaders[0]}") |"
-  echo "| Real drivers: children of a healthy start | $(OCL_ICD_LOG=info ./workload "${loaders[0]}" count 2>&1 |
-    awk '/guard tries/ { ++count } END { print count + 0 }') |"
+  start_up_tables
 else
   echo "no real driver is installed, so its rows are skipped" >&2
 fi
-row 'Stripped size (bytes)' stat --format=%s
 
 # milliseconds COMMAND...: the median of 5 runs with Switchyard as the loader. Status 1 is "no device".
 milliseconds() {

@@ -16,4 +16,11 @@ check takes 7 icd1 enqueue 1
 check takes 9 icd2 arg 2
 check takes 10 both arg 1
 check takes 14 icd1 arg 1 libforwarder.so
+
+on_demand_it_takes() { start=on-demand takes "$@"; }
+
+check on_demand_it_takes 7 icd1 arg 1
+check on_demand_it_takes 9 icd2 arg 2
+check on_demand_it_takes 10 both arg 1
+check on_demand_it_takes 14 icd1 arg 1 libforwarder.so
 finish

@@ -26,9 +26,10 @@ install_parts() {
 on() { env -i "HOME=$work" "XDG_RUNTIME_DIR=$work" "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
 
 # instructions FOLDER LAYER ARGUMENT...: preloads any $preload, and leaves the profile in ./profile.
+# Any $start is the value of OCL_ICD_START.
 instructions() {
-  on "$1" "OPENCL_LAYERS=$2" "LD_PRELOAD=${preload-}" "$(command -v valgrind)" --quiet --tool=callgrind \
-    --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output || return
+  on "$1" "OPENCL_LAYERS=$2" "LD_PRELOAD=${preload-}" ${start:+"OCL_ICD_START=$start"} \
+    "$(command -v valgrind)" --quiet --tool=callgrind --compress-strings=no --callgrind-out-file=profile ./workload "${@:3}" >output || return
   awk '/^(summary|totals):/ { print $2; exit }' profile
 }
 
@@ -39,6 +40,8 @@ can_call() { instructions "$1" "$2" "$5" "$3" loader "$4" 1 >/dev/null && grep -
 # driver called directly.
 per_call() {
   local through times count counts=()
+  # This leaves the record.
+  [[ -z ${start-} ]] || instructions "$1" "$2" "$5" count >/dev/null
   can_call "$@" || { echo "$5 did not make the call: ${*:1:4}" >&2 && return 1; }
   for through in loader driver; do
     for times in 200000 100000; do

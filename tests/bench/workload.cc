@@ -1,6 +1,7 @@
 // The program that is measured. `through` is "loader", or "driver" to leave the loader out.
 //   workload LIBRARY count                      prints the number of platforms
-//   workload LIBRARY first                      prints microseconds to the platforms, and peak KiB
+//   workload LIBRARY names                      prints microseconds to their names, and peak KiB
+//   workload LIBRARY kernel NAME                the same, to a kernel's result on that platform
 //   workload LIBRARY arg|enqueue THROUGH ICD N  makes N calls on a platform of that ICD version
 //   workload LIBRARY time THREADS N             prints nanoseconds a call
 
@@ -14,6 +15,7 @@
 #include <string_view>
 
 #include "loader/abi/handle.h"
+#include "tests/bench/first_kernel.h"
 
 namespace switchyard::bench {
 namespace {
@@ -47,6 +49,29 @@ long PeakKibibytes() {
   return Number(field + std::strlen("VmHWM:"));
 }
 
+// It asks every platform, as a program that lets its user choose does. Null if none has that name.
+cl_platform_id FindByName(const char* wanted) {
+  auto* get_info = Find<clGetPlatformInfo_t>("clGetPlatformInfo");
+  cl_platform_id found = nullptr;
+  for (cl_uint index = 0; index < platform_count; ++index) {
+    char name[256];
+    if (get_info(platforms[index], CL_PLATFORM_NAME, sizeof(name), name, nullptr) != CL_SUCCESS)
+      std::abort();
+    if (std::strcmp(name, wanted) == 0) found = platforms[index];
+  }
+  return found;
+}
+
+// On demand, it is a fault if the platform is no stand-in.
+void* HandleOfDriver(cl_platform_id platform) {
+  void* handle = platform;
+  if (std::getenv("OCL_ICD_START") == nullptr) return handle;
+  Find<clGetPlatformInfo_t>("clGetPlatformInfo")(platform, CL_DEVICE_PLATFORM, sizeof(handle),
+                                                 static_cast<void*>(&handle), nullptr);
+  if (handle == platform) std::abort();
+  return handle;
+}
+
 template <typename Function, typename... Arguments>
 [[gnu::noinline]] void Repeat(long times, Function* function, Arguments... arguments) {
   while (times-- != 0) function(arguments...);
@@ -54,7 +79,7 @@ template <typename Function, typename... Arguments>
 
 int MakeCalls(std::string_view call, std::string_view through, bool icd2, long times) {
   for (cl_uint index = 0; index < platform_count; ++index) {
-    void* handle = platforms[index];
+    void* handle = HandleOfDriver(platforms[index]);
     DispatchTable table = *AsObject(handle).table;
     if (IsIcd2(table) != icd2) continue;
     if (through == "loader") {
@@ -96,7 +121,9 @@ int Run(char** argv) {
   get_platform_ids(platform_count, platforms, nullptr);
   if (mode == "count") {
     std::printf("%u\n", platform_count);
-  } else if (mode == "first") {
+  } else if (mode == "names" || mode == "kernel") {
+    cl_platform_id platform = FindByName(mode == "kernel" ? argv[3] : "");
+    if (mode == "kernel" && (platform == nullptr || !RunFirstKernel(loader, platform))) return 1;
     const double microseconds = (Nanoseconds() - began) / 1e3;
     std::printf("%f %ld\n", microseconds, PeakKibibytes());
   } else if (mode == "time") {

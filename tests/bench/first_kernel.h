@@ -1,0 +1,13 @@
+#ifndef SWITCHYARD_TESTS_BENCH_FIRST_KERNEL_H_
+#define SWITCHYARD_TESTS_BENCH_FIRST_KERNEL_H_
+
+#include "loader/abi/opencl.h"
+
+namespace switchyard::bench {
+
+// Builds and runs a kernel on the platform's first device. False unless its result is right.
+bool RunFirstKernel(void* loader, cl_platform_id platform);
+
+}  // namespace switchyard::bench
+
+#endif  // SWITCHYARD_TESTS_BENCH_FIRST_KERNEL_H_
