@@ -12,6 +12,8 @@ class OnDemand : public Machine {
  protected:
   void SetUp() override {
     Set("OCL_ICD_START", "on-demand");
+    // So that the order is not that of the files. Linux does this by default.
+    if (OnWindows()) Set("OCL_ICD_PLATFORM_SORT", "devices");
     Install("cpu", {"talk", "cpus=1"});
     Install("gpu", {"talk", "gpus=2", "icd2"});
   }

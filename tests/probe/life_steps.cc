@@ -130,6 +130,7 @@ void ForkWhileStarting(const char* /*argument*/) {
     while (count-- != 0) MockObjectOf(platforms[count]);
     // For a run in which the mocks are calm.
     held = true;
+    while (!released) mock::Pause(1);
   });
   while (!held) mock::Pause(1);
   const pid_t child = fork();
