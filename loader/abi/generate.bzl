@@ -1,4 +1,4 @@
-"""Runs the generator."""
+"""Runs the generators."""
 
 def _generated_files_impl(ctx):
     folder = ctx.outputs.outs[0].dirname
@@ -19,5 +19,25 @@ generated_files = rule(
         "generator": attr.label(cfg = "exec", executable = True, mandatory = True),
         "outs": attr.output_list(mandatory = True),
         "registry": attr.label(allow_single_file = True, mandatory = True),
+    },
+)
+
+def _constant_names_impl(ctx):
+    ctx.actions.run(
+        arguments = [ctx.outputs.out.path] + sorted([header.path for header in ctx.files.headers]),
+        executable = ctx.executable.generator,
+        inputs = ctx.files.headers,
+        mnemonic = "NameConstants",
+        outputs = [ctx.outputs.out],
+        use_default_shell_env = True,
+    )
+
+constant_names = rule(
+    implementation = _constant_names_impl,
+    doc = "Writes the names of the constants in the Khronos headers, by type.",
+    attrs = {
+        "generator": attr.label(cfg = "exec", executable = True, mandatory = True),
+        "headers": attr.label(allow_files = True, mandatory = True),
+        "out": attr.output(mandatory = True),
     },
 )

@@ -20,37 +20,11 @@ $result CL_API_CALL $name($parameters) {
                 function);
 }
 
-std::string TraceWrapper(const Function& function) {
-  std::string text = "$result CL_API_CALL $name($parameters) {\n  Call call(\"$name\");\n";
-  for (const Parameter& parameter : function.parameters) {
-    absl::StrAppend(&text, "  call.Argument(\"", parameter.name, "\", ", parameter.name, ");\n");
-  }
-  if (function.HasErrorParameter()) text += "  errcode_ret = call.WatchError(errcode_ret);\n";
-  text += "  return call.Run([&] { return trace::target->$name($arguments); });\n}\n";
-  return Expand(text, function);
-}
-
-// A file that defines `table` from one function for each slot.
-std::string TableFile(const Registry& registry, std::string_view header,
-                      std::string_view name_space, std::string_view table,
-                      std::string_view functions) {
-  return CxxFile(
-      absl::StrCat("#include \"", header, "\"\n"), name_space,
-      absl::StrCat("namespace {\nnamespace slot {\n", functions,
-                   "}  // namespace slot\n}  // namespace\n\n", "constinit const DispatchTable ",
-                   table, " = ", TableOf(registry, "slot"), ";\n"));
-}
-
 }  // namespace
 
 std::string EmitOptionalWrappers(const Registry& registry) {
   return CxxFile("#include \"loader/optional/lazy_function.h\"\n", "switchyard::optional",
                  absl::StrCat("extern \"C\" {\n", ForEach(registry, OptionalWrapper), "}\n"));
-}
-
-std::string EmitTraceWrappers(const Registry& registry) {
-  return TableFile(registry, "tools/trace/call.h", "switchyard::trace", "kTraceTable",
-                   ForEach(registry, TraceWrapper));
 }
 
 std::string EmitMockFunctions(const Registry& registry) {

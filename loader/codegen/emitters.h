@@ -31,9 +31,12 @@ std::string EmitVersionResource(const Registry& registry, int revision);
 
 // emit_wrappers.cc: one thin function for each slot, around hand-written templates.
 std::string EmitOptionalWrappers(const Registry& registry);
-std::string EmitTraceWrappers(const Registry& registry);
 std::string EmitMockFunctions(const Registry& registry);
 std::string EmitCaller(const Registry& registry);
+
+// emit_trace.cc: the trace layer's functions, and what the readers of its records know of them.
+std::string EmitTraceWrappers(const Registry& registry);
+std::string EmitTraceFunctions(const Registry& registry);
 
 }  // namespace switchyard::codegen
 

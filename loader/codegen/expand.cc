@@ -53,4 +53,14 @@ std::string TableOf(const Registry& registry, std::string_view name_space) {
       "{\n", ExpandEach(registry, absl::StrCat("    .$name = ", name_space, "::$name,\n")), "}");
 }
 
+std::string TableFile(const Registry& registry, std::string_view header,
+                      std::string_view name_space, std::string_view table,
+                      std::string_view functions) {
+  return CxxFile(
+      absl::StrCat("#include \"", header, "\"\n"), name_space,
+      absl::StrCat("namespace {\nnamespace slot {\n", functions,
+                   "}  // namespace slot\n}  // namespace\n\n", "constinit const DispatchTable ",
+                   table, " = ", TableOf(registry, "slot"), ";\n"));
+}
+
 }  // namespace switchyard::codegen

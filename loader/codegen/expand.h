@@ -29,6 +29,11 @@ std::string CxxFile(std::string_view preamble, std::string_view name_space, std:
 // The initializer of a DispatchTable that holds the functions of `name_space`.
 std::string TableOf(const Registry& registry, std::string_view name_space);
 
+// A whole C++ file that defines `table` from `functions`, which has one for each slot.
+std::string TableFile(const Registry& registry, std::string_view header,
+                      std::string_view name_space, std::string_view table,
+                      std::string_view functions);
+
 }  // namespace switchyard::codegen
 
 #endif  // SWITCHYARD_LOADER_CODEGEN_EXPAND_H_

@@ -36,6 +36,7 @@ void WriteFiles(const Registry& registry, int dll_revision, const std::string& f
       {"optional_wrappers.cc", EmitOptionalWrappers(registry)},
       {"slot_data.cc", EmitSlotData(registry)},
       {"stand_in_wrappers.cc", EmitStandInWrappers(registry)},
+      {"trace_functions.cc", EmitTraceFunctions(registry)},
       {"trace_wrappers.cc", EmitTraceWrappers(registry)},
       {"version_resource.s", EmitVersionResource(registry, dll_revision)},
   };

@@ -15,7 +15,8 @@ constexpr char kFormat[] = "Switchyard platforms 1";
 // Drivers read variables of their own, so all count but these, which differ from run to run.
 constexpr char kPassingVariables[] =
     ",_,PWD,OLDPWD,SHLVL,WINDOWID,DESKTOP_STARTUP_ID,XDG_ACTIVATION_TOKEN,"
-    "GIO_LAUNCHED_DESKTOP_FILE_PID,INVOCATION_ID,JOURNAL_STREAM,SYSTEMD_EXEC_PID,OCL_ICD_LOG";
+    "GIO_LAUNCHED_DESKTOP_FILE_PID,INVOCATION_ID,JOURNAL_STREAM,SYSTEMD_EXEC_PID,OCL_ICD_LOG,"
+    "OCL_TRACE_RECORDS";
 
 void AppendVariable(std::string_view entry, void* facts) {
   // The empty name is for Windows, which keeps each drive's working folder after a leading =.

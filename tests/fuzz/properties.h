@@ -21,6 +21,9 @@ bool SettingsFileHolds(std::string_view input);
 bool SettingsEditHolds(std::string_view input);
 bool DeviceTermsHolds(std::string_view input);
 
+// trace_properties.cc
+bool TraceRecordHolds(std::string_view input);
+
 }  // namespace switchyard::fuzz
 
 #endif  // SWITCHYARD_TESTS_FUZZ_PROPERTIES_H_

@@ -83,6 +83,16 @@ TEST(Seeded, Facts) {
   ExpectHolds(FactsHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});
 }
 
+// Each start is a call of some function, up to its details, or a build log up to its strings.
+TEST(Seeded, TraceRecord) {
+  const std::vector<std::string> pieces = {
+      "\0"s, "\1",   "\1", "\2",   "\3",
+      "\4",  "\x08", "\"", "\xFF", "\x08\x08\x93\x10\0\0\xFF\xFF\xFF\xFF"s};
+  for (const char slot : {'\4', '\x0F', '\x1E', '\x3B', '\x4B', '\x7B'})
+    ExpectHolds(TraceRecordHolds, pieces, "\0\1\1"s + slot + "\1\0\0\1\6\1\2\3\4\5\6\1"s);
+  ExpectHolds(TraceRecordHolds, pieces, "\4\1\1\1");
+}
+
 TEST(Seeded, Registry) {
   ExpectHolds(RegistryHolds,
               {"\n", "\n", " ", "slot 1 void g 1.1", " custom", "int", " x", "*", "(", ")", "[",

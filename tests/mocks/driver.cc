@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "loader/abi/slots.h"
+#include "tests/mocks/driver_commands.h"
 #include "tests/mocks/driver_handles.h"
 #include "tests/mocks/driver_kernels.h"
 #include "tests/mocks/driver_queries.h"
@@ -101,6 +102,7 @@ const DispatchTable* MakeTable() {
   if (!Has("empty_slots")) functions = kEchoTable;
   AddQueries(functions);
   if (Has("kernel")) AddKernels(functions);
+  if (Has("commands")) AddCommands(functions);
   if (Has("checks_handles")) AddHandleChecks(functions);
 #ifdef MOCK_UNBOUND
   own_get_platform_info = functions.clGetPlatformInfo;

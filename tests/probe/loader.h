@@ -34,7 +34,9 @@ struct Step {
 };
 
 std::span<const Step> CallSteps();
+std::span<const Step> DeviceSteps();
 std::span<const Step> HandleSteps();
+std::span<const Step> HazardSteps();
 std::span<const Step> HostSteps();
 std::span<const Step> LifeSteps();
 

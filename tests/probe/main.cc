@@ -21,7 +21,8 @@ clGetPlatformInfo_t* get_platform_info = nullptr;
 void Take(char* step) {
   char* argument = step + std::strcspn(step, "=");
   if (*argument != '\0') *argument++ = '\0';
-  for (const std::span<const Step> steps : {CallSteps(), HandleSteps(), HostSteps(), LifeSteps()}) {
+  for (const std::span<const Step> steps :
+       {CallSteps(), DeviceSteps(), HandleSteps(), HazardSteps(), HostSteps(), LifeSteps()}) {
     for (const Step& known : steps) {
       if (std::strcmp(known.name, step) == 0) return known.run(argument);
     }

@@ -34,10 +34,41 @@ pyopencl_works() {
   expect_equal "$(quietly /usr/bin/python3 "$tests/real/scale.py")" "$library"
 }
 
-pyopencl_can_be_traced() {
+install_tracer() {
   mkdir bin lib
   cp "$tests/linux/cldoctor" bin
   cp "$tests/linux/libswitchyard_trace.so" lib
+}
+
+the_trace_finds_three_faults() {
+  use_driver "$1"
+  install_tracer
+  bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/three_faults.py" >own_times 2>summary
+  # To the nanosecond, since both come from the same events.
+  expect_equal "$(jq -r '.traceEvents[] | select(.args.command == "NDRangeKernel") |
+    "\(.name) \(.dur * 1000 | round)"' trace.json)" "$(<own_times)"
+  expect_equal "$(grep -A1 '^Kernel ' summary | awk 'END { print $1, $2, $3 }')" \
+    "$(awk '/integrate/ { tenths = int(($2 + 50) / 100); printf "integrate 1 %d.%d", tenths / 10, tenths % 10 }' own_times)"
+  grep -E "^  \| .*undeclared identifier 'undeclared'" summary
+  grep -E '^buffer +3 +1052688$' summary
+  # Each command lies between the start of its call and the end of the program's wait for it.
+  expect_equal "$(jq '.traceEvents | INDEX(.[] | select(.flow_out); .bind_id) as $calls |
+    map(select(.name == "clWaitForEvents"))[1] as $wait | .[] | select(.name == "integrate") |
+    .ts >= $calls[.bind_id].ts and .ts + .dur <= $wait.ts + $wait.dur + 1000' trace.json)" true
+}
+
+tracing_shows_in_no_answer() {
+  use_driver "$1"
+  install_tracer
+  export PROBE_LIBRARY=$tests/linux/libOpenCL.so.1
+  "$tests/linux/probe" observe=500 >untraced
+  expect_in "$(<untraced)" "profiling -7" "profiling 0"
+  expect_equal "$(bin/cldoctor trace -- "$tests/linux/probe" observe=500 2>summary)" "$(<untraced)"
+  grep -E '^quick +12 ' summary
+}
+
+pyopencl_can_be_traced() {
+  install_tracer
   expect_equal "$(bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/scale.py")" "$library"
   /usr/bin/python3 -m json.tool trace.json >/dev/null
   expect_equal "$(jq -c '[.traceEvents[] | select(.name == "clCreateBuffer").args.size]' trace.json)" "[4000]"
@@ -207,5 +238,9 @@ check cldoctor_gives_pocl_a_cache
 check cldoctor_gives_rusticl_a_device
 check cldoctor_finds_that_two_pocls_conflict
 check pyopencl_can_be_traced
+for driver in icd1 icd2; do
+  check the_trace_finds_three_faults $driver
+  check tracing_shows_in_no_answer $driver
+done
 check a_windows_program_runs_a_kernel
 finish

@@ -49,6 +49,20 @@ class System : public Doctor {
   }
 };
 
+TEST_F(System, ATraceOnAFullDiskStaysValidAndTellsItsLosses) {
+  Install("a");
+  Copy(Built("libswitchyard_trace.so"), "prefix/lib/libswitchyard_trace.so");
+  const Result result = Inside(R"(
+      mkdir records output
+      mount --no-mtab -t tmpfs -o size=300k none records
+      mount --no-mtab -t tmpfs -o size=300k none output
+      TMPDIR=records prefix/bin/cldoctor trace -o output/trace.json -- prefix/bin/probe flush=20000
+      jq '.traceEvents | length' output/trace.json)");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, ::testing::ContainsRegex("cldoctor: [1-9][0-9]+ events lost"));
+  EXPECT_THAT(result.err, HasSubstr("it has " + Lines(result.out)[0] + " events, and lacks "));
+}
+
 TEST_F(System, ASetUidProgramObeysTheSystemsFileAndIgnoresTheUsers) {
   Unset("OCL_ICD_VENDORS");
   for (const std::string name : {"a", "b", "c", "d"})

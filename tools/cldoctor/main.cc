@@ -13,7 +13,8 @@ namespace {
 constexpr char kUsage[] = R"(usage: cldoctor [OPTION...] [-- PROGRAM [ARGUMENT...]]
        cldoctor fix | disable NAME... | enable NAME...
        cldoctor set NAME=VALUE... | unset NAME...
-       cldoctor trace -o FILE -- PROGRAM [ARGUMENT...]
+       cldoctor trace [OPTION...] -- PROGRAM [ARGUMENT...]
+       cldoctor trace --complete=FILE
 
 Tries every OpenCL driver and layer in a child process, runs a kernel on each
 device, and says what is wrong and how to fix it. With a PROGRAM, it runs that
@@ -36,8 +37,14 @@ which holds for every program, however it is started.
   --program=PATTERN   only for programs whose file name matches
   --system            for every user
 
-trace runs a program, writes its OpenCL calls to FILE as Trace Event JSON, and
-sums them up.
+trace runs a program, and sums up its calls, its kernels' times, its failed
+builds and what it never released. Its exit status is the program's.
+
+  -o FILE             also write a timeline, as Trace Event JSON
+  --only=PATTERNS     record only these functions, such as 'clEnqueue*,clFinish'
+  --no-device         do not time commands on the device
+  --complete=FILE     run nothing, and add to FILE what the trace layer, used
+                      without cldoctor, recorded before a crash
 )";
 
 constexpr int kWrongUsage = 2;
@@ -56,7 +63,8 @@ struct Options {
   bool strict = false;
   unsigned timeout_seconds = 15;
   Scope scope;
-  std::optional<std::string> trace_file;
+  TraceOptions trace;
+  std::string trace_to_complete;
   Strings operands;         // What follows the options.
   bool has_dashes = false;  // Whether -- came before those.
 };
@@ -100,7 +108,18 @@ Options ParseOptions(Strings words, const char* letters, const std::vector<optio
         if (!options.scope.program.empty()) break;
         throw WrongUsage("--program needs a name");
       case 'o':
-        options.trace_file = optarg;
+        options.trace.file = optarg;
+        if (!options.trace.file.empty()) break;
+        throw WrongUsage("-o needs a file");
+      case 'f':
+        if (!HasItems(optarg, ',')) throw WrongUsage("--only needs a pattern");
+        options.trace.only += fmt::format("{},", optarg);
+        break;
+      case 'd':
+        options.trace.times_devices = false;
+        break;
+      case 'c':
+        options.trace_to_complete = optarg;
         break;
       case 't':
         if (ParseNumber(optarg, options.timeout_seconds) && options.timeout_seconds != 0) break;
@@ -151,11 +170,24 @@ int Edit(const EditCommand& command, const Strings& words) {
 
 int Trace(const Strings& words) {
   // With the +, options end at the first word that is none.
-  const Options options = ParseOptions(words, "+o:", {{}});
-  const std::string file = options.trace_file.value_or("");
-  if (file.empty()) throw WrongUsage("trace needs -o FILE");
+  const Options options = ParseOptions(words, "+ho:",
+                                       {{"complete", required_argument, nullptr, 'c'},
+                                        {"help", no_argument, nullptr, 'h'},
+                                        {"no-device", no_argument, nullptr, 'd'},
+                                        {"only", required_argument, nullptr, 'f'},
+                                        {}});
+  if (options.help) {
+    Print(kUsage);
+    return 0;
+  }
+  if (!options.trace_to_complete.empty()) {
+    if (!options.operands.empty() || !options.trace.file.empty())
+      throw WrongUsage("--complete takes only its file");
+    CompleteTrace(options.trace_to_complete);
+    return 0;
+  }
   if (options.operands.empty()) throw WrongUsage("trace needs a program to run");
-  return RunTraced(file, options.operands);
+  return RunTraced(options.trace, options.operands);
 }
 
 int Report(const Strings& words) {

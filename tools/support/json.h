@@ -3,13 +3,34 @@
 
 #include <string_view>
 
-#include "loader/base/text.h"
+#include "loader/base/strings.h"
 
 namespace switchyard {
 
+// No byte of a string takes more than this many in JSON.
+inline constexpr size_t kMostJsonBytesForOne = 6;
+
 // Appends any bytes as a valid JSON string that is also safe to show on a terminal. Bytes that are
 // not UTF-8 become U+FFFD.
-void AppendJsonString(std::string_view text, Text& out);
+template <typename Out>
+void AppendJsonString(std::string_view text, Out& out) {
+  out.Append("\"");
+  while (!text.empty()) {
+    const auto [code, size] = FirstCharacter(text);
+    if (code == '"' || code == '\\') out.Append("\\");
+    if (PrintableCharacterSize(text) != 0) {
+      out.Append(Head(text, size));
+    } else {
+      // Every character that is not printable fits in four digits.
+      const uint32_t escaped = size != 0 ? code : 0xFFFD;
+      out.Append("\\u");
+      for (int shift = 12; shift >= 0; shift -= 4)
+        out.Append({&"0123456789abcdef"[(escaped >> shift) & 0xF], 1});
+    }
+    text = Tail(text, std::max(size, size_t{1}));
+  }
+  out.Append("\"");
+}
 
 }  // namespace switchyard
 

@@ -4,7 +4,6 @@
 #define SWITCHYARD_TOOLS_SUPPORT_PROGRAM_H_
 
 #include <cstdint>
-#include <cstdio>
 #include <string_view>
 
 #include "loader/base/text.h"
@@ -19,11 +18,6 @@ Arguments ReadArguments(int argc, char** argv);
 
 void SetVariable(const char* name, std::string_view value);
 void UnsetVariable(const char* name);
-
-Text AbsolutePath(std::string_view path);
-
-// Creates or empties a file that child processes may write too. Null sets errno.
-std::FILE* CreateForReadingBack(const Text& path);
 
 // A standard stream.
 class Output {

@@ -3,11 +3,9 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <climits>
 #include <cstdlib>
 
 #include "loader/base/strings.h"
-#include "loader/os/files.h"
 #include "tools/support/program.h"
 
 namespace switchyard {
@@ -21,14 +19,6 @@ Arguments ReadArguments(int argc, char** argv) {
 void SetVariable(const char* name, std::string_view value) { setenv(name, Text(value).c_str(), 1); }
 
 void UnsetVariable(const char* name) { unsetenv(name); }
-
-Text AbsolutePath(std::string_view path) {
-  char folder[PATH_MAX];
-  if (StartsWith(path, "/") || getcwd(folder, sizeof(folder)) == nullptr) return Text(path);
-  return os::JoinPath(folder, path);
-}
-
-std::FILE* CreateForReadingBack(const Text& path) { return std::fopen(path.c_str(), "w+e"); }
 
 Output Output::Standard() { return Output(STDOUT_FILENO); }
 

@@ -24,12 +24,6 @@ void SetVariable(const char* name, std::string_view value) {
 
 void UnsetVariable(const char* name) { SetEnvironmentVariableW(os::Wide(name).c_str(), nullptr); }
 
-Text AbsolutePath(std::string_view path) { return os::ToUtf8(os::FullPath(path).c_str()); }
-
-std::FILE* CreateForReadingBack(const Text& path) {
-  return _wfopen(os::Wide(path).c_str(), L"w+bN");
-}
-
 Output Output::Standard() {
   return Output(reinterpret_cast<intptr_t>(GetStdHandle(STD_OUTPUT_HANDLE)));
 }

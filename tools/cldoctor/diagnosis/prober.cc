@@ -6,7 +6,7 @@
 #include "tools/cldoctor/system/child.h"
 #include "tools/cldoctor/system/host.h"
 #include "tools/cldoctor/system/terminal.h"
-#include "tools/trace/error_names.h"
+#include "tools/trace/names/constants.h"
 
 namespace switchyard::doctor {
 

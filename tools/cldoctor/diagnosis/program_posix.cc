@@ -1,6 +1,7 @@
 // With LD_DEBUG set, glibc's dynamic linker writes down each library that it looks for, where it
 // looks, and why. That needs nothing of the program or of its loader. See ld.so(8).
 
+#include <csignal>
 #include <map>
 
 #include "tools/cldoctor/diagnosis/program.h"
@@ -151,10 +152,7 @@ bool TellsMore(const ProgramRun& candidate, const ProgramRun& best) {
   return best.sight == ProgramRun::Sight::kNone || weight(candidate) > weight(best);
 }
 
-}  // namespace
-
-ProgramRun RunProgram(const Strings& command, const std::vector<Entry>& drivers,
-                      const LoaderIdentity& /*system_loader*/) {
+ProgramRun RunUnderLinkersLog(const Strings& command, const std::vector<Entry>& drivers) {
   const ScratchFolder folder;
   ProgramRun best = {.name = command[0]};
   {
@@ -174,6 +172,16 @@ ProgramRun RunProgram(const Strings& command, const std::vector<Entry>& drivers,
     if (TellsMore(run, best)) best = std::move(run);
   }
   return best;
+}
+
+}  // namespace
+
+ProgramRun RunProgram(const Strings& command, const std::vector<Entry>& drivers,
+                      const LoaderIdentity& /*system_loader*/) {
+  ProgramRun run = RunUnderLinkersLog(command, drivers);
+  // Whoever asked us to end wants no report.
+  if (run.ending.signal_passed_on != 0) std::raise(run.ending.signal_passed_on);
+  return run;
 }
 
 }  // namespace switchyard::doctor

@@ -16,6 +16,7 @@ struct Ending {
   Kind kind = Kind::kExited;
   int status = 0;     // As a shell would report it.
   std::string words;  // Such as "signal 11 (Segmentation fault)".
+  int signal_passed_on = 0;
 };
 
 // A probe that is running. Nothing that it starts outlives it, even if we are killed, and no other
@@ -44,7 +45,8 @@ class ProbeProcess {
 
 enum class ProgramOutput : bool { kAsOurs, kToStandardError };
 
-// Runs a program from PATH on our own streams, and waits for it.
+// Runs a program from PATH on our own streams, and waits for it. Meanwhile SIGTERM and SIGHUP are
+// passed on to it, and Ctrl-C ends it alone.
 Ending RunInForeground(const Strings& command, ProgramOutput output);
 
 }  // namespace switchyard::doctor

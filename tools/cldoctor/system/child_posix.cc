@@ -148,6 +148,25 @@ void Resize(int file, size_t size) {
   Checked(result);
 }
 
+// Passes on the signals that ask us to end. `watched` are blocked.
+Ending WaitInForeground(pid_t child, const sigset_t& watched) {
+  int status = 0;
+  int passed_on = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    // The terminal sends Ctrl-C and Ctrl-\ to the program too, and we go on to report on it.
+    const int number = sigwaitinfo(&watched, nullptr);
+    if (number != SIGTERM && number != SIGHUP) continue;
+    kill(child, number);
+    passed_on = number;
+  }
+  // The program may have ended of a signal that we have yet to take.
+  const timespec no_time = {};
+  while (sigtimedwait(&watched, nullptr, &no_time) > 0) continue;
+  Ending ending = EndingOf(status);
+  ending.signal_passed_on = passed_on;
+  return ending;
+}
+
 }  // namespace
 
 struct ProbeProcess::State {
@@ -218,30 +237,32 @@ Ending ProbeProcess::Finish() {
 std::string_view ProbeProcess::answer() const { return state_->channel.answer(); }
 
 Ending RunInForeground(const Strings& command, ProgramOutput output) {
-  std::signal(SIGCHLD, SIG_DFL);
   // It closes unused if the program starts.
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) throw OwnFailure(std::strerror(errno));
   const Descriptor failure(ends[0]);
+  sigset_t watched;
+  sigset_t blocked_before;
+  sigemptyset(&watched);
+  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&watched, number);
+  sigprocmask(SIG_BLOCK, &watched, &blocked_before);
+  const auto on_child_before = std::signal(SIGCHLD, SIG_DFL);
   const pid_t child = fork();
   if (child == 0) {
+    // The program starts with the signals that it would have had without us.
+    std::signal(SIGCHLD, on_child_before);
+    sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
     if (output == ProgramOutput::kToStandardError) dup2(STDERR_FILENO, STDOUT_FILENO);
     const int error = Exec(command);
     _exit(write(ends[1], &error, sizeof(error)) > 0 ? kCannotRun : 1);
   }
   int error = errno;
   close(ends[1]);
-  if (child < 0) return {Ending::Kind::kNotStarted, kCannotRun, std::strerror(error)};
-  // Ctrl-C ends the program, and we go on to report on it.
-  const auto on_interrupt = std::signal(SIGINT, SIG_IGN);
-  const auto on_quit = std::signal(SIGQUIT, SIG_IGN);
-  const bool started = read(failure.number(), &error, sizeof(error)) <= 0;
-  int status = 0;
-  waitpid(child, &status, 0);
-  std::signal(SIGINT, on_interrupt);
-  std::signal(SIGQUIT, on_quit);
+  const bool started = child > 0 && read(failure.number(), &error, sizeof(error)) <= 0;
+  Ending ending = child > 0 ? WaitInForeground(child, watched) : Ending{};
+  sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
   if (!started) return {Ending::Kind::kNotStarted, kCannotRun, std::strerror(error)};
-  return EndingOf(status);
+  return ending;
 }
 
 }  // namespace switchyard::doctor

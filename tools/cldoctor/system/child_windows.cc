@@ -1,14 +1,13 @@
 #include "loader/os/windows/wide.h"
 #include "tools/cldoctor/system/channel_memory.h"
 #include "tools/cldoctor/system/child.h"
+#include "tools/cldoctor/system/host.h"
 
 namespace switchyard::doctor {
 namespace {
 
 using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
 using View = std::unique_ptr<void, decltype([](void* view) { UnmapViewOfFile(view); })>;
-
-std::string LastError() { return ToString(os::DescribeError(GetLastError())); }
 
 template <typename Result>
 Result Checked(Result result) {

@@ -16,6 +16,9 @@ void CheckOwnHealth();
 
 int64_t Milliseconds();
 
+// The system's words for why its last call failed.
+std::string LastError();
+
 // Wine has a loader of its own, and uses it even for a program that brings another.
 bool IsUnderWine();
 
@@ -48,10 +51,12 @@ struct DeniedNode {
 
 std::optional<DeniedNode> CheckNode(const std::string& path);
 
-// A folder for this user alone, which goes with the files in it. Linux only.
+// A folder for this user alone, which goes with the files in it.
 class ScratchFolder {
  public:
-  ScratchFolder();
+  // A large one avoids /tmp, which may be in memory.
+  enum class Size : bool { kSmall, kLarge };
+  explicit ScratchFolder(Size size = Size::kSmall);
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();

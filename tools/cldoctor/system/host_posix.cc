@@ -115,9 +115,13 @@ std::optional<DeniedNode> CheckNode(const std::string& path) {
   return node;
 }
 
-ScratchFolder::ScratchFolder() {
+std::string LastError() { return std::strerror(errno); }
+
+ScratchFolder::ScratchFolder(Size size) {
   const std::string given = VariableOrEmpty("TMPDIR");
-  const std::string parent = given.empty() ? "/tmp" : RealPath(given);
+  const bool uses_disk = size == Size::kLarge && access("/var/tmp", W_OK) == 0;
+  const std::string usual = uses_disk ? "/var/tmp" : "/tmp";
+  const std::string parent = given.empty() ? usual : RealPath(given);
   path_ = JoinPath(parent, "cldoctor-XXXXXX");
   if (mkdtemp(path_.data()) == nullptr) {
     throw OwnFailure(fmt::format("cannot make a folder in {}: {}", parent, std::strerror(errno)));

@@ -13,6 +13,22 @@ void CheckOwnHealth() {
 
 int64_t Milliseconds() { return static_cast<int64_t>(GetTickCount64()); }
 
+std::string LastError() { return ToString(os::DescribeError(GetLastError())); }
+
+ScratchFolder::ScratchFolder(Size /*size*/) {
+  const std::string parent = ToString(
+      os::ReadGrowing([](wchar_t* units, DWORD size) { return GetTempPathW(size, units); }));
+  path_ = JoinPath(parent, fmt::format("cldoctor-{}-{}", GetCurrentProcessId(), Milliseconds()));
+  if (!CreateDirectoryW(os::FullPath(path_).c_str(), nullptr))
+    throw OwnFailure(fmt::format("cannot make a folder in {}: {}", parent, LastError()));
+}
+
+ScratchFolder::~ScratchFolder() {
+  for (const std::string& name : NamesIn(path_))
+    DeleteFileW(os::FullPath(JoinPath(path_, name)).c_str());
+  RemoveDirectoryW(os::FullPath(path_).c_str());
+}
+
 bool IsUnderWine() {
   return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
 }

@@ -1,75 +1,167 @@
-#include <cstdlib>
-#include <map>
+#include "tools/cldoctor/trace/summary.h"
 
-#include "tools/cldoctor/system/files.h"
-#include "tools/cldoctor/trace/trace.h"
+#include "tools/trace/names/constants.h"
+#include "tools/trace/names/functions.h"
 
 namespace switchyard::doctor {
 namespace {
 
-struct FunctionTotals {
+// A name, figures that stand to the right, and a remark on what went wrong.
+struct Row {
   std::string name;
-  int64_t count = 0;
-  int64_t failures = 0;
-  double microseconds = 0;
-  std::map<std::string, int64_t> errors;
+  Strings figures;
+  std::string faults;
 };
 
-// What follows `opening` in one of the layer's own lines, up to a quote. No argument can imitate
-// an opening, because quotes in strings are escaped.
-std::string Field(std::string_view line, std::string_view opening) {
-  const size_t start = line.find(opening);
-  if (start == std::string_view::npos) return {};
-  line.remove_prefix(start + opening.size());
-  return std::string(TakeUntil(line, '"'));
+// The first row is the heading. Empty if there is no other.
+std::string Table(const std::vector<Row>& rows, const Screen& screen) {
+  // Generated kernels have very long names, and only their own rows should suffer.
+  constexpr size_t kWidestName = 48;
+  if (rows.size() < 2) return {};
+  size_t name_width = 0;
+  std::vector<size_t> widths(rows[0].figures.size());
+  for (const Row& row : rows) {
+    name_width = std::max(name_width, std::min(row.name.size(), kWidestName));
+    for (size_t column = 0; column < widths.size(); ++column)
+      widths[column] = std::max(widths[column], row.figures[column].size());
+  }
+  std::string table;
+  for (const Row& row : rows) {
+    const bool is_heading = &row == rows.data();
+    std::string line = fmt::format("{:{}}", row.name, name_width);
+    for (size_t column = 0; column < widths.size(); ++column)
+      line += fmt::format("  {:>{}}", row.figures[column], widths[column]);
+    if (!row.faults.empty())
+      line += "  " + screen.Styled(row.faults, is_heading ? Style::kPlain : Style::kRed);
+    line.erase(line.find_last_not_of(' ') + 1);
+    table += screen.Styled(line, is_heading ? Style::kBold : Style::kPlain) + "\n";
+  }
+  return table;
 }
 
-void CountCall(std::string_view line, std::vector<FunctionTotals>& functions) {
-  const std::string name = Printable(Field(line, R"({"name":")"));
-  const std::string duration = Field(line, R"(,"dur":)");
-  if (duration.empty()) return;
-  auto function = std::ranges::find(functions, name, &FunctionTotals::name);
-  if (function == functions.end()) function = functions.insert(function, {name});
-  ++function->count;
-  function->microseconds += std::strtod(duration.c_str(), nullptr);
-  const std::string error = Field(line, R"(,"error":")");
-  if (error.empty()) return;
-  ++function->failures;
-  ++function->errors[Printable(error)];
+// The entries of a map, with those first whose value has the greater `weight`.
+template <typename Map, typename Weight>
+auto HeaviestFirst(const Map& map, Weight weight) {
+  std::vector<const typename Map::value_type*> entries;
+  entries.reserve(map.size());
+  for (const auto& entry : map) entries.push_back(&entry);
+  std::sort(entries.begin(), entries.end(), [&](const auto* left, const auto* right) {
+    const auto left_weight = weight(left->second);
+    const auto right_weight = weight(right->second);
+    return left_weight != right_weight ? left_weight > right_weight : left->first < right->first;
+  });
+  return entries;
 }
 
-bool MattersMore(const FunctionTotals& left, const FunctionTotals& right) {
-  if (left.failures != right.failures) return left.failures > right.failures;
-  return left.microseconds > right.microseconds;
+std::string Figure(uint64_t number) { return std::to_string(number); }
+
+std::string Microseconds(uint64_t nanoseconds) { return Figure((nanoseconds + 500) / 1000); }
+
+// Many kernels take only a few.
+std::string FineMicroseconds(uint64_t nanoseconds) {
+  const uint64_t tenths = (nanoseconds + 50) / 100;
+  return fmt::format("{}.{}", tenths / 10, tenths % 10);
+}
+
+std::string Functions(const Totals& totals, const Screen& screen) {
+  std::vector<Row> rows = {{"Function", {"Calls", "Failed", "Time (us)"}, "Errors"}};
+  const auto weight = [](const FunctionTotals& function) {
+    return std::pair(function.failures, function.nanoseconds);
+  };
+  for (const auto* entry : HeaviestFirst(totals.functions(), weight)) {
+    const auto& [slot, function] = *entry;
+    Strings errors;
+    for (const auto& [code, count] : function.errors) {
+      const char* name = trace::ErrorName(code);
+      errors.push_back(fmt::format("{} x{}", name != nullptr ? name : std::to_string(code), count));
+    }
+    rows.push_back(
+        {std::string(trace::DescribeFunction(slot).name),
+         {Figure(function.calls), Figure(function.failures), Microseconds(function.nanoseconds)},
+         Join(errors, ", ")});
+  }
+  return Table(rows, screen);
+}
+
+uint64_t DeviceTime(const CommandTotals& commands) { return commands.nanoseconds; }
+
+std::string Failures(const CommandTotals& commands) {
+  return commands.failures != 0 ? fmt::format("{} failed", commands.failures) : "";
+}
+
+std::string Kernels(const Totals& totals, const Screen& screen) {
+  std::vector<Row> rows = {{"Kernel", {"Runs", "Device time (us)", "Mean", "Longest"}}};
+  for (const auto* entry : HeaviestFirst(totals.kernels(), DeviceTime)) {
+    const auto& [name, kernel] = *entry;
+    const uint64_t timed = std::max<uint64_t>(kernel.count - kernel.failures, 1);
+    rows.push_back(
+        {Printable(name),
+         {Figure(kernel.count), FineMicroseconds(kernel.nanoseconds),
+          FineMicroseconds(kernel.nanoseconds / timed), FineMicroseconds(kernel.longest)},
+         Failures(kernel)});
+  }
+  return Table(rows, screen);
+}
+
+std::string OtherCommands(const Totals& totals, const Screen& screen) {
+  std::vector<Row> rows = {{"Command", {"Count", "Device time (us)", "Bytes"}}};
+  for (const auto* entry : HeaviestFirst(totals.other_commands(), DeviceTime)) {
+    const auto& [name, commands] = *entry;
+    rows.push_back({name,
+                    {Figure(commands.count), FineMicroseconds(commands.nanoseconds),
+                     commands.bytes != 0 ? Figure(commands.bytes) : ""},
+                    Failures(commands)});
+  }
+  return Table(rows, screen);
+}
+
+// Blanks stay as they are, since a compiler points at a column with them.
+std::string Quoted(std::string_view log) {
+  log = log.substr(0, log.find_last_not_of(" \t\r\n") + 1);
+  if (log.empty()) return "  The driver gave no log.\n";
+  std::string quoted;
+  while (!log.empty()) {
+    std::string line(TakeUntil(log, '\n'));
+    if (line.ends_with('\r')) line.pop_back();
+    std::ranges::replace(line, '\t', ' ');
+    quoted += line.empty() ? "  |\n" : "  | " + Printable(line) + "\n";
+  }
+  return quoted;
+}
+
+std::string BuildLog(const FailedBuild& build, const Screen& screen) {
+  const std::string heading =
+      fmt::format("{} failed on {}:", Count(build.count, "build"), Printable(build.device));
+  const bool is_cut = build.log.size() == trace::kLongestBuildLog;
+  return screen.Styled(heading, Style::kBold) + "\n" + Quoted(build.log) +
+         (is_cut ? fmt::format("  The log is cut at {} KiB.\n", build.log.size() / 1024) : "");
+}
+
+std::string Leaks(const Totals& totals, const Screen& screen) {
+  std::vector<Row> rows = {{"Never released", {"Count", "Bytes"}}};
+  const std::map<std::string, Leak> leaks = totals.Leaks();
+  const auto weight = [](const Leak& leak) { return std::pair(leak.bytes, leak.count); };
+  for (const auto* entry : HeaviestFirst(leaks, weight)) {
+    const auto& [noun, leak] = *entry;
+    rows.push_back(
+        {Printable(noun), {Figure(leak.count), leak.bytes != 0 ? Figure(leak.bytes) : ""}});
+  }
+  return Table(rows, screen);
 }
 
 }  // namespace
 
-std::string SummarizeTrace(std::FILE* trace, const Screen& screen) {
-  std::vector<FunctionTotals> functions;
-  ForEachLine(trace, [&](std::string_view line) { CountCall(line, functions); });
-  if (functions.empty())
-    return "No OpenCL calls were traced. Does the program's loader support layers?\n";
-  std::sort(functions.begin(), functions.end(), MattersMore);
-
-  size_t width = 0;
-  for (const FunctionTotals& function : functions) width = std::max(width, function.name.size());
-  const auto row = [&](std::string_view name, const auto& calls, const auto& failed,
-                       const auto& time) {
-    return fmt::format("{:{}}  {:>8}  {:>6}  {:>9}", name, width, calls, failed, time);
-  };
-  std::string table =
-      screen.Styled(row("Function", "Calls", "Failed", "Time (us)") + "  Errors", Style::kBold) +
-      "\n";
-  for (const FunctionTotals& function : functions) {
-    Strings errors;
-    for (const auto& [name, count] : function.errors)
-      errors.push_back(fmt::format("{} x{}", name, count));
-    table += row(function.name, function.count, function.failures,
-                 static_cast<int64_t>(function.microseconds));
-    table += (errors.empty() ? "" : "  ") + screen.Styled(Join(errors, ", "), Style::kRed) + "\n";
+std::string Summary(const Totals& totals, const Screen& screen) {
+  Strings parts = {Functions(totals, screen), Kernels(totals, screen),
+                   OtherCommands(totals, screen)};
+  for (const auto& build : totals.failed_builds()) parts.push_back(BuildLog(build, screen));
+  if (totals.further_failed_builds() != 0) {
+    parts.push_back(fmt::format("Not shown: the logs of {}.\n",
+                                Count(totals.further_failed_builds(), "more failed build")));
   }
-  return table;
+  parts.push_back(Leaks(totals, screen));
+  std::erase(parts, "");
+  return Join(parts, "\n");
 }
 
 }  // namespace switchyard::doctor

@@ -3,17 +3,21 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_TRACE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_TRACE_H_
 
-#include <cstdio>
-
-#include "tools/cldoctor/system/terminal.h"
+#include "tools/cldoctor/system/text.h"
 
 namespace switchyard::doctor {
 
-// Runs `command` under the trace layer and sums up on stderr. Gives the program's exit status.
-int RunTraced(const std::string& file, const Strings& command);
+struct TraceOptions {
+  std::string file;  // Empty for only the summary.
+  std::string only;  // Patterns for functions. Empty for all.
+  bool times_devices = true;
+};
 
-// A table by function, with failed calls first. Memory does not grow with the trace.
-std::string SummarizeTrace(std::FILE* trace, const Screen& screen);
+// Runs `command` under the trace layer and sums up on stderr. Gives the program's exit status.
+int RunTraced(const TraceOptions& options, const Strings& command);
+
+// Adds to a trace the calls of processes that died while the layer, used alone, traced them.
+void CompleteTrace(const std::string& file);
 
 }  // namespace switchyard::doctor
 

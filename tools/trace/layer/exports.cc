@@ -1,33 +1,17 @@
 // The exports of the trace layer, for loaders of either generation.
 
 #include "loader/abi/answer.h"
-#include "loader/base/strings.h"
-#include "loader/os/process.h"
-#include "tools/trace/call.h"
-#include "tools/trace/trace_file.h"
+#include "loader/os/unload.h"
+#include "tools/trace/layer/build_logs.h"
+#include "tools/trace/layer/hidden_profiling.h"
+#include "tools/trace/layer/objects.h"
+#include "tools/trace/layer/session.h"
+#include "tools/trace/layer/tables.h"
 
 namespace switchyard::trace {
 
-constinit const DispatchTable* target = nullptr;
-
-namespace {
-
-constinit bool started = false;
-
-bool StartFile() {
-  Text path;
-  os::ReadVariable(kFileVariable, path);
-  if (path.empty()) path = Format("opencl-trace-%.json", {os::ProcessId()});
-  const char* fault = OpenTrace(path.c_str());
-  if (fault == nullptr) return true;
-  Text line("switchyard trace: ");
-  AppendPrintable(path, line);
-  line.AppendFormat(" %\n", {fault});
-  os::WriteLogLine(line);
-  return false;
-}
-
-}  // namespace
+constinit DispatchTable next;
+constinit DispatchTable below;
 
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size,
                                                                void* value, size_t* size_ret) {
@@ -39,29 +23,36 @@ extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clGetLayerInfo(cl_layer_info nam
 }
 
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint entries,
-                                                            const DispatchTable* below,
+                                                            const DispatchTable* target,
                                                             cl_uint* entries_ret,
                                                             const DispatchTable** table_ret) {
-  if (below == nullptr || entries_ret == nullptr || table_ret == nullptr) return CL_INVALID_VALUE;
+  if (target == nullptr || entries_ret == nullptr || table_ret == nullptr) return CL_INVALID_VALUE;
   // There is one target, so a second loader in the process goes untraced.
-  if (started || !StartFile()) return CL_INVALID_OPERATION;
-  started = true;
-  target = below;
+  if (IsInSession() || !StartSession()) return CL_INVALID_OPERATION;
+  // Older loaders never call clDeinitLayer.
+  os::CallAtUnload([](bool /*may_close*/) { EndSession(); });
+
   // An older loader has fewer slots, and never calls the rest.
   *entries_ret = std::min(entries, kSlotCount);
+  std::memcpy(static_cast<void*>(&below), target, *entries_ret * sizeof(void*));
+  next = below;
+  if (options.times_devices) HideProfiling(next);
+  if (options.has_summary) {
+    FollowBuilds(next);
+    FollowSharedMemory(next);
+  }
   *table_ret = &kTraceTable;
   return CL_SUCCESS;
 }
 
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL
-clInitLayerWithProperties(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
+clInitLayerWithProperties(cl_uint entries, const DispatchTable* target, cl_uint* entries_ret,
                           const DispatchTable** table_ret, const cl_properties* /*properties*/) {
-  return clInitLayer(entries, below, entries_ret, table_ret);
+  return clInitLayer(entries, target, entries_ret, table_ret);
 }
 
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clDeinitLayer() {
-  CloseTrace();
-  started = false;
+  EndSession();
   return CL_SUCCESS;
 }
 

@@ -1,0 +1,23 @@
+#include <memory>
+
+#include "nlohmann/json.hpp"
+#include "tests/fuzz/properties.h"
+#include "tools/trace/json/events.h"
+
+namespace switchyard::fuzz {
+
+// A traced program can write over its own records. Whatever they then hold, an event is valid JSON.
+bool TraceRecordHolds(std::string_view input) {
+  static const auto event = std::make_unique<trace::JsonText>();
+  event->Clear();
+  trace::Decoder fields(Head(input, trace::kLargestRecord));
+  trace::Stamp stamp;
+  stamp.Fields(fields);
+  trace::Decode(stamp, fields, [&]<typename Record>(const trace::Stamp&, const Record& record) {
+    if constexpr (!std::is_same_v<Record, trace::ObjectRecord>)
+      AppendEvent(/*process=*/1, stamp, record, *event);
+  });
+  return event->size() == 0 || (!event->overflowed() && nlohmann::json::accept(event->view()));
+}
+
+}  // namespace switchyard::fuzz

@@ -1,0 +1,175 @@
+// cldoctor trace: its calls, its file and its manners.
+
+#include <csignal>
+
+#include "tests/trace/tracing.h"
+
+namespace switchyard::test {
+namespace {
+
+using Trace = Tracing;
+
+TEST_F(Trace, CountsAreExactAndFailuresComeFirst) {
+  const Result result = Traced({"platforms", "finish_null", "finish_null", "say=a \"b\" c\\"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "a\nerror -36\nerror -36\na \"b\" c\\\n");
+  EXPECT_THAT(Counts(), ElementsAre("clFinish 2", "clGetPlatformIDs 2", "clGetPlatformInfo 1"));
+  EXPECT_THAT(
+      Events(".[-1] | .ph, .dur >= 0, .ts > 0, .args.command_queue, .args.result, .args.error"),
+      ElementsAre("X", "true", "true", "null", "-36", "CL_INVALID_COMMAND_QUEUE"));
+  EXPECT_THAT(result.err,
+              ContainsRegex("Errors\nclFinish +2 +2 +[0-9]+ +CL_INVALID_COMMAND_QUEUE x2\n"));
+  EXPECT_TRUE(std::filesystem::is_empty(Path("scratch")));
+}
+
+TEST_F(Trace, WithNoFileThereIsOnlyTheSummary) {
+  EXPECT_THAT(Traced({"flush=9"}, {}).err, ContainsRegex("clFlush +9 +9 .* 4321 x9\n"));
+  EXPECT_FALSE(std::filesystem::exists(Path("trace.json")));
+}
+
+TEST_F(Trace, OnlyPicksFunctions) {
+  const Result result = Traced({"platforms", "flush=2", "finish_null"},
+                               {"--only=*flush, clGet*Info", "--only=Finish", "-o", "trace.json"});
+  EXPECT_THAT(Counts(), ElementsAre("clFlush 2", "clGetPlatformInfo 1"));
+  EXPECT_THAT(result.err, HasSubstr("--only=Finish matches no function"));
+}
+
+TEST_F(Trace, ThreadsLoseNothing) {
+  EXPECT_THAT(Traced({"flush_from_threads=16"}).err, ContainsRegex("clFlush +8000 "));
+  EXPECT_THAT(Events(R"(map(select(.name == "clFlush")) | group_by(.tid) | map(length) |
+                        length, unique[])"),
+              ElementsAre("16", "500"));
+}
+
+TEST_F(Trace, ChildProcessesLoseNothing) {
+  SKIP_ON_WINDOWS("there is no fork");
+  const Result result = Shell(
+      "cldoctor trace -o trace.json -- sh -c 'probe fork_children=4 & "
+      "probe flush=1 & wait'");
+  EXPECT_THAT(result.err, ContainsRegex("clFlush +25101 "));
+  EXPECT_THAT(Events(R"(map(select(.name == "clFlush")) | group_by(.pid) | map(length) | sort)"),
+              ElementsAre("[1,5000,5000,5000,5000,5100]"));
+}
+
+TEST_F(Trace, AProgramThatExitsAbruptlyLeavesAWholeFile) {
+  EXPECT_EQ(Traced({"start", "no_such_step"}).status, 3);
+  EXPECT_THAT(Counts(), ElementsAre("clGetPlatformIDs 1"));
+}
+
+TEST_F(Trace, AKillLosesNoCallThatHadReturned) {
+  for (int round = 0; round < 10; ++round) {
+    const int signal = round % 2 == 0 ? SIGKILL : SIGABRT;
+    const Result result =
+        Traced({"die_while_calling=" + std::to_string(signal)}, {"-o", "trace.json"}, MayDie::kYes);
+    EXPECT_EQ(result.status, OnWindows() ? signal : 128 + signal);
+    EXPECT_GE(Count("clFlush"), std::stoi(result.out));
+    EXPECT_THAT(result.err, Not(ContainsRegex("could not|still running")));
+  }
+}
+
+TEST_F(Trace, AStringCannotPassForAField) {
+  const std::string name = R"(x","error":"CL_FAKE)";
+  const Result result = Traced({"lookup=" + name, "lookup=" + std::string(2000, '\x01')});
+  EXPECT_THAT(Events(".[0].args | .func_name, .error"), ElementsAre(name, "null"));
+  EXPECT_THAT(Events(".[-1].args.func_name | length"), ElementsAre("1024"));
+  EXPECT_THAT(result.err, Not(HasSubstr("CL_FAKE")));
+}
+
+TEST_F(Trace, FailuresOfItsOwnAreTold) {
+  EXPECT_EQ(RunBuilt("cldoctor", {"trace", "-o", "trace.json", "--", "no-such-program"}).status,
+            127);
+  EXPECT_THAT(Events("length"), ElementsAre("0"));
+  EXPECT_EQ(RunBuilt("cldoctor", {"trace", "-o", "no/folder.json", "--", "true"}).status, 125);
+}
+
+TEST_F(Trace, TheLoaderIsSuspectedOnlyIfTheLayerNeverStarted) {
+  EXPECT_THAT(Traced({"open"}).err, HasSubstr("support layers?"));
+  EXPECT_EQ(Traced({"start"}, {"--only=clFlush"}).err, "No OpenCL calls were traced.\n");
+}
+
+TEST_F(Trace, TheFileMayBeADeviceOrAPipe) {
+  EXPECT_THAT(Traced({"flush=3"}, {"-o", OnWindows() ? "NUL" : "/dev/null"}).err,
+              testing::AllOf(ContainsRegex("clFlush +3 "), Not(HasSubstr("cldoctor:"))));
+  if (OnWindows()) return;
+  Shell("cldoctor trace -o /dev/stdout -- probe flush=3000 | cat >trace.json");
+  EXPECT_EQ(Count("clFlush"), 3000);
+  Shell("mkfifo pipe; cat pipe >trace.json & cldoctor trace -o pipe -- probe flush=4; wait");
+  EXPECT_EQ(Count("clFlush"), 4);
+  EXPECT_THAT(Shell("cldoctor trace -o /dev/stdout -- probe flush=9000 | head -c 1").err,
+              testing::AllOf(ContainsRegex("clFlush +9000 "), HasSubstr("cannot write all of")));
+}
+
+TEST_F(Trace, ClosedStreamsDoNotLeadIntoTheTrace) {
+  SKIP_ON_WINDOWS("handles have no fixed numbers");
+  for (const std::string closing : {">&-", "2>&-", "<&- >&- 2>&-"}) {
+    EXPECT_EQ(Shell("cldoctor trace -o trace.json -- probe flush=1 shout " + closing).status, 0);
+    EXPECT_EQ(Count("clFlush"), 1);
+  }
+}
+
+TEST_F(Trace, TheProgramHasTheDescriptorsAndSignalsThatItWouldHaveHad) {
+  SKIP_ON_WINDOWS("it has neither");
+  const std::string start = "trap '' HUP CHLD; exec 7</dev/null; exec ";
+  const std::string probe = "probe flush=10000 descriptors_and_signals";
+  const std::string untraced = Shell(start + probe).out;
+  EXPECT_THAT(untraced, HasSubstr("descriptor 7"));
+  EXPECT_EQ(Shell(start + "cldoctor trace -o trace.json -- " + probe).out, untraced);
+}
+
+TEST_F(Trace, ASignalToEndIsPassedOn) {
+  SKIP_ON_WINDOWS("a process is ended without notice");
+  for (const int signal : {SIGTERM, SIGHUP}) {
+    const Result result = Traced({"flush=2", "signal_parent=" + std::to_string(signal)},
+                                 {"-o", "trace.json"}, MayDie::kYes);
+    EXPECT_EQ(result.status, 128 + signal);
+    EXPECT_EQ(result.out, "");
+    EXPECT_EQ(Count("clFlush"), 2);
+    EXPECT_THAT(ProcessesLeft(), IsEmpty());
+  }
+}
+
+TEST_F(Trace, AProcessThatOutlivesTheProgramIsNamed) {
+  SKIP_ON_WINDOWS("it starts programs from a shell");
+  const Result result = Shell(R"(
+      cldoctor trace -o trace.json -- bash -c '
+          trap exit USR1; probe flush=2 signal_parent=10 & echo $! >pid; wait'
+      kill $(<pid))");
+  EXPECT_THAT(result.err,
+              HasSubstr("process " + Lines(ReadFile(Path("pid")))[0] + " is still running"));
+  EXPECT_EQ(Count("clFlush"), 2);
+}
+
+// tests/tools/system_test.cc has a disk that is really full.
+TEST_F(Trace, WhatFindsNoRoomIsCounted) {
+  SKIP_ON_WINDOWS("there is no limit on a file's size");
+  const Result result = Shell("ulimit -f 300; cldoctor trace -o trace.json -- probe flush=20000");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "");
+  const auto number_before = [&](const std::string& words) {
+    const size_t end = result.err.find(words);
+    return std::stoi(result.err.substr(result.err.rfind(' ', end - 1)));
+  };
+  const int lost = number_before(" events lost");
+  const int written = number_before(" events, and lacks");
+  EXPECT_THAT(Events("length"), ElementsAre(std::to_string(written)));
+  EXPECT_THAT(result.err, HasSubstr("lacks " + std::to_string(20001 - lost - written) + "\n"));
+}
+
+TEST_F(Trace, ItWorksUnderOclIcd) {
+  SKIP_UNLESS_NATIVE("ocl-icd is built for plain Linux");
+  Copy(OwnVariable("SWITCHYARD_PACKAGES") + "/pocl7/lib/libOpenCL.so.1", LoaderFile());
+  EXPECT_EQ(Traced({"platforms", "finish_null"}).status, 0);
+  EXPECT_THAT(Counts(), ElementsAre("clFinish 1", "clGetPlatformIDs 2", "clGetPlatformInfo 1"));
+}
+
+TEST_F(Trace, ARecordOfAnEarlierTraceServesAStartOnDemand) {
+  Set("OCL_ICD_START", "on-demand");
+  Traced({"platforms"});
+  const RecordFiles first = Records();
+  Traced({"platforms"});
+  EXPECT_EQ(first.size(), 1U);
+  EXPECT_EQ(Records(), first);
+}
+
+}  // namespace
+}  // namespace switchyard::test

@@ -1,0 +1,164 @@
+#include "tools/trace/json/completion.h"
+
+#include "tools/trace/json/trace_writer.h"
+#include "tools/trace/records/record_reader.h"
+#include "tools/trace/system/threads.h"
+
+namespace switchyard::trace {
+namespace {
+
+constexpr char kUnwritable[] = "cannot be written";
+
+// A file in the folder of records. It is there while a file of records is being appended, and says
+// how to undo that.
+constexpr std::string_view kUndoName = "undo";
+
+struct Undo {
+  uint64_t end_of_events;
+  char records_name[64];
+};
+
+constinit char reader_buffer[RecordReader::kLargestBuffer] = {};
+
+bool Exists(const Path& path) { return File(path.c_str(), File::Mode::kRead).opened(); }
+
+bool Holds(const File& file, uint64_t offset, std::string_view expected) {
+  char found[kHeader.size()];
+  return file.ReadAt(offset, found, expected.size()) &&
+         std::string_view(found, expected.size()) == expected;
+}
+
+// The records are removed last, so if they are still there, their events may be half written.
+void UndoWhatWasCutOff(const File& trace, const Path& folder) {
+  const Path undo_path = PathIn(folder.view(), kUndoName);
+  Undo undo = {};
+  if (File(undo_path.c_str(), File::Mode::kRead).ReadAt(0, &undo, sizeof(undo))) {
+    const std::string_view name(undo.records_name,
+                                strnlen(undo.records_name, sizeof(undo.records_name)));
+    if (Exists(PathIn(folder.view(), name)) && undo.end_of_events < trace.Size() &&
+        Holds(trace, 0, kHeader)) {
+      CutTrace(trace, undo.end_of_events);
+    }
+  }
+  RemoveFile(undo_path.c_str());
+}
+
+// Locks the file, and leaves it a whole trace. Gives what is wrong with it, or null.
+const char* Claim(const File& trace, const Path& folder) {
+  if (!trace.opened()) return "cannot be opened";
+  if (!trace.IsRegular()) return "is not a regular file";
+  trace.Lock();
+  UndoWhatWasCutOff(trace, folder);
+  const uint64_t size = trace.Size();
+  if (size == 0) return TraceWriter(trace).failed() ? kUnwritable : nullptr;
+  const bool is_trace = Holds(trace, 0, kHeader) && Holds(trace, size - kFooter.size(), kFooter);
+  return is_trace ? nullptr : "holds something other than a trace";
+}
+
+// A file is without its header for only a moment, unless its writer was killed in that moment.
+bool WasBegunLongAgo(std::string_view name) {
+  constexpr uint64_t kMinute = 60'000'000'000;
+  TakeUntil(name, '-');
+  uint64_t begun = 0;
+  for (const char digit : TakeUntil(name, '-')) begun = begun * 10 + (digit - '0');
+  // A time in the future, from before a restart, wraps around.
+  return Nanoseconds() - begun > kMinute;
+}
+
+class Completer {
+ public:
+  Completer(const File& trace, const Path& folder) : trace_(trace), folder_(folder) {}
+
+  void Take(std::string_view name) {
+    const bool holds_records =
+        EndsWith(name, kFileEnding) && name.size() < sizeof(Undo::records_name);
+    if (!holds_records || completion_.fault != nullptr) return;
+    const Path path = PathIn(folder_.view(), name);
+    RecordReader reader(path.c_str());
+    switch (reader.state()) {
+      case RecordReader::State::kEnded:
+        return Move(reader, name, path);
+      case RecordReader::State::kInUse:
+        ++completion_.files_in_use;
+        return;
+      case RecordReader::State::kUnstarted:
+        if (WasBegunLongAgo(name) && Exists(path)) RemoveFile(path.c_str());
+        return;
+      case RecordReader::State::kForeign:
+        ++completion_.files_of_other_versions;
+        return;
+    }
+  }
+
+  const Completion& completion() const { return completion_; }
+
+ private:
+  bool WriteUndo(std::string_view name) const {
+    Undo undo = {.end_of_events = trace_.Size() - kFooter.size()};
+    std::memcpy(undo.records_name, name.data(), name.size());
+    return File(PathIn(folder_.view(), kUndoName).c_str(), File::Mode::kReplace)
+        .WriteAt(0, {reinterpret_cast<const char*>(&undo), sizeof(undo)});
+  }
+
+  // Gives the number of events. If not all could be written, it sets the fault.
+  uint64_t Append(RecordReader& reader) {
+    TraceWriter writer(trace_);
+    reader.UseBuffer(reader_buffer);
+    while (!writer.failed() && reader.Next()) {
+      reader.Visit([&](const Stamp& stamp, const auto& record) {
+        writer.Add(reader.process(), stamp, record);
+      });
+    }
+    writer.Finish();
+    if (writer.failed()) completion_.fault = kUnwritable;
+    return writer.events_written();
+  }
+
+  void Move(RecordReader& reader, std::string_view name, const Path& path) {
+    if (!WriteUndo(name)) completion_.fault = kUnwritable;
+    const uint64_t events = completion_.fault == nullptr ? Append(reader) : 0;
+    if (completion_.fault == nullptr) RemoveFile(path.c_str());
+    if (completion_.fault == nullptr && Exists(path))
+      completion_.fault = "has records that cannot be removed";
+    if (completion_.fault == nullptr) {
+      completion_.events_added += events;
+      if (reader.is_damaged()) ++completion_.files_damaged;
+    }
+    UndoWhatWasCutOff(trace_, folder_);
+  }
+
+  const File& trace_;
+  const Path& folder_;
+  Completion completion_;
+};
+
+}  // namespace
+
+Path FolderOfRecords(const Path& trace) {
+  Path folder = trace;
+  folder.Append(kFolderEnding);
+  if (folder.overflowed()) folder.Clear();
+  return folder;
+}
+
+const char* PrepareTrace(const char* path, Path& resolved) {
+  const File trace(path, File::Mode::kUpdateOrCreate);
+  if (trace.IsRegular() && (!Resolve(path, resolved) || FolderOfRecords(resolved).size() == 0))
+    return "has too long a path";
+  return Claim(trace, FolderOfRecords(resolved));
+}
+
+Completion CompleteTrace(const Path& trace_path) {
+  const Path folder = FolderOfRecords(trace_path);
+  const File trace(trace_path.c_str(), File::Mode::kUpdateOrCreate);
+  if (const char* fault = Claim(trace, folder)) return {fault};
+  Completer completer(trace, folder);
+  ListNames(
+      folder.c_str(),
+      [](std::string_view name, void* self) { static_cast<Completer*>(self)->Take(name); },
+      &completer);
+  RemoveFolder(folder.c_str());
+  return completer.completion();
+}
+
+}  // namespace switchyard::trace

@@ -1,0 +1,94 @@
+#include "tools/trace/layer/queues.h"
+
+#include "tools/trace/layer/recorder.h"
+#include "tools/trace/layer/tables.h"
+#include "tools/trace/system/threads.h"
+
+namespace switchyard::trace {
+namespace {
+
+constexpr size_t kMostQueues = 1024;
+
+// What a place holds when it holds no handle.
+constexpr uintptr_t kFree = 0;
+constexpr uintptr_t kReserved = 1;
+
+// Every enqueue searches these, so they are kept apart from the rest.
+constinit std::atomic<uintptr_t> handles[kMostQueues] = {};
+constinit Queue queues[kMostQueues];
+constinit std::atomic<size_t> places_used = 0;
+constinit std::atomic<uint32_t> queues_made = 0;
+
+bool TryToReserve(size_t index, uintptr_t expected) {
+  if (!queues[index].pending.empty() ||
+      !handles[index].compare_exchange_strong(expected, kReserved))
+    return false;
+  size_t used = places_used;
+  while (used <= index && !places_used.compare_exchange_weak(used, index + 1)) continue;
+  queues[index].hides_profiling = false;
+  return true;
+}
+
+// A new queue may have the address of an old one.
+void Forget(uintptr_t handle) {
+  for (size_t index = 0; index < places_used; ++index) {
+    uintptr_t expected = handle;
+    if (handles[index] == handle) handles[index].compare_exchange_strong(expected, kFree);
+  }
+}
+
+}  // namespace
+
+Queue* ReserveQueue() {
+  for (size_t index = 0; index < kMostQueues; ++index) {
+    if (handles[index] == kFree && TryToReserve(index, kFree)) return &queues[index];
+  }
+  // Going round spares the queues that were released last.
+  const size_t first = queues_made;
+  for (size_t step = 0; step < kMostQueues; ++step) {
+    const size_t index = (first + step) % kMostQueues;
+    const uintptr_t handle = handles[index];
+    if (handle != kReserved && queues[index].references <= 0 && TryToReserve(index, handle))
+      return &queues[index];
+  }
+  return nullptr;
+}
+
+void AddQueue(Queue* queue, cl_command_queue handle) {
+  const auto address = reinterpret_cast<uintptr_t>(handle);
+  if (handle != nullptr) Forget(address);
+  if (queue == nullptr) return;
+  if (handle != nullptr) {
+    const Unnoticed unnoticed;
+    const auto properties =
+        Ask<cl_command_queue_properties>(below.clGetCommandQueueInfo, handle, CL_QUEUE_PROPERTIES);
+    auto* device = Ask<cl_device_id>(below.clGetCommandQueueInfo, handle, CL_QUEUE_DEVICE);
+    queue->references = 1;
+    queue->process = RecordingProcess(ThreadId());
+    queue->has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+    queue->pending.Reset(
+        ++queues_made, (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0,
+        device != nullptr ? AskText(below.clGetDeviceInfo, device, CL_DEVICE_NAME) : Text());
+  }
+  handles[queue - queues] = address;
+}
+
+Queue* FindQueue(cl_command_queue handle) {
+  const auto address = reinterpret_cast<uintptr_t>(handle);
+  const size_t count = address > kReserved ? places_used.load() : 0;
+  for (size_t index = 0; index < count; ++index) {
+    if (handles[index] == address) return &queues[index];
+  }
+  return nullptr;
+}
+
+void CollectFromEveryQueue(Effort effort) {
+  const size_t count = places_used;
+  for (size_t index = 0; index < count; ++index) {
+    Queue& queue = queues[index];
+    if (!queue.pending.empty() && queue.process == RecordingProcess(ThreadId()))
+      queue.pending.Collect(effort);
+  }
+}
+
+}  // namespace switchyard::trace

@@ -1,0 +1,170 @@
+// There is no thread-local storage here, and no handler for fork or for a thread's end: each would
+// outlive the library when it is unloaded. A thread finds its lane by its number. A thread with
+// none, which is how a forked child looks too, takes over that of a thread that is gone.
+
+#include "tools/trace/layer/recorder.h"
+
+#include <atomic>
+
+#include "loader/os/process.h"
+#include "tools/trace/layer/complaint.h"
+#include "tools/trace/system/threads.h"
+
+namespace switchyard::trace {
+
+// Two cache lines, as some processors fetch them in pairs.
+struct alignas(128) Lane {
+  std::atomic<uint32_t> holder = 0;  // The thread that is writing now, or 0.
+  RecordWriter writer;
+};
+
+namespace {
+
+constexpr uint32_t kMostLanes = 256;
+constexpr uint64_t kLongestWait = 2'000'000'000;
+
+// The thread that uses each lane, or 0 past the last in use. Every thread reads these, so they
+// are kept apart from what changes with each record.
+constinit std::atomic<uint32_t> owners[kMostLanes] = {};
+constinit Lane lanes[kMostLanes];
+
+constinit Path records_folder;
+constinit RecordWriter::Folder folder_making = RecordWriter::Folder::kMustExist;
+constinit std::atomic<Tally*> shared_tally = nullptr;
+constinit std::atomic<uint64_t> untallied_losses = 0;
+constinit std::atomic<uint32_t> only_thread = 0;
+
+bool TryToHold(Lane& lane, uint32_t expected_holder, uint32_t thread) {
+  return lane.holder.compare_exchange_strong(expected_holder, thread, std::memory_order_acquire);
+}
+
+// What a thread left half written does not count, since it was never committed.
+bool TryToHoldOrInherit(Lane& lane, uint32_t thread) {
+  const uint32_t holder = lane.holder.load();
+  return (holder == 0 || !IsThreadAlive(holder)) && TryToHold(lane, holder, thread);
+}
+
+void LetGo(Lane& lane) { lane.holder.store(0, std::memory_order_release); }
+
+// Calls `attempt` until it is true, or for long enough that it never will be.
+template <typename Attempt>
+bool KeepTrying(Attempt attempt) {
+  const uint64_t began = Nanoseconds();
+  while (!attempt()) {
+    if (Nanoseconds() - began > kLongestWait) return false;
+    os::SleepBriefly();
+  }
+  return true;
+}
+
+Lane* Own(uint32_t index, uint32_t thread) {
+  lanes[index].writer.BelongTo(os::ProcessId());
+  owners[index].store(thread);
+  return &lanes[index];
+}
+
+Lane* AdoptUnusedLane(uint32_t thread) {
+  for (uint32_t index = 0; index < kMostLanes; ++index) {
+    const uint32_t owner = owners[index].load();
+    if (owner != 0 && IsThreadAlive(owner)) continue;
+    if (!TryToHoldOrInherit(lanes[index], thread)) continue;
+    if (owners[index].load() == owner) return Own(index, thread);
+    LetGo(lanes[index]);
+  }
+  return nullptr;
+}
+
+// With more threads than lanes, they take turns.
+Lane* AdoptIdleLane(uint32_t thread) {
+  for (uint32_t step = 0; step < kMostLanes; ++step) {
+    const uint32_t index = (thread + step) % kMostLanes;
+    if (TryToHoldOrInherit(lanes[index], thread)) return Own(index, thread);
+  }
+  return nullptr;
+}
+
+[[gnu::cold]] Lane* AdoptLane(uint32_t thread) {
+  const Unnoticed unnoticed;
+  Lane* lane = AdoptUnusedLane(thread);
+  if (lane == nullptr) KeepTrying([&] { return (lane = AdoptIdleLane(thread)) != nullptr; });
+  return lane;
+}
+
+// A signal handler may find its thread's lane held by what it interrupted, and then gets another.
+Lane* HoldOwnLane(uint32_t thread) {
+  for (uint32_t index = 0; index < kMostLanes; ++index) {
+    const uint32_t owner = owners[index].load(std::memory_order_relaxed);
+    if (owner == 0) break;
+    if (owner == thread && TryToHold(lanes[index], 0, thread)) return &lanes[index];
+  }
+  return AdoptLane(thread);
+}
+
+void CountUntalliedLoss() {
+  if (untallied_losses++ == 0)
+    Complain(records_folder.view(), "cannot be written, so calls are lost");
+}
+
+// The caller holds a lane, so CloseRecords waits for it before the tally goes.
+[[gnu::cold]] bool MakeRoom(Lane& lane, uint32_t thread) {
+  if (const uint32_t only = only_thread.load(); only != 0 && only != thread) return false;
+  const Unnoticed unnoticed;
+  if (lane.writer.MakeRoom(records_folder, folder_making)) return true;
+  if (Tally* tally = shared_tally.load()) {
+    __atomic_fetch_add(&tally->lost_records, 1, __ATOMIC_RELAXED);
+  } else {
+    CountUntalliedLoss();
+  }
+  return false;
+}
+
+}  // namespace
+
+void StartRecording(const Path& folder, RecordWriter::Folder making, Tally* tally) {
+  records_folder = folder;
+  folder_making = making;
+  shared_tally = tally;
+  only_thread = 0;
+}
+
+uint64_t CloseRecords() {
+  const uint32_t thread = ThreadId();
+  const uint32_t process = os::ProcessId();
+  shared_tally = nullptr;
+  for (Lane& lane : lanes) {
+    // If this thread holds it, a signal handler has called exit, and will not return.
+    if (!KeepTrying([&] { return lane.holder == thread || TryToHoldOrInherit(lane, thread); }))
+      continue;
+    lane.writer.BelongTo(process);
+    lane.writer.Close();
+    LetGo(lane);
+  }
+  return untallied_losses.exchange(0);
+}
+
+void RecordOnly(uint32_t thread) { only_thread = thread; }
+
+uint32_t RecordingProcess(uint32_t thread) {
+  Lane* lane = HoldOwnLane(thread);
+  if (lane == nullptr) return os::ProcessId();
+  const uint32_t process = lane->writer.process();
+  LetGo(*lane);
+  return process;
+}
+
+Reservation::Reservation(uint32_t thread, size_t size) : lane_(HoldOwnLane(thread)) {
+  if (lane_ == nullptr) {
+    CountUntalliedLoss();
+    return;
+  }
+  room_ = lane_->writer.Room(size);
+  if (room_ == nullptr && MakeRoom(*lane_, thread)) room_ = lane_->writer.Room(size);
+}
+
+Reservation::~Reservation() {
+  if (lane_ != nullptr) LetGo(*lane_);
+}
+
+void Reservation::Commit(size_t size) const { lane_->writer.Commit(size); }
+
+}  // namespace switchyard::trace

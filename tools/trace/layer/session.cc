@@ -1,0 +1,104 @@
+#include "tools/trace/layer/session.h"
+
+#include <atomic>
+
+#include "loader/settings/patterns.h"
+#include "loader/settings/values.h"
+#include "tools/trace/json/completion.h"
+#include "tools/trace/layer/complaint.h"
+#include "tools/trace/layer/recorder.h"
+#include "tools/trace/names/functions.h"
+
+namespace switchyard::trace {
+
+constinit Options options;
+
+namespace {
+
+constinit std::atomic<bool> is_in_session = false;
+// The thread that ended a session in which the layer was alone.
+constinit std::atomic<uint32_t> ending_thread = 0;
+constinit Path trace_path;
+constinit Mapping tally_mapping;
+
+Text Variable(const char* name) {
+  Text value;
+  os::ReadVariable(name, value);
+  return value;
+}
+
+bool StartUnderDoctor(const Text& folder_name) {
+  const File file(PathIn(folder_name, kTallyName).c_str(), File::Mode::kUpdate);
+  if (file.Size() == sizeof(Tally)) tally_mapping = file.Map(sizeof(Tally));
+  if (tally_mapping.address == nullptr) {
+    Complain(folder_name, "is out of reach, so this process is not traced");
+    return false;
+  }
+  auto* tally = reinterpret_cast<Tally*>(tally_mapping.address);
+  __atomic_fetch_add(&tally->layers_started, 1, __ATOMIC_RELAXED);
+  Path folder;
+  folder.Append(folder_name);
+  StartRecording(folder, RecordWriter::Folder::kMustExist, tally);
+  return true;
+}
+
+bool StartAlone() {
+  Text path = Variable(kFileVariable);
+  if (path.empty()) path = Format("opencl-trace-%.json", {os::ProcessId()});
+  if (const char* fault = PrepareTrace(path.c_str(), trace_path)) {
+    Complain(path, fault);
+    return false;
+  }
+  StartRecording(FolderOfRecords(trace_path), RecordWriter::Folder::kIsMade, /*tally=*/nullptr);
+  return true;
+}
+
+// A signal handler may have called exit, so only a failure uses the heap.
+void WriteTrace() {
+  const uint64_t lost = CloseRecords();
+  const Completion completion = CompleteTrace(trace_path);
+  if (lost != 0) Complain(trace_path.view(), Format("lacks % events", {lost}));
+  if (completion.files_damaged != 0) Complain(trace_path.view(), "lacks events that were damaged");
+  if (completion.fault != nullptr) {
+    Complain(trace_path.view(),
+             Format("%. Mend that, and run cldoctor trace --complete on it", {completion.fault}));
+  }
+}
+
+}  // namespace
+
+bool StartSession() {
+  const Unnoticed unnoticed;
+  const Text folder = Variable(kFolderVariable);
+  const Text only = Variable(kOnlyVariable);
+  options.has_summary = !folder.empty();
+  options.times_devices = MeansOn(Variable(kDeviceVariable));
+  for (uint32_t slot = 0; slot < kSlotCount; ++slot)
+    options.is_picked[slot] = !HasItems(only, ',') || MatchesAny(only, DescribeFunction(slot).name);
+  ending_thread = 0;
+  is_in_session = options.has_summary ? StartUnderDoctor(folder) : StartAlone();
+  return is_in_session;
+}
+
+void EndSession() {
+  if (!is_in_session.exchange(false)) return;
+  const Unnoticed unnoticed;
+  if (options.has_summary) {
+    CloseRecords();
+    Unmap(tally_mapping);
+    return;
+  }
+  RecordOnly(ThreadId());
+  WriteTrace();
+  ending_thread = ThreadId();
+}
+
+bool IsInSession() { return is_in_session; }
+
+void WriteIfLate(uint32_t thread) {
+  if (ending_thread.load(std::memory_order_relaxed) != thread) return;
+  const Unnoticed unnoticed;
+  WriteTrace();
+}
+
+}  // namespace switchyard::trace

@@ -1,0 +1,32 @@
+#include "tools/trace/layer/timeline.h"
+
+#include <algorithm>
+
+namespace switchyard::trace {
+
+Placement Timeline::Place(const DeviceTimes& device, const HostTimes& host) {
+  const auto difference = [](uint64_t on_host, uint64_t on_device) {
+    return static_cast<int64_t>(on_host - on_device);
+  };
+  const int64_t least = difference(host.call_began, device.queued);
+  const int64_t most = std::min(difference(host.call_ended, device.queued),
+                                difference(host.seen_finished, device.end));
+  host_minus_device_ =
+      track_count_ == 0 ? least : std::max(least, std::min(host_minus_device_, most));
+
+  // With every track busy, the last takes it, and a viewer must cope with the overlap.
+  uint32_t number = 0;
+  while (number + 1 < kMostTracksInQueue && tracks_[number].device_end > device.start) ++number;
+  Track& track = tracks_[number];
+  uint64_t start = device.start + static_cast<uint64_t>(host_minus_device_);
+  // A change in the difference must not make an overlap that the device did not have.
+  if (track.device_end <= device.start) start = std::max(start, track.host_end);
+  track.device_end = std::max(track.device_end, device.end);
+  track.host_end = std::max(track.host_end, start + (device.end - device.start));
+
+  const bool is_first = number >= track_count_;
+  track_count_ = std::max(track_count_, number + 1);
+  return {start, number, is_first};
+}
+
+}  // namespace switchyard::trace

@@ -1,0 +1,61 @@
+// How records lie on disk until they become JSON. A folder holds one file for each thread that
+// writes:
+//
+//   | header | window | earlier records ...
+//   |<--- mapped --->|
+//
+// The thread writes to the window, which the kernel keeps however the process ends. When that is
+// full, the thread copies it to the end of the file and uses it again.
+
+#ifndef SWITCHYARD_TOOLS_TRACE_RECORDS_LAYOUT_H_
+#define SWITCHYARD_TOOLS_TRACE_RECORDS_LAYOUT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "tools/trace/records/coding.h"
+
+namespace switchyard::trace {
+
+// Set by users, for the layer alone.
+inline constexpr char kFileVariable[] = "OCL_TRACE_FILE";
+// Set by either. The first is a switch, and the second has patterns for functions.
+inline constexpr char kDeviceVariable[] = "OCL_TRACE_DEVICE";
+inline constexpr char kOnlyVariable[] = "OCL_TRACE_ONLY";
+// Set by cldoctor: a folder with a Tally, whose records cldoctor will read.
+inline constexpr char kFolderVariable[] = "OCL_TRACE_RECORDS";
+
+// The layer alone keeps its records in a folder named as the trace, with this added.
+inline constexpr std::string_view kFolderEnding = ".records";
+
+// A file is called PROCESS-NANOSECONDS-THREAD, with this added.
+inline constexpr std::string_view kFileEnding = ".calls";
+
+// "SYREC" and the version of this layout and of the records.
+inline constexpr uint64_t kMagic = 0x01'00'00'43'45'52'59'53;
+
+// Each change to it is a single store, so it is right whenever the process is killed.
+struct alignas(8) FileHeader {
+  uint64_t magic;
+  uint32_t process;
+  uint32_t is_closed;  // Its process has said that it will write no more.
+  uint64_t written;    // The bytes of all whole records.
+  uint64_t copied;     // Those of them that have left the window.
+};
+
+inline constexpr size_t kMappedBytes = size_t{128} * 1024;
+inline constexpr size_t kWindowBytes = kMappedBytes - sizeof(FileHeader);
+static_assert(kLargestRecord <= kWindowBytes);
+
+// Counts that all traced processes share. cldoctor makes the file, so a full disk cannot stop them.
+inline constexpr std::string_view kTallyName = "tally";
+
+struct alignas(8) Tally {
+  uint64_t layers_started;
+  uint64_t lost_records;
+};
+
+}  // namespace switchyard::trace
+
+#endif  // SWITCHYARD_TOOLS_TRACE_RECORDS_LAYOUT_H_

@@ -1,0 +1,49 @@
+// One file of records, for one thread at a time.
+
+#ifndef SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_WRITER_H_
+#define SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_WRITER_H_
+
+#include "tools/trace/records/layout.h"
+#include "tools/trace/system/file.h"
+
+namespace switchyard::trace {
+
+class RecordWriter {
+ public:
+  // Where the next record goes. Null if MakeRoom must be called first.
+  char* Room(size_t size) const {
+    if (mapping_.address == nullptr) return nullptr;
+    const auto used = static_cast<size_t>(header().written - header().copied);
+    return used + size <= kWindowBytes ? window() + used : nullptr;
+  }
+
+  void Commit(size_t size) const {
+    __atomic_store_n(&header().written, header().written + size, __ATOMIC_RELEASE);
+  }
+
+  // Empties the window, or starts a file in `folder`. False if the disk refuses.
+  enum class Folder : bool { kMustExist, kIsMade };
+  bool MakeRoom(const Path& folder, Folder making);
+
+  // In a forked child, lets go of the parent's file.
+  void BelongTo(uint32_t process);
+  uint32_t process() const { return process_; }
+
+  void Close();
+
+ private:
+  FileHeader& header() const { return *reinterpret_cast<FileHeader*>(mapping_.address); }
+  char* window() const { return mapping_.address + sizeof(FileHeader); }
+
+  bool Start(const Path& folder);
+  bool EmptyWindow(const Path& folder) const;
+
+  Mapping mapping_;
+  uint32_t process_ = 0;
+  uint32_t refusals_left_ = 0;
+  FixedText<63> name_;
+};
+
+}  // namespace switchyard::trace
+
+#endif  // SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_WRITER_H_

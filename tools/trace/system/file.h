@@ -1,0 +1,90 @@
+// Files. On POSIX nothing here uses the heap or raises a signal for a file that is too large.
+
+#ifndef SWITCHYARD_TOOLS_TRACE_SYSTEM_FILE_H_
+#define SWITCHYARD_TOOLS_TRACE_SYSTEM_FILE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "loader/os/files.h"
+#include "tools/trace/system/fixed_text.h"
+
+namespace switchyard::trace {
+
+// The start of a file as memory. It outlives the File that it came from, and keeps no descriptor
+// that the program could close and reuse.
+struct Mapping {
+  char* address = nullptr;
+  size_t size = 0;
+  void* windows_handle = nullptr;
+};
+
+void Unmap(Mapping& mapping);
+
+// Whether any process has a Mapping of it.
+bool IsMapped(const char* path);
+
+class File {
+ public:
+  enum class Mode : uint8_t {
+    kRead,
+    kUpdate,
+    kUpdateOrCreate,
+    kCreateNew,
+    kReplace,  // For writing only, so that it may be a pipe.
+  };
+
+  File(const char* path, Mode mode);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  bool opened() const { return handle_ != kNone; }
+  bool IsRegular() const;
+  uint64_t Size() const;
+
+  // Each is false unless it did all of it.
+  bool ReadAt(uint64_t offset, void* out, size_t count) const;
+  bool WriteAt(uint64_t offset, std::string_view bytes) const;
+  bool WriteToStream(std::string_view bytes) const;
+
+  void Truncate(uint64_t size) const;
+
+  // Waits until no other process has locked it, and holds it until this is destroyed.
+  void Lock() const;
+
+  // The bytes must have been written, since a full disk makes writing to a hole a crash. The
+  // address is null on failure.
+  Mapping Map(size_t size) const;
+
+ private:
+  static constexpr intptr_t kNone = -1;
+
+  intptr_t handle_ = kNone;
+};
+
+// Makes the path of an existing file good in any working folder. False if it cannot.
+bool Resolve(const char* path, Path& resolved);
+
+// These may fail, and then do nothing. A folder is removed only if it is empty.
+void MakeFolder(const char* path);
+void RemoveFolder(const char* path);
+void RemoveFile(const char* path);
+
+// Calls `visit` with the name of everything in a folder, in no order.
+void ListNames(const char* folder, void (*visit)(std::string_view name, void* context),
+               void* context);
+
+inline Path PathIn(std::string_view folder, std::string_view name) {
+  Path path;
+  path.Append(folder);
+  path.Append(os::kIsWindows ? "\\" : "/");
+  path.Append(name);
+  if (path.overflowed()) path.Clear();
+  return path;
+}
+
+}  // namespace switchyard::trace
+
+#endif  // SWITCHYARD_TOOLS_TRACE_SYSTEM_FILE_H_

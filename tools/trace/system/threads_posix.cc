@@ -1,0 +1,38 @@
+#include <pthread.h>
+
+#include <cerrno>
+#include <ctime>
+
+#include "loader/os/posix/system_calls.h"
+#include "tools/trace/system/threads.h"
+
+namespace switchyard::trace {
+
+uint64_t Nanoseconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<uint64_t>(now.tv_sec) * 1'000'000'000 + now.tv_nsec;
+}
+
+// The C library knows each thread's number, and gives it away only as part of the number of the
+// thread's clock. Linux defines that as the thread's number, inverted, above three bits of flags.
+uint32_t ThreadId() {
+  clockid_t clock = 0;
+  pthread_getcpuclockid(pthread_self(), &clock);
+  return static_cast<uint32_t>(~(clock >> 3));
+}
+
+bool IsThreadAlive(uint32_t thread) {
+  return os::sys::Call(SYS_tgkill, os::sys::Getpid(), thread, /*signal=*/0) == 0 || errno != ESRCH;
+}
+
+Unnoticed::Unnoticed() : error_(errno) {
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
+}
+
+Unnoticed::~Unnoticed() {
+  pthread_setcancelstate(cancel_state_, &cancel_state_);
+  errno = error_;
+}
+
+}  // namespace switchyard::trace
