@@ -2,7 +2,7 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//:version.bzl", "VERSION")
-load("//platforms:platforms.bzl", "POSIX_ONLY", "SUPPORTED_SYSTEMS", "WINDOWS_ONLY", "by_os")
+load("//platforms:platforms.bzl", "LINUX_ONLY", "SUPPORTED_SYSTEMS", "WINDOWS_ONLY", "by_os")
 load(":small_build.bzl", "small_copts")
 
 VERSION_DEFINE = 'SWITCHYARD_VERSION=\\"%s\\"' % VERSION
@@ -34,7 +34,7 @@ _COPTS = WARNINGS + [
     "-fdata-sections",
 ] + by_os(
     # Application callbacks may throw through our frames.
-    posix = ["-fPIC", "-funwind-tables"],
+    linux = ["-fPIC", "-funwind-tables"],
     # Vista's API, so that a newer call cannot become an import.
     windows = ["-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600", "-DWIN32_LEAN_AND_MEAN", "-DUNICODE"],
 )
@@ -89,14 +89,14 @@ def bare_plugin(name, windows_exports, additional_linker_inputs = [], linkopts =
       visibility: who may use it.
       **kwargs: as for cc_binary.
     """
-    files = {"posix": "lib%s.so" % name, "windows": name + ".dll"}
+    files = {"linux": "lib%s.so" % name, "windows": name + ".dll"}
     for os, file in files.items():
         bare_binary(
             name = file,
             additional_linker_inputs = additional_linker_inputs + [windows_exports],
             linkopts = linkopts + (["$(location %s)" % windows_exports] if os == "windows" else []),
             linkshared = True,
-            target_compatible_with = WINDOWS_ONLY if os == "windows" else POSIX_ONLY,
+            target_compatible_with = WINDOWS_ONLY if os == "windows" else LINUX_ONLY,
             **kwargs
         )
     native.alias(name = name, actual = by_os(**files), visibility = visibility)

@@ -30,7 +30,7 @@ SYSTEM_COMPILER_PLATFORMS = {
 
 WINDOWS_ONLY = ["@platforms//os:windows"]
 
-POSIX_ONLY = ["@platforms//os:linux"]
+LINUX_ONLY = ["@platforms//os:linux"]
 
 # For any other system, `bazel build //...` skips the target.
 SUPPORTED_SYSTEMS = select({
@@ -39,6 +39,6 @@ SUPPORTED_SYSTEMS = select({
     "//conditions:default": ["@platforms//:incompatible"],
 })
 
-def by_os(posix = [], windows = []):
+def by_os(linux = [], windows = []):
     """Selects a value by the target's operating system."""
-    return select({Label("//platforms:is_windows"): windows, "//conditions:default": posix})
+    return select({Label("//platforms:is_windows"): windows, "//conditions:default": linux})

@@ -27,7 +27,7 @@ Text ProgramPath();
 // out.
 bool ListProgramNames(Vector<Text>& names);
 
-// Set-uid, set-gid or capability-raised on POSIX; high integrity on Windows.
+// Set-uid, set-gid or capability-raised on Linux; high integrity on Windows.
 bool IsPrivileged();
 
 // Neither is ever 0.

@@ -23,7 +23,7 @@ def mock_library(name, exports, linkopts = [], binds_locally = True, module_name
     )
     bare_plugin(
         name = name,
-        linkopts = linkopts + by_os(posix = soname + (["-Wl,-Bsymbolic"] if binds_locally else [])),
+        linkopts = linkopts + by_os(linux = soname + (["-Wl,-Bsymbolic"] if binds_locally else [])),
         windows_exports = name + ".def",
         **kwargs
     )

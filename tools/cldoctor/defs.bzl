@@ -13,18 +13,18 @@ DOCTOR_COPTS = WARNINGS + [
 ] + by_os(windows = ["-DNOMINMAX", "-DUNICODE", "-DWIN32_LEAN_AND_MEAN"])
 
 def doctor_library(name, deps, visibility = None):
-    """The sources in the folder `name`. Those called *_posix.cc or *_windows.cc are for that system.
+    """The sources in the folder `name`. Those called *_linux.cc or *_windows.cc are for that system.
 
     Args:
       name: the target's name, and the folder's.
       deps: what it needs beside those that all parts have.
       visibility: who may use it.
     """
-    posix = native.glob([name + "/*_posix.cc"], allow_empty = True)
+    linux = native.glob([name + "/*_linux.cc"], allow_empty = True)
     windows = native.glob([name + "/*_windows.cc"], allow_empty = True)
     cc_library(
         name = name,
-        srcs = native.glob([name + "/*.cc"], exclude = posix + windows) + by_os(posix, windows),
+        srcs = native.glob([name + "/*.cc"], exclude = linux + windows) + by_os(linux, windows),
         hdrs = native.glob([name + "/*.h"]),
         copts = DOCTOR_COPTS,
         linkstatic = True,

@@ -1,4 +1,4 @@
-// Files. On POSIX nothing here uses the heap or raises a signal for a file that is too large.
+// Files. On Linux nothing here uses the heap or raises a signal for a file that is too large.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_SYSTEM_FILE_H_
 #define SWITCHYARD_TOOLS_TRACE_SYSTEM_FILE_H_

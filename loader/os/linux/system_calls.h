@@ -1,8 +1,8 @@
 // Each function that we import costs every start-up some 700 instructions to bind, used or not. So
 // these, which are plain system calls and alike on every processor, share one import.
 
-#ifndef SWITCHYARD_LOADER_OS_POSIX_SYSTEM_CALLS_H_
-#define SWITCHYARD_LOADER_OS_POSIX_SYSTEM_CALLS_H_
+#ifndef SWITCHYARD_LOADER_OS_LINUX_SYSTEM_CALLS_H_
+#define SWITCHYARD_LOADER_OS_LINUX_SYSTEM_CALLS_H_
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -62,4 +62,4 @@ inline int Lstat(const char* path, struct stat* status) {
 
 }  // namespace switchyard::os::sys
 
-#endif  // SWITCHYARD_LOADER_OS_POSIX_SYSTEM_CALLS_H_
+#endif  // SWITCHYARD_LOADER_OS_LINUX_SYSTEM_CALLS_H_

@@ -1,7 +1,7 @@
 // This file is built with no unwind tables. So an exception that a driver throws in the child ends
 // there, and cannot reach the program's own catch and carry on as a second copy of the program.
 
-#include "loader/os/posix/forked_child.h"
+#include "loader/os/linux/forked_child.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -14,7 +14,7 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 namespace {

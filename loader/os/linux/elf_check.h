@@ -1,5 +1,5 @@
-#ifndef SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_
-#define SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_
+#ifndef SWITCHYARD_LOADER_OS_LINUX_ELF_CHECK_H_
+#define SWITCHYARD_LOADER_OS_LINUX_ELF_CHECK_H_
 
 #include "loader/base/verdict.h"
 
@@ -14,4 +14,4 @@ bool WouldBeChosen(const char* path);
 
 }  // namespace switchyard::os
 
-#endif  // SWITCHYARD_LOADER_OS_POSIX_ELF_CHECK_H_
+#endif  // SWITCHYARD_LOADER_OS_LINUX_ELF_CHECK_H_

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "loader/os/posix/input_file.h"
+#include "loader/os/linux/input_file.h"
 
 namespace switchyard::os {
 

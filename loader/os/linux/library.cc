@@ -8,10 +8,10 @@
 
 #include "loader/base/strings.h"
 #include "loader/base/verdict.h"
+#include "loader/os/linux/elf_check.h"
+#include "loader/os/linux/library_search.h"
+#include "loader/os/linux/no_cancellation.h"
 #include "loader/os/load_failure.h"
-#include "loader/os/posix/elf_check.h"
-#include "loader/os/posix/library_search.h"
-#include "loader/os/posix/no_cancellation.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {

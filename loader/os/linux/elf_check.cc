@@ -1,11 +1,11 @@
-#include "loader/os/posix/elf_check.h"
+#include "loader/os/linux/elf_check.h"
 
 #include <link.h>
 
 #include <cstring>
 
+#include "loader/os/linux/input_file.h"
 #include "loader/os/load_failure.h"
-#include "loader/os/posix/input_file.h"
 
 // The linker's name for the header of the file that holds this code.
 extern "C" [[gnu::visibility("hidden")]] const ElfW(Ehdr) __ehdr_start;  // NOLINT

@@ -1,5 +1,5 @@
-#ifndef SWITCHYARD_LOADER_OS_POSIX_FORKED_CHILD_H_
-#define SWITCHYARD_LOADER_OS_POSIX_FORKED_CHILD_H_
+#ifndef SWITCHYARD_LOADER_OS_LINUX_FORKED_CHILD_H_
+#define SWITCHYARD_LOADER_OS_LINUX_FORKED_CHILD_H_
 
 #include <sys/types.h>
 
@@ -13,4 +13,4 @@ namespace switchyard::os {
 
 }  // namespace switchyard::os
 
-#endif  // SWITCHYARD_LOADER_OS_POSIX_FORKED_CHILD_H_
+#endif  // SWITCHYARD_LOADER_OS_LINUX_FORKED_CHILD_H_

@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "loader/os/posix/no_cancellation.h"
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/no_cancellation.h"
+#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 

@@ -1,13 +1,13 @@
-#ifndef SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
-#define SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
+#ifndef SWITCHYARD_LOADER_OS_LINUX_INPUT_FILE_H_
+#define SWITCHYARD_LOADER_OS_LINUX_INPUT_FILE_H_
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "loader/os/files.h"
-#include "loader/os/posix/no_cancellation.h"
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/no_cancellation.h"
+#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 
@@ -48,4 +48,4 @@ class InputFile {
 
 }  // namespace switchyard::os
 
-#endif  // SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
+#endif  // SWITCHYARD_LOADER_OS_LINUX_INPUT_FILE_H_

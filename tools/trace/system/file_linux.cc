@@ -6,7 +6,7 @@
 #include <climits>
 #include <cstdlib>
 
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/system_calls.h"
 #include "tools/trace/system/file.h"
 
 namespace switchyard::trace {

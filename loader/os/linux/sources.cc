@@ -5,9 +5,9 @@
 #include <cerrno>
 
 #include "loader/base/strings.h"
-#include "loader/os/posix/input_file.h"
-#include "loader/os/posix/system_calls.h"
-#include "loader/os/posix/user_folders.h"
+#include "loader/os/linux/input_file.h"
+#include "loader/os/linux/system_calls.h"
+#include "loader/os/linux/user_folders.h"
 
 namespace switchyard::os {
 namespace {

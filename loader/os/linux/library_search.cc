@@ -1,4 +1,4 @@
-#include "loader/os/posix/library_search.h"
+#include "loader/os/linux/library_search.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -8,7 +8,7 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
-#include "loader/os/posix/elf_check.h"
+#include "loader/os/linux/elf_check.h"
 
 namespace switchyard::os {
 namespace {

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <ctime>
 
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/system_calls.h"
 #include "tools/trace/system/threads.h"
 
 namespace switchyard::trace {

@@ -1,5 +1,5 @@
-#ifndef SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_
-#define SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_
+#ifndef SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_
+#define SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_
 
 #include "loader/base/text.h"
 
@@ -16,4 +16,4 @@ Text FindLibraryFile(const char* name);
 
 }  // namespace switchyard::os
 
-#endif  // SWITCHYARD_LOADER_OS_POSIX_LIBRARY_SEARCH_H_
+#endif  // SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_

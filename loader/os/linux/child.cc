@@ -10,9 +10,9 @@
 #include <cstring>
 
 #include "loader/base/strings.h"
-#include "loader/os/posix/forked_child.h"
-#include "loader/os/posix/input_file.h"
-#include "loader/os/posix/system_calls.h"
+#include "loader/os/linux/forked_child.h"
+#include "loader/os/linux/input_file.h"
+#include "loader/os/linux/system_calls.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
