@@ -126,12 +126,13 @@ TEST_F(Alone, ACallIsNoPlaceToCancelAThread) {
   EXPECT_EQ(Count("clFlush"), 10001);
 }
 
-// Windows ends those threads wherever they are, and only then detaches libraries.
+// Windows ends those threads wherever they are, and only then detaches libraries. A file that one
+// of them had open stays until the next run.
 TEST_F(Alone, ThreadsMayCallWhileTheProcessExits) {
   for (int round = 0; round < 8; ++round) {
     Write("trace.json", "");
     Probe({"exit_while_calling"});
-    EXPECT_FALSE(HasRecords());
+    EXPECT_TRUE(OnWindows() || !HasRecords());
   }
   EXPECT_GE(Count("clFlush"), 2000);
 }
@@ -141,9 +142,12 @@ TEST_F(Alone, ALibraryMayCallAsItIsDetached) {
   for (int round = 0; round < 4; ++round) {
     EXPECT_THAT(Probe({"client=CLIENT", "client_calls_late", "exit_while_calling"}),
                 ElementsAre("late call: reached"));
-    EXPECT_FALSE(HasRecords());
+    EXPECT_TRUE(OnWindows() || !HasRecords());
   }
   EXPECT_GE(Count("clFlush"), 4 * 2000);
+  // No file was added twice. A few calls may begin in one tick of a coarse clock.
+  EXPECT_THAT(Events("map([.pid, .tid, .ts]) | length - (unique | length) < 100"),
+              ElementsAre("true"));
 }
 
 TEST_F(Alone, AfterUnloadingNothingIsLeftToUpsetAFork) {

@@ -43,7 +43,11 @@ class Tracing : public Machine {
     options.insert(options.begin(), "trace");
     options.insert(options.end(), {"--", Native(ProbeFile())});
     options.insert(options.end(), steps.begin(), steps.end());
-    return Run(InstallDoctor(), options, may_die);
+    Result result = Run(InstallDoctor(), options, may_die);
+    // Under Wine every process is elevated but the probe, which has a stand-in for its token.
+    const std::string warning = "cldoctor: a privileged program ignores OPENCL_LAYERS\n";
+    if (OnWindows() && result.err.starts_with(warning)) result.err.erase(0, warning.size());
+    return result;
   }
 
   // A script in which cldoctor and probe are commands.

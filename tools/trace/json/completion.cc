@@ -20,23 +20,22 @@ struct Undo {
 
 constinit char reader_buffer[RecordReader::kLargestBuffer] = {};
 
-bool Exists(const Path& path) { return File(path.c_str(), File::Mode::kRead).opened(); }
-
 bool Holds(const File& file, uint64_t offset, std::string_view expected) {
   char found[kHeader.size()];
   return file.ReadAt(offset, found, expected.size()) &&
          std::string_view(found, expected.size()) == expected;
 }
 
-// The records are removed last, so if they are still there, their events may be half written.
+// The records are marked as used last. Until then, their events may be half written.
 void UndoWhatWasCutOff(const File& trace, const Path& folder) {
   const Path undo_path = PathIn(folder.view(), kUndoName);
   Undo undo = {};
   if (File(undo_path.c_str(), File::Mode::kRead).ReadAt(0, &undo, sizeof(undo))) {
     const std::string_view name(undo.records_name,
                                 strnlen(undo.records_name, sizeof(undo.records_name)));
-    if (Exists(PathIn(folder.view(), name)) && undo.end_of_events < trace.Size() &&
-        Holds(trace, 0, kHeader)) {
+    const Path records = PathIn(folder.view(), name);
+    if (RecordReader(records.c_str()).state() == RecordReader::State::kEnded &&
+        undo.end_of_events < trace.Size() && Holds(trace, 0, kHeader)) {
       CutTrace(trace, undo.end_of_events);
     }
   }
@@ -82,8 +81,10 @@ class Completer {
         ++completion_.files_in_use;
         return;
       case RecordReader::State::kUnstarted:
-        if (WasBegunLongAgo(name) && Exists(path)) RemoveFile(path.c_str());
+        if (WasBegunLongAgo(name)) RemoveFile(path.c_str());
         return;
+      case RecordReader::State::kUsed:
+        return RemoveFile(path.c_str());
       case RecordReader::State::kForeign:
         ++completion_.files_of_other_versions;
         return;
@@ -100,8 +101,7 @@ class Completer {
         .WriteAt(0, {reinterpret_cast<const char*>(&undo), sizeof(undo)});
   }
 
-  // Gives the number of events. If not all could be written, it sets the fault.
-  uint64_t Append(RecordReader& reader) {
+  bool Append(RecordReader& reader, uint64_t& events) const {
     TraceWriter writer(trace_);
     reader.UseBuffer(reader_buffer);
     while (!writer.failed() && reader.Next()) {
@@ -110,19 +110,23 @@ class Completer {
       });
     }
     writer.Finish();
-    if (writer.failed()) completion_.fault = kUnwritable;
-    return writer.events_written();
+    events = writer.events_written();
+    return !writer.failed();
+  }
+
+  static bool MarkUsed(const Path& path) {
+    return File(path.c_str(), File::Mode::kUpdate)
+        .WriteAt(0, {reinterpret_cast<const char*>(&kMagicOfUsed), sizeof(kMagicOfUsed)});
   }
 
   void Move(RecordReader& reader, std::string_view name, const Path& path) {
-    if (!WriteUndo(name)) completion_.fault = kUnwritable;
-    const uint64_t events = completion_.fault == nullptr ? Append(reader) : 0;
-    if (completion_.fault == nullptr) RemoveFile(path.c_str());
-    if (completion_.fault == nullptr && Exists(path))
-      completion_.fault = "has records that cannot be removed";
-    if (completion_.fault == nullptr) {
+    uint64_t events = 0;
+    if (WriteUndo(name) && Append(reader, events) && MarkUsed(path)) {
+      RemoveFile(path.c_str());
       completion_.events_added += events;
       if (reader.is_damaged()) ++completion_.files_damaged;
+    } else {
+      completion_.fault = kUnwritable;
     }
     UndoWhatWasCutOff(trace_, folder_);
   }

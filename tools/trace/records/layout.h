@@ -35,6 +35,9 @@ inline constexpr std::string_view kFileEnding = ".calls";
 // "SYREC" and the version of this layout and of the records.
 inline constexpr uint64_t kMagic = 0x01'00'00'43'45'52'59'53;
 
+// In its place once the records are in the trace. Windows cannot always remove the file at once.
+inline constexpr uint64_t kMagicOfUsed = 0x00'00'44'45'53'55'59'53;
+
 // Each change to it is a single store, so it is right whenever the process is killed.
 struct alignas(8) FileHeader {
   uint64_t magic;

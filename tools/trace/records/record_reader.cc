@@ -24,7 +24,7 @@ RecordReader::RecordReader(const char* path) : path_(path) {
   const bool is_mapped = IsMapped(path);
   const FileHeader header = ReadHeader(path);
   if (header.magic != kMagic) {
-    state_ = header.magic == 0 ? State::kUnstarted : State::kForeign;
+    if (header.magic != 0) state_ = header.magic == kMagicOfUsed ? State::kUsed : State::kForeign;
     return;
   }
   state_ = is_mapped && header.is_closed == 0 ? State::kInUse : State::kEnded;

@@ -15,6 +15,7 @@ class RecordReader {
     kEnded,      // Its writer has closed it, or has died.
     kInUse,      // What is there so far can be read.
     kUnstarted,  // It has no header yet, or its writer died before it had.
+    kUsed,       // Its records are in the trace already.
     kForeign,    // Of another version.
   };
 
