@@ -17,10 +17,10 @@ void StartLog(LogLevel level, LogWriter write) {
 
 bool IsLogging(LogLevel level) { return level <= threshold; }
 
-void Log(LogLevel level, const char* pattern, std::initializer_list<Piece> pieces) {
+void LogUnchecked(LogLevel level, const char* pattern, const Piece* pieces) {
   if (!IsLogging(level)) return;
-  Text line = Format("switchyard: %: ", {kLogLevelNames[static_cast<int>(level)]});
-  AppendPrintable(Format(pattern, pieces), line);
+  Text line = Format("switchyard: {}: ", {kLogLevelNames[static_cast<int>(level)]});
+  AppendPrintable(FormatUnchecked(pattern, pieces), line);
   line.Append("\n");
   write_line(line);
 }

@@ -4,7 +4,6 @@
 #define SWITCHYARD_LOADER_BASE_LOG_H_
 
 #include <cstdint>
-#include <initializer_list>
 
 #include "loader/base/text.h"
 
@@ -21,8 +20,18 @@ void StartLog(LogLevel level, LogWriter write);
 
 bool IsLogging(LogLevel level);
 
+void LogUnchecked(LogLevel level, const char* pattern, const Piece* pieces);
+
 // Writes one line. The pattern is as for Format, and control characters are escaped.
-void Log(LogLevel level, const char* pattern, std::initializer_list<Piece> pieces = {});
+template <size_t kCount>
+[[gnu::always_inline]] inline void Log(LogLevel level, Pattern<kCount> pattern,
+                                       const Piece (&pieces)[kCount]) {
+  LogUnchecked(level, pattern.text, pieces);
+}
+
+[[gnu::always_inline]] inline void Log(LogLevel level, Pattern<0> line) {
+  LogUnchecked(level, line.text, nullptr);
+}
 
 }  // namespace switchyard
 

@@ -66,15 +66,15 @@ void Text::Append(std::string_view text) {
   if (char* room = Extend(text.size())) std::memcpy(room, text.data(), text.size());
 }
 
-void Text::AppendFormat(const char* pattern, std::initializer_list<Piece> pieces) {
-  for (const Piece& piece : pieces) {
-    const char* mark = pattern;
-    while (*mark != '%' && *mark != '\0') ++mark;
-    Append({pattern, static_cast<size_t>(mark - pattern)});
-    piece.AppendTo(*this);
-    pattern = *mark == '%' ? mark + 1 : mark;
+void Text::AppendUnchecked(const char* pattern, const Piece* pieces) {
+  for (;; ++pieces) {
+    const char* end = pattern;
+    while (*end != '\0' && !(end[0] == '{' && end[1] == '}')) ++end;
+    Append({pattern, static_cast<size_t>(end - pattern)});
+    if (*end == '\0') return;
+    pieces->AppendTo(*this);
+    pattern = end + 2;
   }
-  Append(pattern);
 }
 
 void Text::Truncate(size_t size) {
@@ -88,9 +88,9 @@ void Text::Keep(std::string_view part) {
   Truncate(part.size());
 }
 
-Text Format(const char* pattern, std::initializer_list<Piece> pieces) {
+Text FormatUnchecked(const char* pattern, const Piece* pieces) {
   Text text;
-  text.AppendFormat(pattern, pieces);
+  text.AppendUnchecked(pattern, pieces);
   return text;
 }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "loader/base/vector.h"
@@ -46,6 +47,27 @@ class Piece {
   int64_t size_or_number_;
 };
 
+// It is never defined. A call of it stops the compiler, which then shows this name.
+void PatternNeedsOnePlaceholderForEachPiece();
+
+// A constant text with {} in it `kCount` times.
+template <size_t kCount>
+struct CheckedPattern {
+  consteval CheckedPattern(const char* pattern) : text(pattern) {  // NOLINT(google-explicit-*)
+    size_t count = 0;
+    for (; *pattern != '\0'; ++pattern) {
+      if (pattern[0] == '{' && pattern[1] == '}') ++count;
+    }
+    if (count != kCount) PatternNeedsOnePlaceholderForEachPiece();
+  }
+
+  const char* text;
+};
+
+// Spelled this way, a parameter takes its count from the pieces that follow it.
+template <size_t kCount>
+using Pattern = std::type_identity_t<CheckedPattern<kCount>>;
+
 // Running out of memory empties it for good, so a half-built path is never used, and callers
 // check once at the end.
 //
@@ -63,8 +85,14 @@ class SWITCHYARD_IN_REGISTER Text {
 
   void Append(std::string_view text);
 
-  // Appends `pattern`, with the next piece in place of each %.
-  void AppendFormat(const char* pattern, std::initializer_list<Piece> pieces);
+  // Appends `pattern`, with the next piece in place of each {}.
+  template <size_t kCount>
+  [[gnu::always_inline]] void AppendFormat(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
+    AppendUnchecked(pattern.text, pieces);
+  }
+
+  // The same, for a pattern that has been checked against its pieces.
+  void AppendUnchecked(const char* pattern, const Piece* pieces);
 
   // Makes room for `count` more bytes, for the caller to fill. Null when memory ran out.
   char* Extend(size_t count);
@@ -98,7 +126,12 @@ class SWITCHYARD_IN_REGISTER Text {
   Block* block_ = nullptr;
 };
 
-Text Format(const char* pattern, std::initializer_list<Piece> pieces);
+Text FormatUnchecked(const char* pattern, const Piece* pieces);
+
+template <size_t kCount>
+[[gnu::always_inline]] inline Text Format(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
+  return FormatUnchecked(pattern.text, pieces);
+}
 
 }  // namespace switchyard
 

@@ -22,12 +22,13 @@ enum class Verdict : uint8_t {
   kCrashed,
   kTimedOut,
   kHeldBack,  // By the guard, for one of those.
+  kUntried,   // Nothing speaks against it so far. Start-up leaves no candidate in this state.
 };
 
 inline const char* NameOf(Verdict verdict) {
   static constexpr char kNames[][13] = {
       "ok",          "duplicate",    "filtered", "bad_manifest", "load_failed", "not_a_driver",
-      "not_a_layer", "no_platforms", "crashed",  "timed_out",    "held_back"};
+      "not_a_layer", "no_platforms", "crashed",  "timed_out",    "held_back",   "untried"};
   return kNames[static_cast<int>(verdict)];
 }
 
@@ -51,10 +52,11 @@ struct Outcome {
   Text subject;
 
   bool ok() const { return verdict == Verdict::kOk; }
+  bool untried() const { return verdict == Verdict::kUntried; }
 
   // Whether it is unused for a reason that nobody chose.
   bool IsFault() const {
-    return !ok() && verdict != Verdict::kDuplicate && verdict != Verdict::kFiltered;
+    return !ok() && !untried() && verdict != Verdict::kDuplicate && verdict != Verdict::kFiltered;
   }
 };
 

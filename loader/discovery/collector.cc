@@ -48,7 +48,7 @@ os::FileResult Collector::TryFolder(const Text& path) {
   AddPlace(path, {}, listing.count);
   if (listing.count > kMaxCandidates) {
     search_.refused += listing.count - kMaxCandidates;
-    Log(LogLevel::kError, "%: refused % files past the limit of %",
+    Log(LogLevel::kError, "{}: refused {} files past the limit of {}",
         {path, listing.count - kMaxCandidates, kMaxCandidates});
   }
   for (Text& manifest : listing.paths) AddManifest(std::move(manifest));
@@ -63,14 +63,15 @@ void Collector::AddFolder(const Text& path) {
 void Collector::AddPlace(std::string_view name, os::FileResult result, size_t found) {
   const PlaceState state = StateOf(result.status, found);
   if (state != PlaceState::kUnreadable) result.error.Truncate(0);
-  Log(state == PlaceState::kUnreadable ? LogLevel::kWarn : LogLevel::kInfo, "searched %: %%%",
+  Log(state == PlaceState::kUnreadable ? LogLevel::kWarn : LogLevel::kInfo, "searched {}: {}{}{}",
       {name, NameOf(state), result.error.empty() ? "" : ": ", result.error});
   if (search_.records_places) search_.places.Append({Text(name), state, std::move(result.error)});
 }
 
 void Collector::AddManifest(Text path, bool is_fallback) {
   Candidate candidate;
-  candidate.outcome = ReadManifest(path, candidate.library);
+  if (Outcome read = ReadManifest(path, candidate.library); !read.ok())
+    candidate.outcome = std::move(read);
   candidate.source = std::move(path);
   candidate.from_manifest = true;
   candidate.is_fallback = is_fallback;
@@ -87,7 +88,7 @@ void Collector::AddLibrary(std::string_view source, std::string_view library) {
 void Collector::Add(Candidate candidate) {
   if (search_.candidates.size() == kMaxCandidates) {
     ++search_.refused;
-    return Log(LogLevel::kError, "%: refused, past the limit of % candidates",
+    return Log(LogLevel::kError, "{}: refused, past the limit of {} candidates",
                {candidate.source, kMaxCandidates});
   }
   if (candidate.source.failed() || candidate.library.failed() ||

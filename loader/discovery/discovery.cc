@@ -90,8 +90,9 @@ void Filter(const Settings& settings, Setting setting, Keep keep, Search& search
     const std::string_view manifest = candidate.from_manifest ? candidate.source.view() : "";
     const bool matches = FilterMatches(patterns, manifest, candidate.library);
     if (matches == (keep == Keep::kMatches)) continue;
-    candidate.outcome = {Verdict::kFiltered,
-                         Format(matches ? "matches %" : "does not match %", {NameOf(setting)})};
+    candidate.outcome = {
+        Verdict::kFiltered,
+        Format("{} {}", {matches ? "matches" : "does not match", NameOf(setting)})};
   }
 }
 
@@ -102,7 +103,7 @@ bool FilterMatches(std::string_view patterns, std::string_view manifest, std::st
   return MatchesFile(patterns, manifest, ending) || MatchesFile(patterns, library);
 }
 
-void Candidate::YieldTo(const Candidate* previous) {
+void Candidate::SkipIfNeedlessFallback(const Candidate* previous) {
   if (!is_fallback || previous == nullptr || !previous->outcome.ok()) return;
   outcome = {Verdict::kDuplicate, Text(kFallbackIsNeedless)};
 }

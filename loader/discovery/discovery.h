@@ -19,15 +19,15 @@ inline constexpr char kFallbackIsNeedless[] = "the vendors folder has a file of 
 bool FilterMatches(std::string_view patterns, std::string_view manifest, std::string_view library);
 
 struct Candidate {
-  Text source;      // The .icd or .lay path, the variable, or the registry key.
-  Text library;     // Empty for a bad manifest.
-  Outcome outcome;  // Ok while nothing speaks against loading it.
+  Text source;   // The .icd or .lay path, the variable, or the registry key.
+  Text library;  // Empty for a bad manifest.
+  Outcome outcome = {Verdict::kUntried};
   bool from_manifest = false;
   bool keeps_place = false;  // Its platforms stay first, in the order given.
   bool is_fallback = false;  // To be tried only if the candidate before it fails.
 
-  // Rules out a fallback if `previous`, which has its final outcome, made it needless.
-  void YieldTo(const Candidate* previous);
+  // `previous` is the candidate before it, or null, and has its final outcome.
+  void SkipIfNeedlessFallback(const Candidate* previous);
 };
 
 enum class PlaceState : uint8_t { kFound, kEmpty, kAbsent, kUnreadable };

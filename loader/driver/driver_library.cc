@@ -53,21 +53,21 @@ const char* DriverLibrary::FindFault(const OwnEntryPoints& own) const {
 Outcome DriverLibrary::ListPlatforms(Vector<cl_platform_id>& platforms) const {
   auto* get_platform_ids = Find<clIcdGetPlatformIDsKHR_t>(kGetPlatformIds);
   if (get_platform_ids == nullptr) {
-    return {Verdict::kNotADriver, Format("it does not offer %", {kGetPlatformIds})};
+    return {Verdict::kNotADriver, Format("it does not offer {}", {kGetPlatformIds})};
   }
   cl_uint count = 0;
   cl_int status = get_platform_ids(0, nullptr, &count);
   if (status == CL_SUCCESS && count != 0) {
     if (count > kMaxPlatforms) {
       return {Verdict::kNoPlatforms,
-              Format("refused % platforms, past the limit of %", {count, kMaxPlatforms}),
+              Format("refused {} platforms, past the limit of {}", {count, kMaxPlatforms}),
               Cause::kPastLimit};
     }
     if (!platforms.Resize(count)) return {Verdict::kLoadFailed, Text(kOutOfMemory)};
     status = get_platform_ids(count, platforms.begin(), &count);
   }
   if (status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("% returned %", {kGetPlatformIds, status}),
+    return {Verdict::kNoPlatforms, Format("{} returned {}", {kGetPlatformIds, status}),
             Cause::kDriverError, status};
   }
   if (platforms.empty()) return {Verdict::kNoPlatforms, Text("it reports no platforms")};
@@ -88,7 +88,7 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
     if (void* function = get_function(platform, name)) SlotsOf(table)[slot] = function;
   }
   if (const cl_int status = set_data(platform, &table); status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("clIcdSetPlatformDispatchDataKHR returned %", {status}),
+    return {Verdict::kNoPlatforms, Format("clIcdSetPlatformDispatchDataKHR returned {}", {status}),
             Cause::kDriverError, status};
   }
   if (AsObject(platform).dispatch_data == nullptr) {

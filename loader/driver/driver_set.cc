@@ -16,16 +16,17 @@ bool Holds(const SortedPointers& set, void* pointer) {
 }
 
 Outcome PastPlatformLimit() {
-  return {Verdict::kNoPlatforms, Format("refused, past the limit of % platforms", {kMaxPlatforms}),
+  return {Verdict::kNoPlatforms, Format("refused, past the limit of {} platforms", {kMaxPlatforms}),
           Cause::kPastLimit};
 }
 
-// Checks for cl_khr_icd on the way, as both need the list of extensions.
-bool IsUnloadable(cl_platform_id id, Text& extensions) {
-  QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
+void WarnUnlessIcd(const Text& extensions) {
   if (IsLogging(LogLevel::kWarn) && !ListsExtension(extensions, "cl_khr_icd")) {
     Log(LogLevel::kWarn, "a platform does not list cl_khr_icd, and is used all the same");
   }
+}
+
+bool IsUnloadable(cl_platform_id id, const Text& extensions) {
   cl_bool unloadable = CL_FALSE;
   return ListsExtension(extensions, "cl_khr_icd_unloadable") &&
          Ask<&DispatchTable::clGetPlatformInfo>(id, cl_platform_info{CL_PLATFORM_UNLOADABLE_KHR},
@@ -89,7 +90,7 @@ Outcome DriverSet::AdmitPlatforms(const DriverLibrary& driver, const AdmitOption
         options, agrees);
     unloadable = unloadable && agrees;
     if (!outcome.ok() && ids.size() > 1) {
-      Log(LogLevel::kWarn, "skipped a platform: %", {outcome.detail});
+      Log(LogLevel::kWarn, "skipped a platform: {}", {outcome.detail});
     }
   }
   if (platforms_.size() != count_before) return {};
@@ -114,11 +115,15 @@ Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, Platform platform,
   Text answer;
   if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, answer);
       status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error %", {status}),
+    return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error {}", {status}),
             Cause::kDriverError, status};
   }
   Text extensions;
-  unloadable = !options.skip_extension_query && IsUnloadable(id, extensions);
+  if (!options.skip_extension_query) {
+    QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
+    WarnUnlessIcd(extensions);
+  }
+  unloadable = IsUnloadable(id, extensions);
   Add(platform, answer);
   return {};
 }
@@ -127,7 +132,7 @@ void DriverSet::Add(Platform platform, std::string_view suffix) {
   if (suffix.size() <= kMaxSuffixBytes) {
     std::copy(suffix.begin(), suffix.end(), platform.suffix);
   } else {
-    Log(LogLevel::kWarn, "refused a suffix past the limit of % bytes", {kMaxSuffixBytes});
+    Log(LogLevel::kWarn, "refused a suffix past the limit of {} bytes", {kMaxSuffixBytes});
   }
   known_platforms_.InsertSorted(platform.id, std::less<>());
   platforms_.Append(platform);
@@ -180,7 +185,7 @@ Devices DriverSet::DevicesOf(size_t index) {
   // A query that is interrupted gets a second chance, but no third.
   const size_t count =
       platform.device_queries++ < 2 ? ListDevices(platform.id, kMaxDevicesInPlatform, ids) : 0;
-  if (count > room) Log(LogLevel::kWarn, "refused % devices past the limit", {count - room});
+  if (count > room) Log(LogLevel::kWarn, "refused {} devices past the limit", {count - room});
   const Device* first = devices_.end();
   platform.gpus = platform.cpus = 0;
   for (size_t number = 0; number < std::min(count, room); ++number) {

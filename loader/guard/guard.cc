@@ -72,8 +72,8 @@ void Apply(const Vector<Hold>& holds, const Candidates& candidates) {
     const Hold* hold = FindHold(holds, candidate->library);
     if (hold == nullptr) continue;
     const Text fate = hold->Describe();
-    candidate->outcome = {Verdict::kHeldBack, Format("in a child it %", {fate})};
-    names.AppendFormat("%%, which %",
+    candidate->outcome = {Verdict::kHeldBack, Format("in a child it {}", {fate})};
+    names.AppendFormat("{}{}, which {}",
                        {names.empty() ? "" : ", and ",
                         candidate->from_manifest ? candidate->source : candidate->library, fate});
   }
@@ -172,14 +172,14 @@ void HoldBackWhatFails(const Settings& settings, os::ChildWork* work, Search& dr
   Candidates candidates;
   for (Search* search : {&drivers, &layers}) {
     for (Candidate& candidate : search->candidates) {
-      if (candidate.outcome.ok() && candidates.all.Append(&candidate) == nullptr) return;
+      if (candidate.outcome.untried() && candidates.all.Append(&candidate) == nullptr) return;
     }
     if (search == &drivers) candidates.drivers = candidates.all.size();
   }
   if (candidates.all.empty()) return;
   if (!os::MayStartChild()) return Log(LogLevel::kInfo, "the guard is off: it can start no child");
   if (!folder.empty() && !os::MakeOwnFolder(folder, os::Parents::kMustExist)) {
-    Log(LogLevel::kInfo, "the guard cannot use %", {folder});
+    Log(LogLevel::kInfo, "the guard cannot use {}", {folder});
     if (!always) return;
     folder.Truncate(0);
   }

@@ -104,7 +104,7 @@ class Court {
 }  // namespace
 
 bool Judge(Vector<Suspect> suspects, const TryOptions& options, Vector<Hold>& holds) {
-  Log(LogLevel::kInfo, "the guard tries % drivers and layers in a child", {suspects.size()});
+  Log(LogLevel::kInfo, "the guard tries {} drivers and layers in a child", {suspects.size()});
   const bool is_settled = Court(options, holds).Run(suspects);
   if (!is_settled) Log(LogLevel::kWarn, "the guard's child told nothing, so start-up goes on");
   return is_settled;

@@ -62,7 +62,7 @@ void EnableMarks(const Text& folder, std::string_view program_key) {
   if (stem.size() < sizeof(mark_stem)) std::memcpy(mark_stem, stem.c_str(), stem.size() + 1);
 }
 
-Text Mark::Path() const { return Format("%-%-%", {mark_stem, process_, number_}); }
+Text Mark::Path() const { return Format("{}-{}-{}", {mark_stem, process_, number_}); }
 
 void Mark::Leave() {
   // A fork copies this object, but not the hold.

@@ -14,7 +14,7 @@ Text TakeField(std::string_view& fields) { return Text(TakeUntil(fields, '\0'));
 
 Text Hold::Describe() const {
   Text text(verdict == Verdict::kTimedOut ? "hangs" : "crashes");
-  if (!ending.empty()) text.AppendFormat(" (%)", {ending});
+  if (!ending.empty()) text.AppendFormat(" ({})", {ending});
   if (only_with_others) text.Append(" together with another driver or layer");
   return text;
 }

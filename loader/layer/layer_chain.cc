@@ -10,10 +10,10 @@ Outcome CheckVersion(clGetLayerInfo_t* get_info) {
   cl_layer_api_version version = 0;
   const cl_int status = get_info(CL_LAYER_API_VERSION, sizeof(version), &version, nullptr);
   if (status != CL_SUCCESS) {
-    return {Verdict::kNotALayer, Format("CL_LAYER_API_VERSION gave error %", {status})};
+    return {Verdict::kNotALayer, Format("CL_LAYER_API_VERSION gave error {}", {status})};
   }
   if (version != CL_LAYER_API_VERSION_100) {
-    return {Verdict::kNotALayer, Format("its API version is %, not 100", {version})};
+    return {Verdict::kNotALayer, Format("its API version is {}, not 100", {version})};
   }
   return {};
 }
@@ -26,7 +26,7 @@ const DispatchTable& LayerChain::Outermost() const {
 
 Outcome LayerChain::Add(const Text& name, bool legacy_only) {
   if (layers_.size() == kMaxLayers) {
-    return {Verdict::kLoadFailed, Format("refused, past the limit of % layers", {kMaxLayers}),
+    return {Verdict::kLoadFailed, Format("refused, past the limit of {} layers", {kMaxLayers}),
             Cause::kPastLimit};
   }
   Outcome failure;
@@ -68,7 +68,7 @@ Outcome LayerChain::Start(os::Library library, bool legacy_only) {
     return {Verdict::kNotALayer, Text("it does not export clInitLayer")};
   }
   if (status != CL_SUCCESS) {
-    return {Verdict::kLoadFailed, Format("its init returned %", {status}), Cause::kDriverError,
+    return {Verdict::kLoadFailed, Format("its init returned {}", {status}), Cause::kDriverError,
             status};
   }
   if (table == nullptr) return {Verdict::kLoadFailed, Text("its init gave a NULL table")};
@@ -87,7 +87,7 @@ void LayerChain::Dismantle(bool close_libraries, void (*reroute)(const DispatchT
     reroute(Outermost());
     if (auto* deinit = os::FindFunction<DeinitLayerFunction>(library, "clDeinitLayer")) {
       const cl_int status = deinit();
-      if (status != CL_SUCCESS) Log(LogLevel::kWarn, "clDeinitLayer returned %", {status});
+      if (status != CL_SUCCESS) Log(LogLevel::kWarn, "clDeinitLayer returned {}", {status});
     }
     if (close_libraries) os::CloseLibrary(library);
   }

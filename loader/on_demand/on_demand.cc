@@ -63,7 +63,7 @@ bool UseRecord(const Record& record, const OwnEntryPoints& own, DriverSet& drive
   const Text content = record.Read();
   const Text path = record.path();
   if (content.empty() || path.size() >= sizeof(record_path)) return false;
-  Log(LogLevel::kInfo, "the platforms are those of %", {path});
+  Log(LogLevel::kInfo, "the platforms are those of {}", {path});
   std::memcpy(record_bytes, content.c_str(), content.size());
   std::memcpy(record_path, path.c_str(), path.size());
   PrepareStandIns(own, record_path);

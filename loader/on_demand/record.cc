@@ -47,7 +47,7 @@ Text DigestCircumstances(const Settings& settings, const Text& loader_path, cons
   }
   for (const Candidate& driver : drivers.candidates) {
     AppendFields({driver.source, driver.library, NameOf(driver.outcome.verdict)}, facts);
-    if (!driver.outcome.ok()) continue;
+    if (!driver.outcome.untried()) continue;
     // It would be loaded later, perhaps from another working folder.
     const bool is_bare = os::FileNameOf(driver.library).size() == driver.library.size();
     if (!is_bare && !os::IsAbsolute(driver.library)) return {};
@@ -79,12 +79,13 @@ Text Record::Read() const { return store_.Read(key_, kFormat); }
 void Record::Write(const Text& content, const Search& drivers) const {
   for (const Candidate& driver : drivers.candidates) {
     if (!MayBePassing(driver)) continue;
-    return Log(LogLevel::kInfo, "no record is made, since % may load next time", {driver.library});
+    return Log(LogLevel::kInfo, "no record is made, since {} may load next time", {driver.library});
   }
   // Most of them will never match again, and nothing tells which. Those in use are soon back.
   if (store_.Keys().size() >= kMaxRecords) RemoveAll();
   const bool is_written = !AllocationHasFailed() && store_.Write(key_, kFormat, content);
-  Log(LogLevel::kInfo, is_written ? "recorded the platforms in %" : "did not write %", {path()});
+  Log(LogLevel::kInfo, "{} {}",
+      {is_written ? "recorded the platforms in" : "did not write", path()});
 }
 
 void Record::RemoveAll() {

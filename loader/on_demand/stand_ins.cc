@@ -68,19 +68,19 @@ void StartDriver(StartState state, void* context) {
   const auto driver = static_cast<uint16_t>(first - stand_ins.begin());
   start_mark.Leave();
   if (may_start) {
-    Log(LogLevel::kInfo, "loading % on demand", {library});
+    Log(LogLevel::kInfo, "loading {} on demand", {library});
     const bool skips_query = !Facts::Decode(wanted.recorded.facts).questions.extensions;
     const Outcome outcome = started.Admit(Text(library), {.own = own_entry_points,
                                                           .skip_extension_query = skips_query,
                                                           .resumes = has_begun,
                                                           .candidate = driver});
-    if (outcome.IsFault()) Log(LogLevel::kError, "%: %", {library, outcome.detail});
+    if (outcome.IsFault()) Log(LogLevel::kError, "{}: {}", {library, outcome.detail});
     if (started.needs_loader()) os::PinSelf();
   }
   for (StandIn& stand_in : stand_ins) {
     if (stand_in.recorded.library != library || stand_in.IsSettled()) continue;
     if (const char* reason = may_start ? Match(stand_in, driver) : "its start was cut off") {
-      Log(LogLevel::kError, "a platform of % has no devices, and its record is dropped: %",
+      Log(LogLevel::kError, "a platform of {} has no devices, and its record is dropped: {}",
           {library, reason});
       os::RemoveFile(Text(record));
     }

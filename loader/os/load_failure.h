@@ -12,7 +12,7 @@ namespace switchyard::os {
 inline void SetMissingDependency(std::string_view name, Outcome& failure) {
   failure.cause = Cause::kMissingDependency;
   failure.subject.Append(name);
-  failure.detail.AppendFormat("missing dependency %: ", {name});
+  failure.detail.AppendFormat("missing dependency {}: ", {name});
 }
 
 // The caller appends how it is wrong.

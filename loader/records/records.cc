@@ -81,7 +81,7 @@ bool RecordStore::Write(std::string_view key, const char* format, const Text& fi
   MakeRoom();
   // If we die before the rename, the draft counts as a damaged record, and goes as one.
   Text draft = PathOf(key);
-  draft.AppendFormat(".%", {os::ProcessId()});
+  draft.AppendFormat(".{}", {os::ProcessId()});
   const bool is_written = os::WriteNewFile(draft, bytes) && os::RenameFile(draft, PathOf(key));
   if (!is_written) os::RemoveFile(draft);
   return is_written;

@@ -7,7 +7,7 @@ void LogOutcome(const Candidate& candidate) {
   const Outcome& outcome = candidate.outcome;
   const LogLevel fault =
       outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
-  Log(outcome.IsFault() ? fault : LogLevel::kInfo, "% (%): %%%",
+  Log(outcome.IsFault() ? fault : LogLevel::kInfo, "{} ({}): {}{}{}",
       {candidate.source, candidate.library, NameOf(outcome.verdict),
        outcome.detail.empty() ? "" : ": ", outcome.detail});
 }

@@ -26,17 +26,17 @@ void LoadEach(Search& search, Interruptions& interruptions, Load load) {
   const Candidate* previous = nullptr;
   for (Candidate& candidate : search.candidates) {
     const auto index = static_cast<uint16_t>(&candidate - search.candidates.begin());
-    candidate.YieldTo(previous);
+    candidate.SkipIfNeedlessFallback(previous);
     previous = &candidate;
-    if (candidate.outcome.ok() && interruptions[index] >= 2) {
+    if (candidate.outcome.untried() && interruptions[index] >= 2) {
       candidate.outcome = {Verdict::kLoadFailed, Text("its start was interrupted twice")};
-    } else if (candidate.outcome.ok()) {
+    } else if (candidate.outcome.untried()) {
       // If it crashes or hangs, this is the last line and names it.
-      Log(LogLevel::kInfo, "loading %", {candidate.library});
+      Log(LogLevel::kInfo, "loading {}", {candidate.library});
       const uint32_t began = LogClock();
       candidate.outcome = load(candidate, index, interruptions[index]++ != 0);
       interruptions[index] = 0;
-      Log(LogLevel::kDebug, "that took % us", {LogClock() - began});
+      Log(LogLevel::kDebug, "that took {} us", {LogClock() - began});
     }
     LogOutcome(candidate);
   }

@@ -12,30 +12,49 @@
 #pragma GCC visibility push(hidden)
 namespace switchyard {
 
-// A word that handles are compared with. The one comparison catches NULL, layers and ICD 2.
+// A word that every handle is compared with. That one comparison tells which way the call takes:
+//
+//   gate          set when                  a handle        NULL
+//   kGateOpen     every driver is ICD 1     direct          fallback
+//   kGateInspect  a driver may be ICD 2     inspect first   fallback
+//   kGateShut     there are layers          fallback        fallback
 using Gate = uintptr_t;
 
-// Every driver is ICD 1: any handle but NULL is above this.
 inline constexpr Gate kGateOpen = 0;
-// Layers see every call first: no handle is above this.
 inline constexpr Gate kGateShut = UINTPTR_MAX;
 
-// kGateInspect: a handle may be ICD 2, so its table's tag must be read.
+[[gnu::always_inline]] constexpr bool GoesDirect(Gate gate, uintptr_t handle) {
+  return handle > gate;
+}
+
 #ifdef __x86_64__
-// No address has the top bit set here. Of the three gates only this one, less a handle other than
-// NULL, overflows. So the first comparison has set the flag already, and this costs one jump.
+// This gate is the lowest signed number, so subtracting any address from it overflows. The
+// processor has noted that while it compared the two for GoesDirect, and asking costs only a jump.
 inline constexpr Gate kGateInspect = Gate{1} << 63;
-[[gnu::always_inline]] inline bool MustInspect(Gate gate, uintptr_t handle) {
+inline constexpr uintptr_t kHighestAddress = INTPTR_MAX;
+[[gnu::always_inline]] constexpr bool MustInspect(Gate gate, uintptr_t handle) {
   intptr_t unused = 0;
   return __builtin_sub_overflow(static_cast<intptr_t>(gate), static_cast<intptr_t>(handle),
                                 &unused);
 }
 #else
 inline constexpr Gate kGateInspect = UINTPTR_MAX - 1;
-[[gnu::always_inline]] inline bool MustInspect(Gate gate, uintptr_t handle) {
+inline constexpr uintptr_t kHighestAddress = UINTPTR_MAX - sizeof(void*);
+[[gnu::always_inline]] constexpr bool MustInspect(Gate gate, uintptr_t handle) {
   return gate == kGateInspect && handle != 0;
 }
 #endif
+
+// The table above.
+constexpr bool FollowsTheTable(uintptr_t handle) {
+  const bool is_handle = handle != 0;
+  return GoesDirect(kGateOpen, handle) == is_handle && !MustInspect(kGateOpen, handle) &&
+         !GoesDirect(kGateInspect, handle) && MustInspect(kGateInspect, handle) == is_handle &&
+         !GoesDirect(kGateShut, handle) && !MustInspect(kGateShut, handle);
+}
+static_assert(FollowsTheTable(0));
+static_assert(FollowsTheTable(1));
+static_assert(FollowsTheTable(kHighestAddress));
 
 // For the entry points, and for the table beneath the layers. Start-up writes each once, before
 // any other thread can get a handle from us, so plain reads do.
@@ -58,7 +77,7 @@ template <auto kSlot>
 template <auto kSlot, typename Fallback>
 [[gnu::always_inline]] inline auto Route(const void* handle, Gate gate, Fallback& fallback) {
   const auto address = reinterpret_cast<uintptr_t>(handle);
-  if (address > gate) [[likely]] {
+  if (GoesDirect(gate, address)) [[likely]] {
     if (const auto function = AsObject(handle).table->*kSlot) [[likely]]
       return function;
   } else if (MustInspect(gate, address)) {

@@ -80,13 +80,13 @@ void ChooseDevices(const Settings& settings, Vector<NumberedDevice>& devices) {
   if (!HasChoice(settings) || driver_set.platforms().empty()) return;
   if (!RankDevices(driver_set, terms, devices)) Log(LogLevel::kError, kOutOfMemory);
   for (const NumberedDevice& device : devices) {
-    Log(LogLevel::kInfo, "device %:% (%): %",
+    Log(LogLevel::kInfo, "device {}:{} ({}): {}",
         {device.platform_number, device.number, device.name,
          device.hidden() ? "hidden" : "chosen"});
   }
   ApplyChoice(devices, driver_set, *api->routes);
   if (driver_set.platforms().empty()) {
-    Log(LogLevel::kError, "%=% matches no device; cldoctor lists them",
+    Log(LogLevel::kError, "{}={} matches no device; cldoctor lists them",
         {NameOf(Setting::kDevices), terms});
   }
 }
@@ -150,7 +150,7 @@ void Load(const Settings& settings, const Text& own_path, StartState state, Sear
   if (!drivers_are_ready) ListPlatforms(settings, own_path, state, drivers, trial);
   drivers_are_ready = true;
   if (!driver_set.platforms().empty() && driver_set.OrDefault(nullptr) == nullptr) {
-    Log(LogLevel::kWarn, "% names no platform", {NameOf(Setting::kDefaultPlatform)});
+    Log(LogLevel::kWarn, "{} names no platform", {NameOf(Setting::kDefaultPlatform)});
   }
   LoadLayers(settings, layers);
   start_mark.Remove();
@@ -176,7 +176,7 @@ void FindAndLoad(StartState state) {
   FindDrivers(settings, own_path, drivers);
   FindLayers(settings, layers);
   Load(settings, own_path, state, drivers, layers, /*trial=*/nullptr);
-  Log(LogLevel::kInfo, "platforms: %; start-up took % us",
+  Log(LogLevel::kInfo, "platforms: {}; start-up took {} us",
       {driver_set.platforms().size(), LogClock() - began});
 }
 

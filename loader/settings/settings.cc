@@ -26,7 +26,7 @@ bool IsForProgram(std::string_view section, const Vector<Text>& program_names) {
 
 Text Describe(const Origin& origin) {
   if (origin.source == Source::kEnvironment) return Text("the environment");
-  return Format("%:%", {origin.path, origin.line});
+  return Format("{}:{}", {origin.path, origin.line});
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ Text Describe(const Origin& origin) {
 Text BadLine::Describe() const {
   if (line.row != nullptr) return DescribeFault(*line.row, line.fault);
   const bool has_name = !line.name.empty() && line.name.find('\0') == std::string_view::npos;
-  return has_name ? Format("%: %", {line.name, line.fault}) : Text(line.fault);
+  return has_name ? Format("{}: {}", {line.name, line.fault}) : Text(line.fault);
 }
 
 Settings::Settings(const Text& loader_path, const Vector<Text>* program_names)
@@ -126,7 +126,7 @@ void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_v
     added->state = State::kIgnored;
   } else if (rival != nullptr && row.combine == Combine::kAddsUp) {
     if (sum.empty()) sum.Append(rival->value);
-    sum.AppendFormat(",%", {value});
+    sum.AppendFormat(",{}", {value});
     complete_ &= !sum.failed();
   } else if (rival != nullptr && rival->origin.source != origin.source) {
     added->state = State::kOverridden;
@@ -198,20 +198,21 @@ void Settings::LogAll() const {
   if (!IsLogging(LogLevel::kError)) return;
   for (const SettingsFile& file : files_) {
     if (file.result.status == os::FileStatus::kOk) {
-      Log(LogLevel::kInfo, "read %", {file.path});
+      Log(LogLevel::kInfo, "read {}", {file.path});
     } else if (file.result.status != os::FileStatus::kAbsent || file.source == Source::kNamedFile) {
-      Log(LogLevel::kError, "%: not read: %", {file.path, file.result.error});
+      Log(LogLevel::kError, "{}: not read: {}", {file.path, file.result.error});
     }
   }
   for (const BadLine& bad : bad_lines_) {
-    Log(LogLevel::kError, "%: %", {Describe(bad.origin), bad.Describe()});
+    Log(LogLevel::kError, "{}: {}", {Describe(bad.origin), bad.Describe()});
   }
   for (const Assignment& assignment : assignments_) {
     const char* name = NameOf(assignment.setting);
     if (assignment.state == Assignment::State::kInForce) {
-      Log(LogLevel::kDebug, "%=% (from %)", {name, assignment.value, Describe(assignment.origin)});
+      Log(LogLevel::kDebug, "{}={} (from {})",
+          {name, assignment.value, Describe(assignment.origin)});
     } else if (assignment.state == Assignment::State::kIgnored) {
-      Log(LogLevel::kWarn, "% is ignored in a privileged process (from %)",
+      Log(LogLevel::kWarn, "{} is ignored in a privileged process (from {})",
           {name, Describe(assignment.origin)});
     }
   }

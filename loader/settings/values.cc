@@ -58,8 +58,8 @@ const char* CheckValueInFile(const SettingRow& row, std::string_view value) {
 }
 
 Text DescribeFault(const SettingRow& row, const char* fault) {
-  Text text = Format("%: %", {row.name, fault});
-  if (row.kind == ValueKind::kChoice) text.AppendFormat(" (it takes %)", {ChoicesOf(row.setting)});
+  Text text = Format("{}: {}", {row.name, fault});
+  if (row.kind == ValueKind::kChoice) text.AppendFormat(" (it takes {})", {ChoicesOf(row.setting)});
   return text;
 }
 

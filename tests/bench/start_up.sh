@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # bench.sh sets the variables.
 # The benchmark's table of start-up on this machine's real drivers. It needs $loaders, $peer_names
 # and ./workload.
 

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # bench.sh sets the variables.
 # The part of bench.sh that measures cldoctor trace, on the driver that does nothing.
 # BENCH_TRACER names another tracer that passes for a loader, such as Intel's intercept layer. Its
 # own variables must tell it to trace, and which loader to call.

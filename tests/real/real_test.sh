@@ -192,11 +192,11 @@ clinfo_prints_the_same_on_demand() {
   start_on_demand "$1"
   # PoCL's figures for memory and the clock follow the machine's load.
   export POCL_MEMORY_LIMIT=1
-  OCL_ICD_START=eager clinfo --raw | grep -v CLOCK_FREQUENCY >eager
+  OCL_ICD_START=eager clinfo --raw | grep -v CLOCK_FREQUENCY >expected
   clinfo --list >/dev/null
   OCL_ICD_LOG=info clinfo --raw 2>log | grep -v CLOCK_FREQUENCY >on_demand
   expect_in "$(<log)" "the platforms are those of" "on demand"
-  diff eager on_demand
+  diff expected on_demand
 }
 
 # After an eager start the child would wait for ever for PoCL's threads.

@@ -13,13 +13,19 @@ std::string Shown(std::string_view text) {
 }
 
 TEST(Format, NumbersAtEveryEdge) {
-  EXPECT_EQ(Format("% % % % % %", {0, 9, 10, -1001, INT64_MAX, INT64_MIN}).view(),
+  EXPECT_EQ(Format("{} {} {} {} {} {}", {0, 9, 10, -1001, INT64_MAX, INT64_MIN}).view(),
             "0 9 10 -1001 9223372036854775807 -9223372036854775808");
 }
 
-TEST(Format, APercentSignInAPieceIsText) {
-  EXPECT_EQ(Format("%|%", {"%s%", std::string_view()}).view(), "%s%|");
+TEST(Format, OnlyThePatternsOwnPairsOfBracesArePlaceholders) {
+  EXPECT_EQ(Format("{{}|{}} 5%", {"{}%s", std::string_view()}).view(), "{{}%s|} 5%");
 }
+
+template <size_t kCount>
+concept TwoPlaceholdersTake =
+    requires { typename std::bool_constant<Pattern<kCount>("{} {}").text != nullptr>; };
+
+static_assert(!TwoPlaceholdersTake<1> && TwoPlaceholdersTake<2> && !TwoPlaceholdersTake<3>);
 
 TEST(Printable, KeepsEveryScriptAndEscapesTheRest) {
   EXPECT_EQ(Shown("é 驱动 🚂"), "é 驱动 🚂");

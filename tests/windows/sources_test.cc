@@ -110,6 +110,49 @@ TEST_F(Windows, EachBitnessReadsItsOwnValue) {
   Device("gpu", Mock("right"));
   Describe({"value", "Devices\\gpu", ValueName(!Is32()), kText, Mock("wrong")});
   EXPECT_EQ(Platforms(), "right");
+  Quirk("before_1511");
+  EXPECT_EQ(Platforms(), "right");
+}
+
+TEST_F(Windows, AnX86ProgramOnArm64ReadsTheValueFor32Bits) {
+  Device("gpu", Mock("right"));
+  Describe({"value", "Devices\\gpu", ValueName(!Is32()), kText, Mock("wrong")});
+  Quirk("on_arm64");
+  EXPECT_EQ(Platforms(), "right");
+}
+
+TEST_F(Windows, ComputeOnlyAdaptersAreFoundWhereWindowsListsThem) {
+  Adapter(1, Mock("display"));
+  Describe({"adapter", "2", ValueName(), kText, Mock("compute"), "compute_only"});
+  EXPECT_EQ(Platforms(), "display compute");
+  Quirk("before_2004");
+  EXPECT_EQ(Platforms(), "display");
+}
+
+TEST_F(Windows, ADisabledDeviceIsSkippedWithItsChildren) {
+  Device("off", Mock("off"), "disabled");
+  Device("off_child", Mock("off_child"), "", "off");
+  Device("on", Mock("on"));
+  EXPECT_EQ(Platforms(), "on");
+}
+
+TEST_F(Windows, AnOldCopyOfADevicesDriverInTheVendorsKeyIsSkipped) {
+  Device("gpu", MockAt("store/new/gpu64.dll", "new"));
+  Vendor(MockAt("store/old/GPU64.dll", "old"));
+  // Among themselves, the key's entries may share a name.
+  Vendor(MockAt("one/cpu.dll", "one"));
+  Vendor(MockAt("two/cpu.dll", "two"));
+  EXPECT_EQ(Platforms(), "new one two");
+}
+
+TEST_F(Windows, DxgiIsLoadedOnlyForTwoDriversAndIsFreed) {
+  Quirk("tell_dxgi");
+  const std::string library = Mock("gpu");
+  Adapter(1, library);
+  Device("gpu", library);
+  EXPECT_THAT(Probe({"platforms"}), ElementsAre("gpu"));
+  Adapter(2, Mock("other"));
+  EXPECT_THAT(Probe({"platforms"}), ElementsAre("loaded dxgi.dll", "freed dxgi.dll", "gpu other"));
 }
 
 TEST_F(Windows, OddAdaptersAreSteppedOverAndAllAreClosed) {

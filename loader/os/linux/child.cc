@@ -30,7 +30,7 @@ unsigned FieldOf(std::string_view status, std::string_view name) {
 
 Text ProcFile(const Piece& process, const char* name) {
   Text text;
-  AppendProcFile(Format("/proc/%/%", {process, name}).c_str(), text);
+  AppendProcFile(Format("/proc/{}/{}", {process, name}).c_str(), text);
   return text;
 }
 
@@ -115,8 +115,8 @@ Child::State Child::Poll() {
 Text Child::DescribeEnding() const {
   if (status_ < 0) return {};
   const int status = static_cast<int>(status_);
-  return WIFSIGNALED(status) ? Format("signal %", {WTERMSIG(status)})
-                             : Format("exit status %", {WEXITSTATUS(status)});
+  return WIFSIGNALED(status) ? Format("signal {}", {WTERMSIG(status)})
+                             : Format("exit status {}", {WEXITSTATUS(status)});
 }
 
 uint32_t Child::StarvedMilliseconds() const {
@@ -134,7 +134,7 @@ bool Child::WaitsForInheritedLock() const {
       FieldOf(ProcFile(process_, "status"), "Threads:") != 1) {
     return false;
   }
-  return StartsWith(ProcFile(process_, "syscall"), Format("% ", {SYS_futex}));
+  return StartsWith(ProcFile(process_, "syscall"), Format("{} ", {SYS_futex}));
 }
 
 void ServeIfProgramIsChild(ChildWork* /*work*/) {}

@@ -46,11 +46,11 @@ bool IsSafeToOpen(const char* path, Outcome& failure) {
     failure.detail.Append("the file is cut short");
   } else if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
     SetWrongArchitecture(failure);
-    failure.detail.AppendFormat("a %-bit library in a %-bit process",
+    failure.detail.AppendFormat("a {}-bit library in a {}-bit process",
                                 {BitsOf(start.header), BitsOf(__ehdr_start)});
   } else if (start.header.e_machine != __ehdr_start.e_machine) {
     SetWrongArchitecture(failure);
-    failure.detail.AppendFormat("built for another processor (ELF machine %)",
+    failure.detail.AppendFormat("built for another processor (ELF machine {})",
                                 {start.header.e_machine});
   } else {
     return true;

@@ -35,13 +35,13 @@ Text SearchedFolders([[maybe_unused]] std::string_view user_folders) {
     const bool is_filled = dlinfo(self, RTLD_DI_SERINFO, room.begin()) == 0;
     const Dl_serpath* paths = room[0].dls_serpath;
     for (unsigned index = 0; is_filled && index < size.dls_cnt; ++index) {
-      folders.AppendFormat("%:", {paths[index].dls_name});
+      folders.AppendFormat("{}:", {paths[index].dls_name});
     }
   }
   dlclose(self);
   return folders;
 #else
-  return Format("%:/lib:/usr/local/lib:/usr/lib", {user_folders});
+  return Format("{}:/lib:/usr/local/lib:/usr/lib", {user_folders});
 #endif
 }
 
@@ -51,7 +51,7 @@ Text FindInCache(const char* name) {
   Text cache;
   ReadFile(kLibraryCache, kLargestCache, cache);
   const std::string_view bytes = cache;
-  const Text ending = Format("/%", {name});
+  const Text ending = Format("/{}", {name});
   const std::string_view with_nul(ending.c_str(), ending.size() + 1);
   for (size_t place = bytes.find(with_nul); place != bytes.npos && !ending.empty();
        place = bytes.find(with_nul, place + 1)) {

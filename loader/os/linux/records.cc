@@ -29,7 +29,7 @@ int CreateFile(const Text& path) {
 void AppendFileStamp(const char* path, Text& stamp) {
   struct stat file = {};
   sys::Stat(path, &file);
-  stamp.AppendFormat("% % % %;",
+  stamp.AppendFormat("{} {} {} {};",
                      {file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec});
 }
 

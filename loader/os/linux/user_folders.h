@@ -16,7 +16,7 @@ inline Text InUserFolder(const char* variable, const char* under_home, std::stri
   const char* home = under_home != nullptr ? std::getenv("HOME") : nullptr;
   if (home == nullptr || !IsAbsolute(home)) return {};
   Text path = JoinPath(home, under_home);
-  path.AppendFormat("/%", {name});
+  path.AppendFormat("/{}", {name});
   return path;
 }
 

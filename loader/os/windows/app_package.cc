@@ -69,7 +69,7 @@ FileResult FindPackageDriver(SystemDrivers& drivers) {
   if (!name.empty()) result = FindPackageFolder(get_path, Wide(name), folder);
   if (result != ERROR_SUCCESS) return {FileStatus::kUnreadable, DescribeError(result)};
   if (folder.empty()) return {FileStatus::kAbsent, {}};
-  drivers.Append({Format("package %", {name}), JoinPath(folder, kDriverInPackage)});
+  drivers.Append({Format("package {}", {name}), JoinPath(folder, kDriverInPackage)});
   return {};
 }
 

@@ -30,10 +30,10 @@ bool IsInProgram() { return OwnPath().view() == ProgramPath().view(); }
 
 // Empty if this code is in a DLL that rundll32 has no way into.
 Text ChildCommand() {
-  if (IsInProgram()) return program_serves ? Format("\"%\"", {ProgramPath()}) : Text();
+  if (IsInProgram()) return program_serves ? Format("\"{}\"", {ProgramPath()}) : Text();
   const Text own_path = OwnPath();
   if (GetProcAddress(OwnModule(), kEntryPoint) == nullptr) return {};
-  return Format(R"("%\rundll32.exe" "%",%)",
+  return Format(R"("{}\rundll32.exe" "{}",{})",
                 {ReadGrowing(GetSystemDirectoryW), own_path, kEntryPoint});
 }
 
@@ -77,7 +77,7 @@ Child::~Child() {
 bool Child::Start(ChildWork* /*work*/) {
   Text command = ChildCommand();
   if (command.empty()) return false;
-  command.AppendFormat("%%", {kChildArgument, reinterpret_cast<uintptr_t>(mapping_)});
+  command.AppendFormat("{}{}", {kChildArgument, reinterpret_cast<uintptr_t>(mapping_)});
   if (command.failed()) return false;
 
   // It inherits the shared memory, and no other handle.

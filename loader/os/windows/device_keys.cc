@@ -49,13 +49,13 @@ class DeviceTree {
   }
 
   void AddDisplay(std::string_view id, SystemDrivers& drivers) const {
-    const Text source = Format("device %", {id});
+    const Text source = Format("device {}", {id});
     const Wide wide_id(id);
     DEVINST device = 0;
     if (locate_(&device, const_cast<wchar_t*>(wide_id.c_str()), 0) != CR_SUCCESS) return;
     if (!IsReady(device, source)) return;
     AddKeyValue(device, source, drivers);
-    const Text child_source = Format("software component of %", {source});
+    const Text child_source = Format("software component of {}", {source});
     DEVINST child = 0;
     CONFIGRET result = child_(&child, device, 0);
     for (size_t seen = 0; result == CR_SUCCESS && child != 0 && seen < kMaxCandidates; ++seen) {
@@ -68,14 +68,19 @@ class DeviceTree {
   }
 
  private:
-  // Until a pending reboot, the driver's user and kernel parts may not match.
+  // A disabled device keeps its key, and its driver would give a platform with no device. Until a
+  // pending reboot, a driver's user and kernel parts may not match.
   bool IsReady(DEVINST device, std::string_view source) const {
     ULONG status = 0;
     ULONG problem = 0;
     if (status_(&status, &problem, device, 0) != CR_SUCCESS) return false;
-    const bool needs_reboot = (status & DN_NEED_RESTART) != 0 ||
-                              ((status & DN_HAS_PROBLEM) != 0 && problem == CM_PROB_NEED_RESTART);
-    if (needs_reboot) Log(LogLevel::kWarn, "%: skipped until the pending reboot", {source});
+    if ((status & DN_HAS_PROBLEM) == 0) problem = 0;
+    if (problem == CM_PROB_DISABLED || problem == CM_PROB_HARDWARE_DISABLED) {
+      Log(LogLevel::kInfo, "{}: skipped, since it is disabled", {source});
+      return false;
+    }
+    const bool needs_reboot = (status & DN_NEED_RESTART) != 0 || problem == CM_PROB_NEED_RESTART;
+    if (needs_reboot) Log(LogLevel::kWarn, "{}: skipped until the pending reboot", {source});
     return !needs_reboot;
   }
 
@@ -126,7 +131,7 @@ FileResult FindDeviceKeyDrivers(SystemDrivers& drivers) {
   if (!tree.Load()) return {FileStatus::kAbsent, {}};
   Text ids;
   if (const CONFIGRET result = tree.ListDisplays(ids); result != CR_SUCCESS) {
-    return {FileStatus::kUnreadable, Format("CM_Get_Device_ID_ListW returned %", {result})};
+    return {FileStatus::kUnreadable, Format("CM_Get_Device_ID_ListW returned {}", {result})};
   }
   std::string_view list = ids;
   for (std::string_view id; TakeMultiStringItem(list, id);) tree.AddDisplay(id, drivers);

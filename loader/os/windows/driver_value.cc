@@ -1,13 +1,30 @@
 #include "loader/base/strings.h"
 #include "loader/os/windows/system_drivers.h"
+#include "loader/os/windows/system_library.h"
 #include "loader/os/windows/wide.h"
 
 namespace switchyard::os {
 
+namespace {
+
+// On ARM64 the older call says no for an x86 program, so the newer one goes first.
+bool IsOn64BitWindows() {
+  BOOL(WINAPI * ask)(HANDLE process, USHORT * own_machine, USHORT * native_machine) = nullptr;
+  USHORT own_machine = IMAGE_FILE_MACHINE_UNKNOWN;
+  USHORT native_machine = IMAGE_FILE_MACHINE_UNKNOWN;
+  if (SystemLibrary("kernel32.dll").Find("IsWow64Process2", ask) &&
+      ask(GetCurrentProcess(), &own_machine, &native_machine)) {
+    return own_machine != IMAGE_FILE_MACHINE_UNKNOWN;
+  }
+  BOOL is_emulated = FALSE;
+  IsWow64Process(GetCurrentProcess(), &is_emulated);
+  return is_emulated != FALSE;
+}
+
+}  // namespace
+
 const wchar_t* DriverValueName() {
-  BOOL emulated = FALSE;
-  if (sizeof(void*) == 4) IsWow64Process(GetCurrentProcess(), &emulated);
-  return emulated ? L"OpenCLDriverNameWow" : L"OpenCLDriverName";
+  return sizeof(void*) == 4 && IsOn64BitWindows() ? L"OpenCLDriverNameWow" : L"OpenCLDriverName";
 }
 
 void AddDriverValue(DWORD type, const wchar_t* data, size_t bytes, std::string_view source,

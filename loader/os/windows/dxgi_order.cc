@@ -1,6 +1,7 @@
 #include <dxgi.h>
 
 #include "loader/base/limits.h"
+#include "loader/base/strings.h"
 #include "loader/os/windows/system_drivers.h"
 #include "loader/os/windows/system_library.h"
 
@@ -17,15 +18,18 @@ bool operator==(const LUID& left, const LUID& right) {
 
 bool HasAdapter(const SystemDriver& driver) { return driver.adapter != LUID{}; }
 
-}  // namespace
+// One GPU's driver is usually named twice, by its adapter and by its device's key.
+bool NamesSeveralLibraries(const SystemDrivers& drivers) {
+  return std::ranges::any_of(drivers, [&](const SystemDriver& driver) {
+    return !EqualsIgnoringCase(driver.library, drivers[0].library);
+  });
+}
 
-void OrderByDxgi(SystemDrivers& drivers) {
-  // DXGI loads the graphics drivers, which is too dear when no order could change.
-  if (drivers.size() < 2 || std::ranges::none_of(drivers, HasAdapter)) return;
+void Order(const SystemLibrary& dxgi, SystemDrivers& drivers) {
   decltype(&CreateDXGIFactory) create = nullptr;
   IDXGIFactory* factory = nullptr;
   // Under another DLL's DllMain this fails, as it is documented to, and the order stays.
-  if (!SystemLibrary("dxgi.dll").Find("CreateDXGIFactory", create) ||
+  if (!dxgi.Find("CreateDXGIFactory", create) ||
       FAILED(create(kFactoryInterface, reinterpret_cast<void**>(&factory)))) {
     return;
   }
@@ -42,6 +46,17 @@ void OrderByDxgi(SystemDrivers& drivers) {
     if (match != drivers.end()) std::rotate(unplaced++, match, match + 1);
   }
   factory->Release();
+}
+
+}  // namespace
+
+void OrderByDxgi(SystemDrivers& drivers) {
+  // DXGI loads the graphics drivers, which is too dear when no order could change.
+  if (!NamesSeveralLibraries(drivers) || std::ranges::none_of(drivers, HasAdapter)) return;
+  const SystemLibrary dxgi("dxgi.dll");
+  Order(dxgi, drivers);
+  // While it is loaded, a program that asks for a dxgi.dll of its own would get this one.
+  dxgi.Free();
 }
 
 }  // namespace switchyard::os

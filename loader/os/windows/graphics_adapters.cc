@@ -22,6 +22,11 @@ struct Enumeration {
   Adapter* adapters;
 };
 
+struct FilteredEnumeration {
+  UINT64 also_include;
+  Enumeration enumeration;
+};
+
 struct RegistryData {
   UINT key_kind;
   UINT flags;
@@ -44,6 +49,7 @@ static_assert(sizeof(Adapter) == 20 && sizeof(RegistryData) == 552 &&
               offsetof(RegistryData, output) == 544);
 
 constexpr auto kStatusBufferTooSmall = static_cast<LONG>(0xC0000023);
+constexpr UINT64 kComputeOnlyAdapters = 1;
 constexpr UINT kRegistryQuery = 48;
 constexpr UINT kAdapterKey = 1;
 constexpr UINT kTranslatePath = 1;
@@ -52,16 +58,27 @@ constexpr UINT kValueTooLarge = 1;
 
 struct Kernel {
   LONG(WINAPI* enumerate)(Enumeration*);
+  LONG(WINAPI* enumerate_filtered)(FilteredEnumeration*);  // Null before Windows 10 2004.
   LONG(WINAPI* query)(Query*);
   LONG(WINAPI* close)(const UINT* handle);
 
   bool Load() {
     const SystemLibrary gdi("gdi32.dll");
+    gdi.Find("D3DKMTEnumAdapters3", enumerate_filtered);
     // This export marks Windows 10 1803, the first to answer registry queries.
     void (*marker)() = nullptr;
     return gdi.Find("D3DKMTSubmitPresentBltToHwQueue", marker) &&
            gdi.Find("D3DKMTEnumAdapters2", enumerate) &&
            gdi.Find("D3DKMTQueryAdapterInfo", query) && gdi.Find("D3DKMTCloseAdapter", close);
+  }
+
+  // Only the newer call lists adapters that have no display or 3D engine.
+  LONG Enumerate(Enumeration& request) const {
+    if (enumerate_filtered == nullptr) return enumerate(&request);
+    FilteredEnumeration filtered = {kComputeOnlyAdapters, request};
+    const LONG status = enumerate_filtered(&filtered);
+    request = filtered.enumeration;
+    return status;
   }
 };
 
@@ -69,12 +86,12 @@ LONG ListAdapters(const Kernel& kernel, Vector<Adapter>& adapters) {
   LONG status = kStatusBufferTooSmall;
   for (int attempt = 0; attempt < kMaxAttempts && status == kStatusBufferTooSmall; ++attempt) {
     Enumeration request = {};
-    status = kernel.enumerate(&request);
+    status = kernel.Enumerate(request);
     if (status < 0 || request.count == 0) continue;
     if (request.count > kMaxCandidates || !adapters.Resize(request.count))
       return kStatusBufferTooSmall;
     request.adapters = adapters.begin();
-    status = kernel.enumerate(&request);
+    status = kernel.Enumerate(request);
     const size_t filled = status < 0 ? 0 : request.count;
     while (adapters.size() > filled) adapters.RemoveLast();
   }
@@ -104,7 +121,7 @@ bool ReadAdapterValue(const Kernel& kernel, const Adapter& adapter, UINT type,
     if (data.status != kValueTooLarge) return false;
     extra_bytes = data.output_bytes;
   }
-  Log(LogLevel::kWarn, "%: refused a value that is too large or keeps growing", {source});
+  Log(LogLevel::kWarn, "{}: refused a value that is too large or keeps growing", {source});
   return false;
 }
 
@@ -115,10 +132,10 @@ FileResult FindAdapterDrivers(SystemDrivers& drivers) {
   if (!kernel.Load()) return {FileStatus::kAbsent, {}};
   Vector<Adapter> adapters;
   if (const LONG status = ListAdapters(kernel, adapters); status < 0) {
-    return {FileStatus::kUnreadable, Format("D3DKMTEnumAdapters2 returned %", {status})};
+    return {FileStatus::kUnreadable, Format("D3DKMTEnumAdapters returned {}", {status})};
   }
   for (size_t index = 0; index < adapters.size(); ++index) {
-    const Text source = Format("graphics adapter %", {index});
+    const Text source = Format("graphics adapter {}", {index});
     if (!ReadAdapterValue(kernel, adapters[index], REG_SZ, source, drivers)) {
       ReadAdapterValue(kernel, adapters[index], REG_MULTI_SZ, source, drivers);
     }

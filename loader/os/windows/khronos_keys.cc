@@ -32,7 +32,7 @@ FileResult ReadKhronosKey(const char* name, Vector<NumberedLibrary>& values) {
     if (result == ERROR_SUCCESS && type == REG_DWORD && bytes == sizeof(number) && length != 0) {
       values.Append({ToUtf8(library, length), number});
     } else {
-      Log(LogLevel::kWarn, "%: skipped value %, which is not a named REG_DWORD", {name, index});
+      Log(LogLevel::kWarn, "{}: skipped value {}, which is not a named REG_DWORD", {name, index});
     }
   }
   RegCloseKey(key);

@@ -44,7 +44,7 @@ void ExplainArchitecture(const char* path, Outcome& failure) {
   const WORD ours = HeadersOf(&__ImageBase).FileHeader.Machine;
   if (theirs == ours) return;
   SetWrongArchitecture(failure);
-  failure.detail.AppendFormat("a % library in a % process: ",
+  failure.detail.AppendFormat("a {} library in a {} process: ",
                               {DescribeMachine(theirs), DescribeMachine(ours)});
 }
 

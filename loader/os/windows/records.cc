@@ -86,19 +86,19 @@ void AppendLibraryStamp(const char* name, Text& stamp) {
     return SearchPathW(nullptr, wide_name.c_str(), L".dll", size, units, nullptr);
   });
   const WIN32_FILE_ATTRIBUTE_DATA facts = FactsOf(found.empty() ? name : found.view());
-  stamp.AppendFormat("% %;", {facts.nFileSizeLow, TicksOf(facts.ftLastWriteTime)});
+  stamp.AppendFormat("{} {};", {facts.nFileSizeLow, TicksOf(facts.ftLastWriteTime)});
 }
 
 // The time of the boot, to about a minute, since the two clocks drift.
 void AppendBootStamp(Text& stamp) {
-  stamp.AppendFormat("%;", {(Now() - GetTickCount64() * kTicksInMillisecond) >> 29});
+  stamp.AppendFormat("{};", {(Now() - GetTickCount64() * kTicksInMillisecond) >> 29});
 }
 
 // The records are in the user's own profile. A remote session may have other adapters.
 void AppendUserStamp(Text& stamp) {
   DWORD session = 0;
   ProcessIdToSessionId(GetCurrentProcessId(), &session);
-  stamp.AppendFormat("%;", {session});
+  stamp.AppendFormat("{};", {session});
 }
 
 // There are no nodes. Each adapter shows among the drivers that discovery finds.

@@ -1,6 +1,7 @@
 #include "loader/os/sources.h"
 
 #include "loader/base/log.h"
+#include "loader/base/strings.h"
 #include "loader/os/process.h"
 #include "loader/os/windows/khronos_keys.h"
 #include "loader/os/windows/system_drivers.h"
@@ -10,14 +11,29 @@ namespace {
 
 constexpr char kSettingsFile[] = "OpenCL\\switchyard.conf";
 
+// Drivers used to be registered in the Vendors key, and an upgrade may leave the old one there.
+bool IsOtherCopyOf(const SystemDriver& newer, std::string_view library) {
+  return EqualsIgnoringCase(FileNameOf(newer.library), FileNameOf(library)) &&
+         !EqualsIgnoringCase(newer.library, library);
+}
+
 FileResult FindVendorsKeyDrivers(SystemDrivers& drivers) {
+  const size_t count_from_devices = drivers.size();
   Vector<NumberedLibrary> values;
   FileResult result = ReadKhronosKey(kVendorsKey, values);
   for (NumberedLibrary& value : values) {
-    if (value.number == 0) {
-      drivers.Append({Text(kVendorsKey), std::move(value.library)});
+    const SystemDriver* begin = drivers.begin();
+    const SystemDriver* end = begin + count_from_devices;
+    const SystemDriver* newer = std::find_if(begin, end, [&](const SystemDriver& driver) {
+      return IsOtherCopyOf(driver, value.library);
+    });
+    if (value.number != 0) {
+      Log(LogLevel::kInfo, "{}: {} is switched off", {kVendorsKey, value.library});
+    } else if (newer != end) {
+      Log(LogLevel::kInfo, "{}: {} is skipped, since {} names {}",
+          {kVendorsKey, value.library, newer->source, newer->library});
     } else {
-      Log(LogLevel::kInfo, "%: % is switched off", {kVendorsKey, value.library});
+      drivers.Append({Text(kVendorsKey), std::move(value.library)});
     }
   }
   return result;

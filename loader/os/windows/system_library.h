@@ -10,7 +10,7 @@ namespace switchyard::os {
 // The DLL or program that holds this code.
 HMODULE OwnModule(DWORD flag = GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT);
 
-// One of Windows' own DLLs, from System32 and nowhere else. It stays loaded.
+// One of Windows' own DLLs, from System32 and nowhere else. It stays loaded until Free.
 class SystemLibrary {
  public:
   explicit SystemLibrary(const char* name);
@@ -20,6 +20,10 @@ class SystemLibrary {
   bool Find(const char* name, Function*& function) const {
     function = module_ != nullptr ? FindFunction<Function>(module_, name) : nullptr;
     return function != nullptr;
+  }
+
+  void Free() const {
+    if (module_ != nullptr) FreeLibrary(module_);
   }
 
  private:

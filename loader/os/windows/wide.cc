@@ -38,15 +38,15 @@ Wide FullPath(std::string_view path) {
   // Windows leaves room in a folder's path for a short file name.
   constexpr size_t kLongestPlainPath = MAX_PATH - 13;
   if (full.size() <= kLongestPlainPath || StartsWith(full, R"(\\?\)")) return Wide(full);
-  return Wide(StartsWith(full, R"(\\)") ? Format(R"(\\?\UNC%)", {Tail(full, 1)})
-                                        : Format(R"(\\?\%)", {full}));
+  return Wide(StartsWith(full, R"(\\)") ? Format(R"(\\?\UNC{})", {Tail(full, 1)})
+                                        : Format(R"(\\?\{})", {full}));
 }
 
 Text DescribeError(DWORD code) {
   wchar_t words[256];
   const DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS,
                                       nullptr, code, 0, words, std::size(words), nullptr);
-  return Format("% (error %)", {Trim(ToUtf8(words, length)), code});
+  return Format("{} (error {})", {Trim(ToUtf8(words, length)), code});
 }
 
 }  // namespace switchyard::os

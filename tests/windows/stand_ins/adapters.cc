@@ -1,5 +1,5 @@
 // D3DKMT and DXGI. The structures are read by byte offset, apart from the loader's declarations.
-//   adapter LUID VALUE_NAME TYPE DATA
+//   adapter LUID VALUE_NAME TYPE DATA [compute_only]    Those that are compute-only come last.
 //   dxgi LUID
 
 #include <dxgi.h>
@@ -21,10 +21,18 @@ Field& At(void* base, size_t offset) {
   return *reinterpret_cast<Field*>(static_cast<char*>(base) + offset);
 }
 
-LONG WINAPI Enumerate(void* request) {
+UINT CountAdapters(bool with_compute_only) {
+  UINT count = 0;
+  while (const Fact* adapter = FindFact(L"adapter", count)) {
+    if (!with_compute_only && adapter->Is(5, L"compute_only")) break;
+    ++count;
+  }
+  return count;
+}
+
+LONG ListAdapters(void* request, UINT count) {
   static int calls = 0;
   if (HasQuirk(L"adapters_fail")) return kUnsuccessful;
-  const auto count = static_cast<UINT>(CountFacts(L"adapter"));
   char* adapters = At<char*>(request, sizeof(void*));
   if (adapters == nullptr) {
     const bool grows =
@@ -39,6 +47,12 @@ LONG WINAPI Enumerate(void* request) {
     At<LUID>(adapters, 20 * index + 4) = {FindFact(L"adapter", index)->Number(1), 0};
   }
   return 0;
+}
+
+LONG WINAPI Enumerate2(void* request) { return ListAdapters(request, CountAdapters(false)); }
+
+LONG WINAPI Enumerate3(void* request) {
+  return ListAdapters(&At<char>(request, 8), CountAdapters((At<UINT64>(request, 0) & 1) != 0));
 }
 
 LONG WINAPI Query(void* query) {
@@ -105,7 +119,8 @@ HRESULT WINAPI CreateFactory(REFIID interface_id, DxgiObject** factory_ret) {
 }  // namespace
 
 void* AdapterStandIn(const char* name) {
-  STAND_IN("D3DKMTEnumAdapters2", Enumerate);
+  STAND_IN("D3DKMTEnumAdapters2", Enumerate2);
+  if (!HasQuirk(L"before_2004")) STAND_IN("D3DKMTEnumAdapters3", Enumerate3);
   STAND_IN("D3DKMTQueryAdapterInfo", Query);
   STAND_IN("D3DKMTCloseAdapter", CloseAdapter);
   // Never called: its presence marks Windows 10 1803.

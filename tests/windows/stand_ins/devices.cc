@@ -64,6 +64,7 @@ CONFIGRET WINAPI Status(ULONG* status, ULONG* problem, DEVINST device, ULONG /*f
   *status = fact.Is(4, L"needs_restart") ? 0x100 : 0;
   *problem = fact.Is(4, L"restart_problem") ? 14 : 0;
   if (fact.Is(4, L"other_problem")) *problem = 10;
+  if (fact.Is(4, L"disabled")) *problem = 22;
   if (*problem != 0) *status |= 0x400;
   return CR_SUCCESS;
 }

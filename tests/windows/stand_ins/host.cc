@@ -1,5 +1,5 @@
 // Wine has a real registry, but lacks the other sources and always reports high integrity. So this
-// repoints two of the unchanged DLL's imports, and gives the process a private HKLM.
+// repoints some of the unchanged DLL's imports, and gives the process a private HKLM.
 
 #include "tests/windows/stand_ins/host.h"
 
@@ -15,6 +15,7 @@ namespace {
 HKEY private_machine = nullptr;
 
 FARPROC WINAPI FindStandIn(HMODULE module, const char* name) {
+  if (HasQuirk(L"before_1511") && lstrcmpA(name, "IsWow64Process2") == 0) return nullptr;
   if (!HasQuirk(L"no_stand_ins")) {
     for (const auto find : {AdapterStandIn, DeviceStandIn, PackageStandIn, DxgiStandIn}) {
       if (void* function = find(name)) return reinterpret_cast<FARPROC>(function);
@@ -32,6 +33,22 @@ BOOL WINAPI ReadToken(HANDLE token, TOKEN_INFORMATION_CLASS kind, void* out, DWO
   const DWORD level = integrity != nullptr ? integrity->Number(1) : SECURITY_MANDATORY_MEDIUM_RID;
   *GetSidSubAuthority(static_cast<TOKEN_MANDATORY_LABEL*>(out)->Label.Sid, 0) = level;
   return level != 0;
+}
+
+// As for an x86 program on ARM64.
+BOOL WINAPI DenyEmulation(HANDLE /*process*/, BOOL* is_emulated) {
+  *is_emulated = FALSE;
+  return TRUE;
+}
+
+HMODULE WINAPI LoadAndTell(const wchar_t* name, HANDLE file, DWORD flags) {
+  if (lstrcmpW(name, L"dxgi.dll") == 0) mock::Say("loaded dxgi.dll");
+  return LoadLibraryExW(name, file, flags);
+}
+
+BOOL WINAPI FreeAndTell(HMODULE module) {
+  if (module == GetModuleHandleW(L"dxgi.dll")) mock::Say("freed dxgi.dll");
+  return FreeLibrary(module);
 }
 
 void RepointImport(char* image, const char* name, void* function) {
@@ -88,10 +105,16 @@ void PrepareHost(void* loader) {
     ReadDescription();
     MakePrivateRegistry();
   }
-  RepointImport(static_cast<char*>(loader), "GetProcAddress",
-                reinterpret_cast<void*>(&FindStandIn));
-  RepointImport(static_cast<char*>(loader), "GetTokenInformation",
-                reinterpret_cast<void*>(&ReadToken));
+  const auto repoint = [&](const char* name, auto* function) {
+    RepointImport(static_cast<char*>(loader), name, reinterpret_cast<void*>(function));
+  };
+  repoint("GetProcAddress", FindStandIn);
+  repoint("GetTokenInformation", ReadToken);
+  if (HasQuirk(L"on_arm64")) repoint("IsWow64Process", DenyEmulation);
+  if (HasQuirk(L"tell_dxgi")) {
+    repoint("LoadLibraryExW", LoadAndTell);
+    repoint("FreeLibrary", FreeAndTell);
+  }
 }
 
 }  // namespace switchyard::stand_in

@@ -36,12 +36,14 @@ Found::Found(const Search& search) : refused(search.refused) {
   std::map<std::string, int> uses;
   for (const Candidate& candidate : search.candidates) {
     const Outcome& outcome = candidate.outcome;
+    // An entry counts as sound until one of the tries finds a fault in it.
+    const Verdict verdict = outcome.untried() ? Verdict::kOk : outcome.verdict;
     entries.push_back({.source = ToString(candidate.source),
                        .library = ToString(candidate.library),
                        .from_manifest = candidate.from_manifest,
                        .keeps_place = candidate.keeps_place,
                        .is_fallback = candidate.is_fallback,
-                       .result = {outcome.verdict, ToString(outcome.detail), outcome.cause}});
+                       .result = {verdict, ToString(outcome.detail), outcome.cause}});
     ++uses[entries.back().ShortName()];
   }
   for (Entry& entry : entries) {

@@ -13,8 +13,8 @@ namespace {
 Text FindSystemLoader() {
   Text user_path;
   os::ReadVariable("PATH", user_path);
-  const os::Wide folders(Format("%;%;%", {os::ReadGrowing(GetSystemDirectoryW),
-                                          os::ReadGrowing(GetWindowsDirectoryW), user_path}));
+  const os::Wide folders(Format("{};{};{}", {os::ReadGrowing(GetSystemDirectoryW),
+                                             os::ReadGrowing(GetWindowsDirectoryW), user_path}));
   return os::ReadGrowing([&](wchar_t* units, DWORD size) {
     return SearchPathW(folders.c_str(), L"OpenCL.dll", nullptr, size, units, nullptr);
   });

@@ -14,7 +14,7 @@ inline void Complain(std::string_view path, std::string_view fault) {
   const Unnoticed unnoticed;
   Text line("switchyard trace: ");
   AppendPrintable(path, line);
-  line.AppendFormat(" %\n", {fault});
+  line.AppendFormat(" {}\n", {fault});
   os::WriteLogLine(line);
 }
 

@@ -44,7 +44,7 @@ bool StartUnderDoctor(const Text& folder_name) {
 
 bool StartAlone() {
   Text path = Variable(kFileVariable);
-  if (path.empty()) path = Format("opencl-trace-%.json", {os::ProcessId()});
+  if (path.empty()) path = Format("opencl-trace-{}.json", {os::ProcessId()});
   if (const char* fault = PrepareTrace(path.c_str(), trace_path)) {
     Complain(path, fault);
     return false;
@@ -57,11 +57,11 @@ bool StartAlone() {
 void WriteTrace() {
   const uint64_t lost = CloseRecords();
   const Completion completion = CompleteTrace(trace_path);
-  if (lost != 0) Complain(trace_path.view(), Format("lacks % events", {lost}));
+  if (lost != 0) Complain(trace_path.view(), Format("lacks {} events", {lost}));
   if (completion.files_damaged != 0) Complain(trace_path.view(), "lacks events that were damaged");
   if (completion.fault != nullptr) {
     Complain(trace_path.view(),
-             Format("%. Mend that, and run cldoctor trace --complete on it", {completion.fault}));
+             Format("{}. Mend that, and run cldoctor trace --complete on it", {completion.fault}));
   }
 }
 
