@@ -23,7 +23,16 @@ WARNINGS = select({
 # libc++'s headers then include only what they must, which nearly halves the time to compile.
 LEAN_HEADERS = "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"
 
-_COPTS = WARNINGS + [
+# For all of our code that ships. OpenCL.dll has no C runtime to check a stack with, and zig's
+# runtime for other Windows programs has the same canary in every process. With 32-bit sizes, stat
+# and readdir fail on large file systems.
+SHIPPED_COPTS = by_os(linux = ["-fstack-protector-strong"]) + select({
+    "@platforms//cpu:armv7": ["-D_FILE_OFFSET_BITS=64"],
+    "@platforms//cpu:x86_32": ["-D_FILE_OFFSET_BITS=64"],
+    "//conditions:default": [],
+})
+
+_COPTS = WARNINGS + SHIPPED_COPTS + [
     LEAN_HEADERS,
     "-std=c++20",
     "-fno-exceptions",

@@ -14,6 +14,12 @@ _BITCODE_COPTS = [
     # A frame pointer saves more in unwind tables than it costs. The call path has no frames.
     "-fno-omit-frame-pointer",
     "-momit-leaf-frame-pointer",
+    # Only functions with a buffer of characters get a canary. The strong form would add 6 KB. zig
+    # knows only that form, so this goes straight to its clang.
+    "-Xclang",
+    "-stack-protector",
+    "-Xclang",
+    "1",
 ]
 
 def if_small_build(small, otherwise):

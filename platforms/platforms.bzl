@@ -1,15 +1,21 @@
 """The target platforms, as data for BUILD files."""
 
-def _platform(os, cpu, zig_target, libc = None):
+def _platform(os, cpu, zig_target, libc = None, clang_target = None):
     return struct(
         windows = os == "windows",
         zig_target = zig_target,
+        # The two spell some processors differently.
+        clang_target = clang_target or zig_target.partition(".")[0],
         constraints = ["@platforms//os:" + os, "@platforms//cpu:" + cpu] +
                       ([Label("//platforms:" + libc)] if libc else []),
     )
 
 RELEASE_PLATFORMS = {
     "linux_aarch64": _platform("linux", "aarch64", "aarch64-linux-gnu.2.17", "glibc_2_17"),
+    "linux_armv7": _platform("linux", "armv7", "arm-linux-gnueabihf.2.17", "glibc_2_17", "armv7a-linux-gnueabihf"),
+    "linux_i686": _platform("linux", "x86_32", "x86-linux-gnu.2.17", "glibc_2_17", "i686-linux-gnu"),
+    # The first glibc for this processor.
+    "linux_riscv64": _platform("linux", "riscv64", "riscv64-linux-gnu.2.27", "glibc_2_27"),
     "linux_x86_64": _platform("linux", "x86_64", "x86_64-linux-gnu.2.17", "glibc_2_17"),
     "linux_x86_64_musl": _platform("linux", "x86_64", "x86_64-linux-musl", "musl"),
     "windows_aarch64": _platform("windows", "aarch64", "aarch64-windows-gnu"),

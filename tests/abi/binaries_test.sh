@@ -21,13 +21,14 @@ elf_needs_only_libc() {
   local library=$tests/$1/libOpenCL.so.1 needed
   needed=$(needed_by "$1")
   expect_in "$needed" libc.so
-  expect_equal "$(sed -E '/^lib(c|dl|pthread)\.so/d' <<<"$needed")" ""
+  expect_equal "$(sed -E '/^(lib(c|dl|pthread)\.so|ld-linux)/d' <<<"$needed")" ""
   expect_equal "$(nm -D --undefined-only "$library" | sed -n '/ _Z/p; /__gxx/p')" ""
 }
 
-# Each library more costs every start-up.
+# Each library more costs every start-up. The dynamic linker, which has the stack protector's canary
+# on some processors, is there anyway.
 release_needs_no_libpthread() {
-  expect_equal "$(needed_by "$1" | xargs)" "libc.so.6 libdl.so.2"
+  expect_equal "$(needed_by "$1" | sed /^ld-linux/d | xargs)" "libc.so.6 libdl.so.2"
 }
 
 release_is_within_its_budget() {
@@ -46,10 +47,11 @@ elf_runs_nothing_on_load() {
   expect_equal "$(readelf -d "$tests/$1/libOpenCL.so.1" | sed -n '/(INIT/p')" ""
 }
 
+# glibc_floor SUBJECT VERSION
 glibc_floor() {
   local file
   for file in "$tests/$1"/{libOpenCL.so.1,libswitchyard_trace.so}; do
-    expect_equal "$({ echo GLIBC_2.17 && readelf -V "$file" | grep -o 'GLIBC_[0-9.]*'; } | sort -V | tail -n 1)" GLIBC_2.17
+    expect_equal "$({ echo "GLIBC_$2" && readelf -V "$file" | grep -o 'GLIBC_[0-9.]*'; } | sort -V | tail -n 1)" "GLIBC_$2"
   done
 }
 
@@ -88,13 +90,14 @@ version_resource() {
     '"OriginalFilename", "OpenCL.dll"' '"InternalName", "OpenCL"' '"Translation", 0x409, 1252'
 }
 
-for subject in linux aarch64 musl gcc clang hardened; do
+for subject in linux i686 aarch64 armv7 riscv64 musl gcc clang hardened; do
   check elf_exports $subject
   check elf_needs_only_libc $subject
   check elf_is_hardened $subject
 done
-for subject in linux aarch64; do
-  check glibc_floor $subject
+for subject in linux i686 aarch64 armv7; do check glibc_floor $subject 2.17; done
+check glibc_floor riscv64 2.27
+for subject in linux i686 aarch64 armv7 riscv64; do
   check release_needs_no_libpthread $subject
   check elf_runs_nothing_on_load $subject
 done

@@ -9,6 +9,8 @@ expected="an exception 3 and a destructor"
 run() {
   case $1 in
     linux_aarch64) qemu-aarch64 -L /usr/aarch64-linux-gnu "$built/$1/$2" ;;
+    linux_armv7) qemu-arm -L /usr/arm-linux-gnueabihf "$built/$1/$2" ;;
+    linux_riscv64) qemu-riscv64 -L /usr/riscv64-linux-gnu "$built/$1/$2" ;;
     windows_*) wine "$built/$1/$2.exe" "${@:3}" ;;
     *) "$built/$1/$2" ;;
   esac
@@ -46,8 +48,9 @@ a_debug_loader_runs_and_names_no_sandbox() {
 
 start_wine "$TEST_TMPDIR/wine"
 trap stop_wine EXIT
-for platform in linux_{x86_64,x86_64_musl,aarch64} windows_{x86_64,i686}; do check cxx_runs "$platform"; done
-for platform in linux_{x86_64,x86_64_musl,aarch64} host_gcc; do check strip_leaves_a_program_that_runs "$platform"; done
+linux_platforms=(linux_{x86_64,x86_64_musl,i686,aarch64,armv7,riscv64})
+for platform in "${linux_platforms[@]}" windows_{x86_64,i686}; do check cxx_runs "$platform"; done
+for platform in "${linux_platforms[@]}" host_gcc; do check strip_leaves_a_program_that_runs "$platform"; done
 for platform in windows_{x86_64,i686,aarch64}; do check debug_information_is_in_the_pdb "$platform"; done
 for platform in windows_{x86_64,i686}; do check windows_link_flags_work "$platform"; done
 for platform in {linux,windows}_x86_64; do check undefined_behaviour_is_caught "$platform"; done

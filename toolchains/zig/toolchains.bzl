@@ -14,7 +14,7 @@ def _split(target):
 def _headers(target):
     """A sandbox links each input, so a target gets only its own share of zig's headers."""
     cpu, libc = _split(target)
-    family = {"x86_64": "x86"}.get(cpu, cpu)
+    family = {"riscv64": "riscv", "x86_64": "x86"}.get(cpu, cpu)
     kernel = [family + "-linux-any", "any-linux-any"]
     c_folders = {
         "glibc": [family + "-linux-gnu", "generic-glibc"] + kernel,
@@ -39,10 +39,10 @@ def _compile_flags(target):
         target.zig_target,
         # Unoptimised, zig turns on checks that need its runtime.
         "-fno-sanitize=undefined",
-        "-fno-stack-protector",
         # Or debug information names the sandbox.
         "-ffile-compilation-dir=.",
-    ]
+        # A DLL may have no runtime at all. With zig, no later flag can undo this one.
+    ] + (["-fno-stack-protector"] if target.windows else [])
 
 def _link_flags(target):
     if target.windows:
@@ -52,7 +52,7 @@ def _link_flags(target):
     # With a sysroot, zig's clang and lld link as they do anywhere, and take all their usual flags.
     return [
         "--no-default-config",
-        "--target=" + target.zig_target.partition(".")[0],
+        "--target=" + target.clang_target,
         "-fuse-ld=lld",
         "--ld-path=%s/bin/ld.lld" % native.package_relative_label(":all").workspace_root,
         "--rtlib=libgcc",

@@ -1,10 +1,10 @@
 """How the parts of cldoctor are built."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//loader:defs.bzl", "LEAN_HEADERS", "VERSION_DEFINE", "WARNINGS")
+load("//loader:defs.bzl", "LEAN_HEADERS", "SHIPPED_COPTS", "VERSION_DEFINE", "WARNINGS")
 load("//platforms:platforms.bzl", "SUPPORTED_SYSTEMS", "by_os")
 
-DOCTOR_COPTS = WARNINGS + [
+DOCTOR_COPTS = WARNINGS + SHIPPED_COPTS + [
     "-std=c++20",
     "-fexceptions",
     "-ffunction-sections",

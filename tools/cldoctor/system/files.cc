@@ -28,6 +28,15 @@ void Apply(const VariableChange& change) {
   }
 }
 
+// Debian's folder for this processor's libraries, from that of programs.
+#if defined(__aarch64__)
+constexpr char kDebianLibraries[] = "../lib/aarch64-linux-gnu";
+#elif defined(__i386__)
+constexpr char kDebianLibraries[] = "../lib/i386-linux-gnu";
+#else
+constexpr char kDebianLibraries[] = "../lib/x86_64-linux-gnu";
+#endif
+
 // Looks beside this program, and then in `folders`, which start from the program's own.
 std::string FindOwnFile(std::string_view name, const Strings& folders) {
   const Text own_path = os::OwnPath();
@@ -119,7 +128,7 @@ std::string FindOwnProbe() {
 
 std::string FindOwnLoader() {
   return FindOwnFile(os::kIsWindows ? "OpenCL.dll" : "libOpenCL.so.1",
-                     {"../lib", "../lib/x86_64-linux-gnu", "../../loader/api"});
+                     {"../lib", kDebianLibraries, "../../loader/api"});
 }
 
 std::string FindOwnTraceLayer() {
