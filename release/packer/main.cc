@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "release/packer/archive_writer.h"
@@ -73,6 +74,18 @@ Entries AsTree(const std::string& root, const Entries& entries) {
   return sorted;
 }
 
+bool IsCompressedByPolicy(std::string_view path) {
+  return absl::StrContains(path, "/share/man/") || path.ends_with("/changelog") ||
+         path.ends_with("/NEWS");
+}
+
+// In KiB, as dpkg-gencontrol counts them. apt tells the user how much room a package takes.
+size_t InstalledSize(const Entries& data) {
+  size_t size = 0;
+  for (const Entry& entry : data) size += std::max<size_t>((entry.content.size() + 1023) / 1024, 1);
+  return size;
+}
+
 // What the layout puts in DEBIAN/ describes the package. See deb(5).
 std::string DebianPackage(const Entries& entries) {
   Entries control;
@@ -80,7 +93,7 @@ std::string DebianPackage(const Entries& entries) {
   for (const Entry& entry : entries) {
     if (std::string_view name = entry.path; absl::ConsumePrefix(&name, "DEBIAN/")) {
       control.push_back({std::string(name), entry.kind, entry.content});
-    } else if (absl::StrContains(entry.path, "/share/man/")) {
+    } else if (IsCompressedByPolicy(entry.path)) {
       data.push_back({entry.path + ".gz", entry.kind, Gzip(entry.content)});
     } else {
       data.push_back(entry);
@@ -89,6 +102,10 @@ std::string DebianPackage(const Entries& entries) {
   // Links go last, so that none dangles while dpkg unpacks.
   data = AsTree(".", data);
   std::ranges::stable_partition(data, [](const Entry& entry) { return entry.kind != Kind::kLink; });
+  for (Entry& entry : control) {
+    if (entry.path == "control")
+      absl::StrAppend(&entry.content, "Installed-Size: ", InstalledSize(data), "\n");
+  }
   return Ar({{"debian-binary", Kind::kFile, "2.0\n"},
              {"control.tar.gz", Kind::kFile, TarGz(AsTree(".", control))},
              {"data.tar.gz", Kind::kFile, TarGz(data)}});

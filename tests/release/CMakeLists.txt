@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.16)
-project(list C)
+project(list C CXX)
 
-find_package(${PACKAGE} 3.0 REQUIRED)
-add_executable(list list.c)
-target_link_libraries(list OpenCL::${TARGET})
+# FIND has the arguments of each find_package, with commas for blanks, and LINK has the targets.
+foreach(arguments IN LISTS FIND)
+  string(REPLACE "," ";" arguments "${arguments}")
+  find_package(${arguments} REQUIRED)
+endforeach()
+add_executable(list ${SOURCE})
+target_link_libraries(list PRIVATE ${LINK})

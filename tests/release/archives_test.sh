@@ -2,43 +2,18 @@
 # The release as users get it: unpacked, moved, and used with their own tools.
 source tests/check.sh
 source tests/fixture/wine.sh
-release=$PWD/release tests=$PWD/tests here=$PWD/tests/release
+source tests/release/common.sh
 peer=$SWITCHYARD_PACKAGES/pocl7/lib
 
-# unpack PLATFORM: sets $prefix.
-unpack() {
-  if [[ $1 == windows* ]]; then unzip -q "$release"/*-"$1".zip; else tar -xf "$release"/*-"$1".tar.gz; fi
-  mv switchyard-* moved
-  prefix=$PWD/moved
-}
-
-# install_mocks FOLDER LIBRARY: an ICD 1 driver called one, and an ICD 2 driver called two.
-install_mocks() {
-  local name
-  mkdir -p "$1"
-  for name in one two; do
-    cp "$2" "$1/$name.${2##*.}"
-    echo "./$name.${2##*.}" >"$1/$name.icd"
-    echo "name=$name" >"$1/$name.${2##*.}.script"
-  done
-  echo icd2 >>"$1/two.${2##*.}.script"
-}
-
-on_linux() {
-  unpack linux_x86_64
-  install_mocks vendors "$tests/linux/libdriver.so"
-  export OCL_ICD_VENDORS=$PWD/vendors
-}
-
 checksums_cover_every_artifact() {
-  cd "$release"
+  ln -s "$release"/{SHA256SUMS,switchyard*,debian/*.deb} .
   sha256sum --check SHA256SUMS
-  expect_equal "$(wc -l <SHA256SUMS)" 9
+  expect_equal "$(wc -l <SHA256SUMS)" 20
   expect_equal "$(jq -r '.spdxVersion, .packages[0].name' ./*.spdx.json | xargs)" "SPDX-2.3 switchyard"
 }
 
 layout() {
-  local file files=(include/CL/cl.h lib/libOpenCL.a lib/libOpenCL_optional.a lib/pkgconfig/OpenCL.pc
+  local file files=(README.md include/CL/{cl.h,opencl.hpp} lib/libOpenCL{,_optional}.a lib/pkgconfig/OpenCL{,-Headers}.pc
     share/cmake/OpenCLICDLoader/OpenCLICDLoaderConfig.cmake share/licenses/switchyard/LICENSE)
   unpack "$1"
   if [[ $1 == windows* ]]; then
@@ -50,13 +25,57 @@ layout() {
   fi
   for file in "${files[@]}"; do test -s "moved/$file" || fail "no $file"; done
   expect_no_match -rlE "$SWITCHYARD_PACKAGES|/execroot/|bazel-out|switchyard_zig" moved
+  expect_no_match -rE '@[A-Z_]+@' moved/{README.md,lib/pkgconfig,share/cmake,share/doc,share/licenses}
+}
+
+binaries_are_hardened() {
+  local file
+  unpack "$1"
+  for file in moved/{bin/*,libexec/switchyard/*,lib/libOpenCL.so.1,lib/libswitchyard_trace.so}; do
+    expect_in "$(readelf -hdlW "$file")" 'DYN (' BIND_NOW GNU_RELRO
+    # On x86 the canary is in the thread's own block, and the loader needs no symbol for it.
+    { readelf -W --dyn-syms "$file" && llvm-objdump-19 --disassemble --no-print-imm-hex --stop-address=99999 "$file"; } >code
+    grep -Eq '__stack_chk_|%fs:40|%gs:20' code
+    expect_equal "$(readelf -lW "$file" | awk '/GNU_STACK/ { print $7 }')" RW
+  done
+}
+
+# tools_run PLATFORM EMULATOR...
+tools_run() {
+  unpack "$1"
+  expect_in "$("${@:2}" moved/bin/cldoctor --version)" "cldoctor (Switchyard)"
+  "${@:2}" moved/bin/cldoctor trace -o trace.json -- true
+  expect_equal "$(jq -c . trace.json)" '{"traceEvents":[]}'
+}
+
+# readme_command NUMBER: the command in that block of code.
+readme_command() { awk -v wanted="$1" '/^```[a-z]/ && ++count == wanted { getline; print }' moved/README.md; }
+
+# In a mount namespace, where what it writes to /etc and /opt goes to this folder.
+the_readme_installs_and_undoes() {
+  ((EUID == 0)) || skip "needs root: to mount folders"
+  on_linux
+  gcc "$here/list.c" -I moved/include -L moved/lib -lOpenCL -o list
+  mkdir etc opt
+  cp -R /etc/ld.so.* etc
+  # shellcheck disable=SC2016
+  install=$(readme_command 1) undo=$(readme_command 2) unshare --mount --propagation=private bash -ec '
+    for folder in etc opt; do mount --no-mtab --bind $folder /$folder; done
+    mount --no-mtab -t tmpfs none /var/cache
+    sudo() { "$@"; }
+    cd moved
+    eval "$install" && eval "$install" && ../list >../installed
+    eval "$undo" && ldd ../list >../undone'
+  expect_equal "$(<installed)" "Switchyard: one two"
+  expect_no_match -i switchyard undone
+  expect_equal "$(find opt etc -name '*switchyard*')" ""
 }
 
 # The readers here are the system's, and so independent of the library that wrote the files.
 archives_hold_no_trace_of_their_builder() {
   local file
   export TZ=UTC
-  dpkg-deb --fsys-tarfile "$release"/*.deb >data.tar
+  dpkg-deb --fsys-tarfile "$release"/debian/switchyard-tools_*_amd64.deb >data.tar
   for file in "$release"/*.tar.gz data.tar; do
     expect_equal "$(tar -tvf "$file" --numeric-owner | awk '{ print $2, $4, $5 }' | sort -u)" "0/0 2010-01-01 00:00"
   done
@@ -67,20 +86,6 @@ archives_hold_no_trace_of_their_builder() {
     expect_equal "$(zipinfo -T "$file" | awk '/switchyard-.*\// && NF == 8 { print $7 }' | sort -u)" 20100101.000000
   done
   expect_in "$(tar -xOf data.tar ./usr/share/man/man1/cldoctor.1.gz | gunzip)" ".TH CLDOCTOR"
-}
-
-by_pkg_config() {
-  on_linux
-  read -ra flags < <(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs OpenCL)
-  gcc "$here/list.c" "${flags[@]}"
-  expect_equal "$(LD_LIBRARY_PATH=$prefix/lib ./a.out)" "Switchyard: one two"
-}
-
-by_cmake() {
-  on_linux
-  cmake -S "$here" -B . "-DCMAKE_PREFIX_PATH=$prefix" "-DPACKAGE=$1" "-DTARGET=$2"
-  make
-  expect_equal "$(./list)" "Switchyard: one two"
 }
 
 static_library() {
@@ -119,18 +124,6 @@ a_prefix_carries_its_driver() {
   expect_in "$(env -i "moved again/bin/cldoctor" --quick)" "moved again/etc/OpenCL/vendors/one.icd"
 }
 
-debian_package_serves_clinfo() {
-  expect_in "$(dpkg-deb --field "$release"/*.deb)" "Provides: libopencl1" "Conflicts: libopencl1" "Replaces: libopencl1"
-  dpkg-deb --extract "$release"/*.deb unpacked
-  export LD_LIBRARY_PATH=$PWD/unpacked/usr/lib/x86_64-linux-gnu OCL_ICD_VENDORS=pocl.icd HOME=$PWD
-  unpacked/usr/bin/cldoctor trace -o trace.json -- clinfo >output
-  grep -E 'ICD loader Name +Switchyard' output
-  grep 'Portable Computing Language' output
-  grep -q clGetDeviceInfo trace.json
-  # Programs do not get its library yet, so cldoctor must find that by itself.
-  expect_equal "$(LD_LIBRARY_PATH='' unpacked/usr/bin/cldoctor --quick --json | jq -r '.problems[-1].value')" "$LD_LIBRARY_PATH"
-}
-
 # with_mingw CPU SUBJECT
 with_mingw() {
   local library gcc=("$1-w64-mingw32-gcc" -I moved/include)
@@ -146,20 +139,30 @@ with_mingw() {
   "${gcc[@]}" -shared "$here/own_dllmain_windows.c" moved/lib/libOpenCL.a -o moved/bin/own.dll
   "${gcc[@]}" -o moved/bin/own.exe moved/bin/own.dll -xc - <<<'int CountPlatforms(void); int main(void) { return CountPlatforms() != 2; }'
   wine moved/bin/own.exe
+
+  mkdir program
+  readme_command 1 | sed s/PROGRAM_FOLDER/..\\\\program/ >moved/install.bat
+  readme_command 2 | sed s/PROGRAM_FOLDER/..\\\\program/ >moved/undo.bat
+  (cd moved && wine cmd /c install.bat)
+  cmp moved/bin/OpenCL.dll program/OpenCL.dll
+  (cd moved && wine cmd /c undo.bat)
+  expect_equal "$(ls program)" ""
 }
 
 check checksums_cover_every_artifact
-for platform in linux_{x86_64,aarch64,x86_64_musl} windows_{x86_64,i686,aarch64}; do check layout "$platform"; done
+linux_platforms=(linux_{x86_64,x86_64_musl,i686,aarch64,armv7,riscv64})
+for platform in "${linux_platforms[@]}" windows_{x86_64,i686,aarch64}; do check layout "$platform"; done
+for platform in "${linux_platforms[@]}"; do check binaries_are_hardened "$platform"; done
+check tools_run linux_i686
+check tools_run linux_aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
+check tools_run linux_armv7 qemu-arm -L /usr/arm-linux-gnueabihf
+check tools_run linux_riscv64 qemu-riscv64 -L /usr/riscv64-linux-gnu
+check the_readme_installs_and_undoes
 check archives_hold_no_trace_of_their_builder
-check by_pkg_config
-check by_cmake OpenCLICDLoader OpenCL
-check by_cmake OpenCLICDLoader Static
-check by_cmake OpenCL OpenCL
 check static_library
 check two_loaders_in_one_process
 check optional_library
 check a_prefix_carries_its_driver
-check debian_package_serves_clinfo
 start_wine "$TEST_TMPDIR/wine"
 trap stop_wine EXIT
 check with_mingw x86_64 windows64

@@ -20,8 +20,11 @@ std::string_view PrefixOf(std::string_view loader_path) {
 
 // Empty if that is the system's own, which is read anyway.
 Text InPrefix(const Text& loader_path, std::string_view name, std::string_view systems) {
-  Text path = JoinPath(PrefixOf(loader_path), name);
-  if (loader_path.empty() || path.view() == systems) path.Truncate(0);
+  const std::string_view prefix = PrefixOf(loader_path);
+  // As for /usr/lib/x86_64-linux-gnu, where Debian keeps the system's own libraries.
+  const bool is_no_prefix = prefix == "/usr/lib" || prefix == "/lib";
+  Text path = JoinPath(prefix, name);
+  if (loader_path.empty() || is_no_prefix || path.view() == systems) path.Truncate(0);
   return path;
 }
 

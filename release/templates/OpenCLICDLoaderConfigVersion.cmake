@@ -1,8 +1,0 @@
-# The version of OpenCL, as with the Khronos loader. Each version serves all before it.
-set(PACKAGE_VERSION 3.1)
-if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
-  set(PACKAGE_VERSION_COMPATIBLE TRUE)
-endif()
-if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
-  set(PACKAGE_VERSION_EXACT TRUE)
-endif()
