@@ -11,6 +11,8 @@ _FLAG = "//loader:whole_library"
 _BITCODE_COPTS = [
     "-flto",
     "-fno-plt",
+    # That flag means nothing on 32-bit ARM.
+    "-Wno-unused-command-line-argument",
     # A frame pointer saves more in unwind tables than it costs. The call path has no frames.
     "-fno-omit-frame-pointer",
     "-momit-leaf-frame-pointer",

@@ -118,7 +118,7 @@ void CheckStack(Checker& checker) {
   clUnloadCompiler();
   clGetExtensionFunctionAddress(nullptr);
   EXPECT(StackPointer() == before);
-#ifdef __i386__
+#if defined(__i386__) && defined(_WIN32)
   // The check must be able to fail: this callee pops nothing.
   reinterpret_cast<void(CL_API_CALL*)(int)>(reinterpret_cast<void*>(&clUnloadCompiler))(0);
   const uintptr_t unbalanced = StackPointer();
