@@ -3,9 +3,3 @@
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" [[noreturn, gnu::visibility("hidden")]] void __stack_chk_fail() { __builtin_trap(); }
-
-// The name that 32-bit x86 code calls it by.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" [[noreturn, gnu::visibility("hidden")]] void __stack_chk_fail_local() {
-  __builtin_trap();
-}

@@ -26,6 +26,7 @@ def _contents(architecture, lib):
                 "//loader/api:libOpenCL.so.1": in_lib + "libOpenCL.so.1.0.0",
                 "//release:" + SBOM: "usr/share/doc/switchyard/",
                 ":shlibs": "DEBIAN/",
+                ":switchyard.lintian-overrides": "usr/share/lintian/overrides/switchyard",
                 ":triggers": "DEBIAN/",
             },
             links = {in_lib + "libOpenCL.so.1": "libOpenCL.so.1.0.0"},
@@ -68,7 +69,6 @@ def _package(name, architecture, platform, contents):
         name = target,
         out = "%s_%s_%s.deb" % (name, VERSION, architecture),
         files = contents.files | {
-            ":%s.lintian-overrides" % name: "usr/share/lintian/overrides/" + name,
             ":changelog": "usr/share/doc/%s/" % name,
             ":copyright": "usr/share/doc/%s/" % name,
             target + "_control": "DEBIAN/",

@@ -92,16 +92,20 @@ void DieWhileCalling(const char* signal) {
 // Returns from main while two threads call, but not so often as to fill the disk.
 void ExitWhileCalling(const char* /*argument*/) {
   static std::atomic<int> returned = 0;
+  static std::atomic<int> started = 0;
   Prepare();
   for (int count = 0; count < 2; ++count) {
     mock::StartThread([] {
+      // Wine 8 aborts at exit if it ended a thread that was opening a file, as a first call does.
+      Flush(5'000);
+      ++started;
       for (;; ++returned) {
         flush(queue);
         if (returned > 20'000) mock::Pause(1);
       }
     });
   }
-  while (returned < 2'000) continue;
+  while (started < 2 || returned < 2'000) continue;
 }
 
 #ifndef _WIN32

@@ -33,9 +33,9 @@ binaries_are_hardened() {
   unpack "$1"
   for file in moved/{bin/*,libexec/switchyard/*,lib/libOpenCL.so.1,lib/libswitchyard_trace.so}; do
     expect_in "$(readelf -hdlW "$file")" 'DYN (' BIND_NOW GNU_RELRO
-    # On x86 the canary is in the thread's own block, and the loader needs no symbol for it.
-    { readelf -W --dyn-syms "$file" && llvm-objdump-19 --disassemble --no-print-imm-hex --stop-address=99999 "$file"; } >code
-    grep -Eq '__stack_chk_|%fs:40|%gs:20' code
+    # The canary must be the C library's. On x86 that is in the thread's own block.
+    if [[ $1 == *86* ]]; then llvm-objdump-19 --disassemble "$file"; else readelf -W --dyn-syms "$file"; fi >code
+    grep -Eq '%fs:0x28|%gs:0x14|UND __stack_chk_guard' code || fail "$file has no stack protector"
     expect_equal "$(readelf -lW "$file" | awk '/GNU_STACK/ { print $7 }')" RW
   done
 }
@@ -59,7 +59,7 @@ the_readme_installs_and_undoes() {
   mkdir etc opt
   cp -R /etc/ld.so.* etc
   # shellcheck disable=SC2016
-  install=$(readme_command 1) undo=$(readme_command 2) unshare --mount --propagation=private bash -ec '
+  install=$(readme_command 1) undo=$(readme_command 2) PATH=$PATH:/usr/sbin unshare --mount --propagation=private bash -ec '
     for folder in etc opt; do mount --no-mtab --bind $folder /$folder; done
     mount --no-mtab -t tmpfs none /var/cache
     sudo() { "$@"; }

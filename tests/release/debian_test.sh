@@ -6,7 +6,7 @@ source tests/release/common.sh
 packages=$release/debian
 
 lintian_finds_nothing() {
-  HOME=$PWD lintian --allow-root --fail-on error,warning "$packages"/*_"$1".deb >findings 2>&1 || fail "$(<findings)"
+  HOME=$PWD lintian --allow-root --display-info --fail-on error,warning "$packages"/*_"$1".deb >findings 2>&1 || fail "$(<findings)"
   expect_no_match -E '^[EW]:|unused-override|mismatched-override' findings
 }
 

@@ -2,13 +2,18 @@
 
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
-#include <CL/cl_ext.h>
+#include <CL/cl.h>
 #include <stdio.h>
+
+// cl_loader_info, which Debian 12's headers do not have yet.
+typedef cl_int(CL_API_CALL* GetLoaderInfo)(cl_uint name, size_t size, void* value,
+                                           size_t* size_ret);
+enum { kLoaderName = 3 };
 
 int main(void) {
   char name[256] = "no loader";
   void* get_info = clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD");
-  if (get_info) ((clGetICDLoaderInfoOCLICD_fn)get_info)(CL_ICDL_NAME, sizeof(name), name, NULL);
+  if (get_info) ((GetLoaderInfo)get_info)(kLoaderName, sizeof(name), name, NULL);
   printf("%s:", name);
   cl_platform_id platforms[8];
   cl_uint count = 0;

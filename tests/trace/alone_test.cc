@@ -126,13 +126,12 @@ TEST_F(Alone, ACallIsNoPlaceToCancelAThread) {
   EXPECT_EQ(Count("clFlush"), 10001);
 }
 
-// Windows ends those threads wherever they are, and only then detaches libraries. A file that one
-// of them had open stays until the next run.
+// Windows ends those threads wherever they are, and only then detaches libraries.
 TEST_F(Alone, ThreadsMayCallWhileTheProcessExits) {
   for (int round = 0; round < 8; ++round) {
     Write("trace.json", "");
     Probe({"exit_while_calling"});
-    EXPECT_TRUE(OnWindows() || !HasRecords());
+    EXPECT_FALSE(HasRecords());
   }
   EXPECT_GE(Count("clFlush"), 2000);
 }
@@ -142,7 +141,7 @@ TEST_F(Alone, ALibraryMayCallAsItIsDetached) {
   for (int round = 0; round < 4; ++round) {
     EXPECT_THAT(Probe({"client=CLIENT", "client_calls_late", "exit_while_calling"}),
                 ElementsAre("late call: reached"));
-    EXPECT_TRUE(OnWindows() || !HasRecords());
+    EXPECT_FALSE(HasRecords());
   }
   EXPECT_GE(Count("clFlush"), 4 * 2000);
   // No file was added twice. A few calls may begin in one tick of a coarse clock.

@@ -11,7 +11,20 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # Source paths end up in the runtime's messages, so they must not depend on where zig is.
-ln -s "${zig%/bin/zig}/lib/zig" lib
+sources=${zig%/bin/zig}/lib/zig
+mkdir lib
+ln -s "$sources"/* lib
+
+# zig's support library has a stack protector of its own, with the same canary in every process. It
+# would beat the C library's in any program that needs another part of that library.
+if [[ $target == *-linux-* ]]; then
+  rm lib/compiler_rt
+  mkdir lib/compiler_rt
+  ln -s "$sources"/compiler_rt/* lib/compiler_rt
+  rm lib/compiler_rt/ssp.zig
+  touch lib/compiler_rt/ssp.zig
+fi
+
 export ZIG_LIB_DIR=lib ZIG_GLOBAL_CACHE_DIR=cache ZIG_LOCAL_CACHE_DIR=cache ZIG_VERBOSE_LINK=1
 
 echo 'int main(void) { return 0; } int wmain(void) { return 0; }' >empty.c

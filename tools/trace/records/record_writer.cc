@@ -56,11 +56,10 @@ bool RecordWriter::Start(const Path& folder) {
   return true;
 }
 
-// The file is opened anew each time, since the program may close or replace any descriptor.
 bool RecordWriter::EmptyWindow(const Path& folder) const {
-  const File file(PathIn(folder.view(), name_.view()).c_str(), File::Mode::kUpdate);
+  const Path path = PathIn(folder.view(), name_.view());
   const std::string_view records(window(), static_cast<size_t>(header().written - header().copied));
-  if (!file.opened() || !file.WriteAt(kMappedBytes + header().copied, records)) return false;
+  if (!WriteBehind(mapping_, path.c_str(), kMappedBytes + header().copied, records)) return false;
   __atomic_store_n(&header().copied, header().written, __ATOMIC_SEQ_CST);
   return true;
 }

@@ -22,6 +22,9 @@ struct Mapping {
 
 void Unmap(Mapping& mapping);
 
+// Writes to the file behind a mapping, which is at `path`.
+bool WriteBehind(const Mapping& mapping, const char* path, uint64_t offset, std::string_view bytes);
+
 // Whether any process has a Mapping of it.
 bool IsMapped(const char* path);
 

@@ -66,6 +66,13 @@ void Unmap(Mapping& mapping) {
   if (old.address != nullptr) munmap(old.address, old.size);
 }
 
+// The file is opened anew each time, since the program may close or replace any descriptor.
+bool WriteBehind(const Mapping& /*mapping*/, const char* path, uint64_t offset,
+                 std::string_view bytes) {
+  const File file(path, File::Mode::kUpdate);
+  return file.opened() && file.WriteAt(offset, bytes);
+}
+
 // A mapping keeps its file open in the kernel, and with it the shared lock that Map takes.
 bool IsMapped(const char* path) {
   const int file = OpenAboveStandardStreams(path, O_RDWR);

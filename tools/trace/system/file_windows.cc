@@ -52,6 +52,13 @@ void Unmap(Mapping& mapping) {
   CloseHandle(old.windows_handle);
 }
 
+// A new handle would stay open if Windows ended this thread at exit, and the file with it.
+bool WriteBehind(const Mapping& mapping, const char* /*path*/, uint64_t offset,
+                 std::string_view bytes) {
+  OVERLAPPED position = At(offset);
+  return Write(mapping.windows_handle, bytes, &position);
+}
+
 // Each mapping keeps a handle of its file, which then cannot be opened unshared.
 bool IsMapped(const char* path) {
   HANDLE file = CreateFileW(os::FullPath(path).c_str(), GENERIC_READ, /*dwShareMode=*/0, nullptr,
