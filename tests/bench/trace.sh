@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # bench.sh sets the variables.
 # The part of bench.sh that measures cldoctor trace, on the driver that does nothing.
 # BENCH_TRACER names another tracer that passes for a loader, such as Intel's intercept layer. Its
-# own variables must tell it to trace, and which loader to call.
+# variables, given in BENCH_TRACER_VARIABLES, must tell it to trace and which loader to call.
 
 # traced COMMAND...
 traced() { on icd1 "$parts/cldoctor" trace -- "$@" 2>summary; }
@@ -15,7 +15,10 @@ time_of() {
       traced ./workload "${loaders[0]}" time "$2" $calls
       grep -Eq "^clSetKernelArg +$(($2 * calls)) " summary
       ;;
-    peer) on icd1 ./workload "$BENCH_TRACER" time "$2" $calls 2>/dev/null ;;
+    peer)
+      # shellcheck disable=SC2086 # It is a list.
+      on icd1 ${BENCH_TRACER_VARIABLES-} ./workload "$BENCH_TRACER" time "$2" $calls 2>/dev/null
+      ;;
   esac
 }
 
