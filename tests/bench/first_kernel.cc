@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is part of a type's name.
 #define CL(name) reinterpret_cast<name##_t*>(dlsym(loader, #name))
 
 namespace switchyard::bench {

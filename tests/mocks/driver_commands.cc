@@ -18,7 +18,7 @@ using EventCallback = void CL_CALLBACK(cl_event, cl_int, void*);
 using BuildCallback = void CL_CALLBACK(cl_program, void*);
 
 // One layout serves for every kind. Each holds a reference to its parent, as in PoCL.
-struct Thing {
+struct Thing {  // NOLINT(clang-analyzer-optin.performance.Padding): the order is by kind.
   MockObject object;
   Thing* parent;
   Thing* next;  // Among the free or the unfinished.

@@ -44,7 +44,7 @@ class Destination {
   trace::TraceWriter& writer() { return writer_; }
 
  private:
-  static const File& Opened(const File& file, const std::string& path) {
+  static File& Opened(File& file, const std::string& path) {
     if (!file.opened()) throw OwnFailure(fmt::format("cannot write {}: {}", path, LastError()));
     return file;
   }

@@ -21,6 +21,9 @@ class FieldCoder {
   void operator()(auto&... fields) { (Code(fields), ...); }
 
  private:
+  friend Coder;
+  FieldCoder() = default;
+
   void Code(std::string_view& text) {
     const char* bytes = text.data();
     size_t size = text.size();
