@@ -27,8 +27,9 @@ SUBJECTS = {
     "windows64": _subject("windows_x86_64", "wine64"),
 }
 
-# What `./dev test --quick` runs: every subject that needs no emulator and no foreign libraries.
-_QUICK_KINDS = ["musl", "native", "old_glibc", "sanitized"]
+# What `./dev test --quick` runs: the subjects that need no emulator and no foreign libraries.
+# The sanitized ones would make it two thirds longer, so they are left to the full run.
+_QUICK_KINDS = ["musl", "native", "old_glibc"]
 
 def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*", tags = [], data = [], wine_data = [], env = {}, **kwargs):
     """Runs one googletest program once for each subject.
