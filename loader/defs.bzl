@@ -3,7 +3,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//:version.bzl", "VERSION")
 load("//platforms:platforms.bzl", "LINUX_ONLY", "SUPPORTED_SYSTEMS", "WINDOWS_ONLY", "by_os")
-load(":small_build.bzl", "small_copts")
 
 VERSION_DEFINE = 'SWITCHYARD_VERSION=\\"%s\\"' % VERSION
 
@@ -48,29 +47,18 @@ _COPTS = WARNINGS + SHIPPED_COPTS + [
     windows = ["-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600", "-DWIN32_LEAN_AND_MEAN", "-DUNICODE"],
 )
 
-# The call path needs its tail calls even in a consumer's default, unoptimised build. bcmp would
-# be one more import beside memcmp, and each costs start-up some 700 instructions.
+# The call path needs its tail calls even in a consumer's default, unoptimised build.
 _OPTIMISED = select({
     Label("//loader:debug_build"): [],
     Label("//loader:hardened_build"): [],
-    "//conditions:default": ["-Os", "-fno-builtin-bcmp", "-fomit-frame-pointer"],
+    "//conditions:default": ["-Os", "-fomit-frame-pointer"],
 })
 
-def bare_library(name, calls_drivers = True, is_hot = False, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
-    """A static cc_library that may use only the parts of C++ that vanish at compile time.
-
-    Args:
-      name: the target's name.
-      calls_drivers: False if no driver, layer or callback ever runs above its frames. Nothing can
-        then unwind through them, so a small build leaves out their tables, an eighth of the library.
-      is_hot: True if start-up spends much of its time here. A small build then gives up some size.
-      copts: as for cc_library.
-      target_compatible_with: as for cc_library.
-      **kwargs: as for cc_library.
-    """
+def bare_library(name, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
+    """A static cc_library that may use only the parts of C++ that vanish at compile time."""
     cc_library(
         name = name,
-        copts = _COPTS + _OPTIMISED + small_copts(calls_drivers, is_hot) + copts,
+        copts = _COPTS + _OPTIMISED + copts,
         linkstatic = True,
         target_compatible_with = target_compatible_with,
         **kwargs

@@ -30,14 +30,6 @@
 #define SWITCHYARD_EXPORT __attribute__((visibility("default")))
 #endif
 
-// For a function that only returns or tail-calls, so that it is never on the stack under a
-// callback. Unwind tables for the hundreds of them would be a tenth of the library.
-#if defined(__ELF__) && defined(__OPTIMIZE__) && __has_cpp_attribute(clang::nouwtable)
-#define SWITCHYARD_FRAMELESS __attribute__((nouwtable))
-#else
-#define SWITCHYARD_FRAMELESS
-#endif
-
 namespace switchyard {
 
 struct DispatchTable;

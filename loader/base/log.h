@@ -24,12 +24,12 @@ void LogUnchecked(LogLevel level, const char* pattern, const Piece* pieces);
 
 // Writes one line. The pattern is as for Format, and control characters are escaped.
 template <size_t kCount>
-[[gnu::always_inline]] inline void Log(LogLevel level, Pattern<kCount> pattern,
+inline void Log(LogLevel level, Pattern<kCount> pattern,
                                        const Piece (&pieces)[kCount]) {
   LogUnchecked(level, pattern.text, pieces);
 }
 
-[[gnu::always_inline]] inline void Log(LogLevel level, Pattern<0> line) {
+inline void Log(LogLevel level, Pattern<0> line) {
   LogUnchecked(level, line.text, nullptr);
 }
 

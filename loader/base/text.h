@@ -13,13 +13,6 @@
 
 #include "loader/base/vector.h"
 
-// Lets a class with a destructor be passed and returned as its one pointer.
-#if __has_cpp_attribute(clang::trivial_abi)
-#define SWITCHYARD_IN_REGISTER [[clang::trivial_abi]]
-#else
-#define SWITCHYARD_IN_REGISTER
-#endif
-
 namespace switchyard {
 
 class Text;
@@ -70,9 +63,7 @@ using Pattern = std::type_identity_t<CheckedPattern<kCount>>;
 
 // Running out of memory empties it for good, so a half-built path is never used, and callers
 // check once at the end.
-//
-// It is a single pointer, since the code that makes, moves and ends texts is much of the library.
-class SWITCHYARD_IN_REGISTER Text {
+class Text {
  public:
   Text() = default;
   explicit Text(std::string_view text);
@@ -87,7 +78,7 @@ class SWITCHYARD_IN_REGISTER Text {
 
   // Appends `pattern`, with the next piece in place of each {}.
   template <size_t kCount>
-  [[gnu::always_inline]] void AppendFormat(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
+  void AppendFormat(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
     AppendUnchecked(pattern.text, pieces);
   }
 
@@ -129,7 +120,7 @@ class SWITCHYARD_IN_REGISTER Text {
 Text FormatUnchecked(const char* pattern, const Piece* pieces);
 
 template <size_t kCount>
-[[gnu::always_inline]] inline Text Format(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
+inline Text Format(Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
   return FormatUnchecked(pattern.text, pieces);
 }
 

@@ -26,7 +26,7 @@ enum class Verdict : uint8_t {
 };
 
 inline const char* NameOf(Verdict verdict) {
-  static constexpr char kNames[][13] = {
+  static constexpr const char* kNames[] = {
       "ok",          "duplicate",    "filtered", "bad_manifest", "load_failed", "not_a_driver",
       "not_a_layer", "no_platforms", "crashed",  "timed_out",    "held_back",   "untried"};
   return kNames[static_cast<int>(verdict)];

@@ -17,14 +17,11 @@ bool IsOrdinary(const Function& function) {
   return !function.custom && !function.TakesPlatform() && !MayLiePastTableEnd(function);
 }
 
-std::string Opening(const Function& function) {
-  return absl::StrCat(IsOrdinary(function) ? "SWITCHYARD_FRAMELESS " : "",
-                      "$result CL_API_CALL $name($parameters) {\n");
-}
+constexpr char kOpening[] = "$result CL_API_CALL $name($parameters) {\n";
 
 std::string BottomFunction(const Function& function) {
   if (function.custom) return Expand("using custom::$name;\n", function);
-  std::string body = Opening(function);
+  std::string body = kOpening;
   if (function.TakesPlatform()) body += "  $handle = PlatformOrDefault($handle);\n";
   if (MayLiePastTableEnd(function)) {
     body += "  if (!HasSlotsOf($handle, $major, $minor)) return stub::$name($arguments);\n";
@@ -35,7 +32,7 @@ std::string BottomFunction(const Function& function) {
 
 std::string EntryPoint(const Function& function) {
   std::string text = function.windows_only ? "" : "SWITCHYARD_EXPORT ";
-  text += "$name_t $name;\n" + Opening(function);
+  text += absl::StrCat("$name_t $name;\n", kOpening);
   if (function.asked_by_loaders) {
     text += "  if (void* answer; AnswersBeforeStart($handle, answer)) return answer;\n";
   }

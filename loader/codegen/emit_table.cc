@@ -30,7 +30,7 @@ std::string Stub(const Registry& registry, const Function& function) {
                                 ? "CL_INVALID_OPERATION"
                                 : "$handle ? CL_INVALID_OPERATION : " +
                                       registry.null_errors.at(function.parameters.front().type);
-  return Expand(absl::StrCat("SWITCHYARD_FRAMELESS $result CL_API_CALL $name($parameters) {\n",
+  return Expand(absl::StrCat("$result CL_API_CALL $name($parameters) {\n",
                              "  return Fail<$result>(", error, ", $errcode);\n}\n"),
                 function);
 }

@@ -109,7 +109,7 @@ void Candidate::SkipIfNeedlessFallback(const Candidate* previous) {
 }
 
 const char* NameOf(PlaceState state) {
-  static constexpr char kNames[][11] = {"found", "empty", "absent", "unreadable"};
+  static constexpr const char* kNames[] = {"found", "empty", "absent", "unreadable"};
   return kNames[static_cast<int>(state)];
 }
 

@@ -19,9 +19,7 @@
 namespace switchyard {
 
 constinit Gate entry_gate = kGateInspect;
-// It takes only two values. Unless it counts as used, link-time optimisation makes it a flag, from
-// which each call would have to work the word out again.
-[[gnu::used]] constinit Gate bottom_gate = kGateInspect;
+constinit Gate bottom_gate = kGateInspect;
 constinit Gate answer_gate = kGateInspect;
 
 namespace {

@@ -14,9 +14,7 @@ static_assert(std::ranges::all_of(kSettingTable, [](const SettingRow& row) {
 
 const SettingRow* FindSetting(std::string_view name) {
   for (const SettingRow& row : kSettingTable) {
-    // Most rows fail this, which is cheaper than measuring each name.
-    const bool may_fit = name.size() < sizeof(row.name) && row.name[name.size()] == '\0';
-    if (may_fit && EqualsIgnoringCase(name, row.name)) return &row;
+    if (EqualsIgnoringCase(name, row.name)) return &row;
   }
   return nullptr;
 }

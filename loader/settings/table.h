@@ -56,10 +56,9 @@ enum class Combine : uint8_t {
   kEnvironmentOnly,  // A file cannot set it.
 };
 
-// The name is an array, since a pointer would cost each start-up a relocation.
 struct SettingRow {
   Setting setting;
-  char name[42];
+  const char* name;
   ValueKind kind;
   bool loads_code = false;  // It can bring a library into the process.
   Combine combine = Combine::kNearestWins;

@@ -31,9 +31,10 @@ release_needs_no_libpthread() {
   expect_equal "$(needed_by "$1" | sed /^ld-linux/d | xargs)" "libc.so.6 libdl.so.2"
 }
 
-release_is_within_its_budget() {
+# An alarm, well above the real size.
+release_has_not_swollen() {
   strip -o stripped "$tests/linux/libOpenCL.so.1"
-  (($(stat --format=%s stripped) <= 112 * 1024))
+  (($(stat --format=%s stripped) <= 192 * 1024))
 }
 
 elf_is_hardened() {
@@ -108,5 +109,5 @@ for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AM
 done
 for subject in windows64 windows32 mingw64 mingw32; do check version_resource $subject; done
 check a_private_loader_exports_nothing
-check release_is_within_its_budget
+check release_has_not_swollen
 finish

@@ -12,7 +12,6 @@
 #include "loader/base/strings.h"
 #include "loader/os/linux/forked_child.h"
 #include "loader/os/linux/input_file.h"
-#include "loader/os/linux/system_calls.h"
 #include "loader/os/process.h"
 
 namespace switchyard::os {
@@ -72,8 +71,8 @@ Child::Child(size_t shared_size) : shared_size_(shared_size) {
 
 Child::~Child() {
   if (const auto process = static_cast<pid_t>(process_); process > 0) {
-    if (!ended_) sys::Kill(process, SIGKILL);
-    sys::Kill(-process, SIGKILL);
+    if (!ended_) kill(process, SIGKILL);
+    kill(-process, SIGKILL);
     // A driver can be stuck in the kernel, where no signal reaches it. We must not wait for that.
     constexpr uint32_t kPatienceMicroseconds = 2'000'000;
     for (const uint32_t began = Microseconds();
@@ -91,7 +90,7 @@ bool Child::Start(ChildWork* work) {
   sigset_t before;
   std::memset(&all, 0xFF, sizeof(all));
   sigprocmask(SIG_SETMASK, &all, &before);
-  const pid_t parent = sys::Getpid();
+  const pid_t parent = getpid();
   process_ = fork();
   if (process_ == 0) RunForkedChild(parent, work, shared_);
   sigprocmask(SIG_SETMASK, &before, nullptr);
@@ -101,7 +100,7 @@ bool Child::Start(ChildWork* work) {
 Child::State Child::Poll() {
   SleepBriefly();
   int status = 0;
-  const long found = sys::Waitpid(static_cast<pid_t>(process_), &status, WNOHANG);
+  const long found = waitpid(static_cast<pid_t>(process_), &status, WNOHANG);
   if (found == 0) return State::kRunning;
   // An error means that the program has reaped it, or has told the kernel to.
   ended_ = true;

@@ -14,12 +14,11 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
-#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 namespace {
 
-[[noreturn]] void Leave(void* /*unused*/ = nullptr) { sys::Exit(1); }
+[[noreturn]] void Leave(void* /*unused*/ = nullptr) { _exit(1); }
 
 bool MeansCrash(int number) {
   return number == SIGABRT || number == SIGBUS || number == SIGFPE || number == SIGILL ||
@@ -48,8 +47,8 @@ void PreemptExitHandlers() {
 
 // A limit of 0 would still start the system's crash reporter. The kernel takes 1 to mean neither.
 void DumpNoCore() {
-  const sys::Limit limit = {1, 1};
-  if (sys::Prlimit(RLIMIT_CORE, &limit, nullptr) != 0) sys::Prctl(PR_SET_DUMPABLE, 0);
+  const rlimit limit = {1, 1};
+  if (setrlimit(RLIMIT_CORE, &limit) != 0) prctl(PR_SET_DUMPABLE, 0);
 }
 
 // They are replaced and not closed, or the program's buffered output could land in a driver's file.
@@ -77,17 +76,17 @@ void TryDynamicLinker() {
 }  // namespace
 
 void RunForkedChild(pid_t parent, ChildWork* work, void* shared) {
-  sys::Prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (sys::Getppid() != parent) Leave();
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) Leave();
   // Out of the terminal's reach, in a group that can be killed as one.
-  sys::Setsid();
+  setsid();
   DumpNoCore();
   DisconnectDescriptors();
   RemoveSignalHandlers();
   PreemptExitHandlers();
   TryDynamicLinker();
   work(shared);
-  sys::Exit(0);
+  _exit(0);
 }
 
 }  // namespace switchyard::os

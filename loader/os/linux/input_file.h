@@ -7,7 +7,6 @@
 
 #include "loader/os/files.h"
 #include "loader/os/linux/no_cancellation.h"
-#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 
@@ -22,7 +21,7 @@ class InputFile {
  public:
   explicit InputFile(const char* path)
       : descriptor_(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)) {
-    opened_ = descriptor_ >= 0 && sys::Fstat(descriptor_, &status_) == 0;
+    opened_ = descriptor_ >= 0 && fstat(descriptor_, &status_) == 0;
   }
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;

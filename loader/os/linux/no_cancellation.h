@@ -6,7 +6,7 @@
 namespace switchyard::os {
 
 // Goes around every call of ours at which a thread could be cancelled. That would run none of our
-// destructors, and in the release could not unwind through our own code to the program's.
+// destructors, so it would leak descriptors and locks.
 class NoCancellation {
  public:
   NoCancellation() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }

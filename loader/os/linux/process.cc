@@ -9,7 +9,6 @@
 #include <ctime>
 
 #include "loader/os/linux/no_cancellation.h"
-#include "loader/os/linux/system_calls.h"
 
 namespace switchyard::os {
 
@@ -31,7 +30,7 @@ Text ProgramPath() {
   // Started as `ld.so PROGRAM`, as some bundles are, the process's own file is the dynamic linker.
   const bool runs_under_linker = getauxval(AT_BASE) == 0 && !IsPrivileged();
   if (runs_under_linker && realpath(program_invocation_name, path) != nullptr) return Text(path);
-  const ssize_t size = sys::Readlink("/proc/self/exe", path, sizeof(path));
+  const ssize_t size = readlink("/proc/self/exe", path, sizeof(path));
   return Text({path, size > 0 ? static_cast<size_t>(size) : 0});
 }
 
@@ -48,7 +47,7 @@ bool ListProgramNames(Vector<Text>& names) {
 
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }
 
-uint32_t ProcessId() { return static_cast<uint32_t>(sys::Getpid()); }
+uint32_t ProcessId() { return static_cast<uint32_t>(getpid()); }
 
 // Each thread has its own errno.
 uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }

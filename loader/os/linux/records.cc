@@ -12,7 +12,6 @@
 #include "loader/base/strings.h"
 #include "loader/os/linux/input_file.h"
 #include "loader/os/linux/library_search.h"
-#include "loader/os/linux/system_calls.h"
 #include "loader/os/linux/user_folders.h"
 
 namespace switchyard::os {
@@ -28,7 +27,7 @@ int CreateFile(const Text& path) {
 
 void AppendFileStamp(const char* path, Text& stamp) {
   struct stat file = {};
-  sys::Stat(path, &file);
+  stat(path, &file);
   stamp.AppendFormat("{} {} {} {};",
                      {file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec});
 }
@@ -41,7 +40,7 @@ Text StateFolder() { return InUserFolder("XDG_STATE_HOME", ".local/state", "swit
 
 bool IsOwnFolder(const Text& path) {
   struct stat folder;
-  return sys::Stat(path.c_str(), &folder) == 0 && S_ISDIR(folder.st_mode) &&
+  return stat(path.c_str(), &folder) == 0 && S_ISDIR(folder.st_mode) &&
          folder.st_uid == geteuid() && (folder.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
@@ -52,18 +51,18 @@ bool MakeOwnFolder(const Text& path, Parents parents) {
   struct stat status = {};
   if (parent.empty()) return false;
   const bool may_make =
-      sys::Stat(parent.c_str(), &status) == 0
+      stat(parent.c_str(), &status) == 0
           ? status.st_uid == geteuid()
           : errno == ENOENT && parents == Parents::kAreMade && MakeOwnFolder(parent, parents);
-  if (may_make) sys::Mkdir(path.c_str(), 0700);
+  if (may_make) mkdir(path.c_str(), 0700);
   return may_make && IsOwnFolder(path);
 }
 
 bool WriteNewFile(const Text& path, std::string_view content) {
   const NoCancellation no_cancellation;
   // Past this limit a write would kill the program.
-  sys::Limit limit = {};
-  if (sys::Prlimit(RLIMIT_FSIZE, nullptr, &limit) != 0 || limit.soft < content.size()) return false;
+  rlimit limit = {};
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur < content.size()) return false;
   const int file = CreateFile(path);
   if (file < 0) return false;
   const bool is_whole =
@@ -73,7 +72,7 @@ bool WriteNewFile(const Text& path, std::string_view content) {
 
 bool RenameFile(const Text& from, const Text& to) { return rename(from.c_str(), to.c_str()) == 0; }
 
-void RemoveFile(const Text& path) { sys::Unlink(path.c_str()); }
+void RemoveFile(const Text& path) { unlink(path.c_str()); }
 
 // A mapping keeps the lock in place of the descriptor. A driver may close every descriptor, and a
 // process that it forks would keep one open after ours has ended.
@@ -82,13 +81,13 @@ void* CreateHeldFile(const Text& path) {
   const int file = CreateFile(path);
   if (file < 0) return nullptr;
   void* hold = MAP_FAILED;
-  if (sys::Flock(file, LOCK_EX | LOCK_NB) == 0 && sys::Fchmod(file, kModeOnceHeld) == 0) {
+  if (flock(file, LOCK_EX | LOCK_NB) == 0 && fchmod(file, kModeOnceHeld) == 0) {
     hold = mmap(nullptr, 1, PROT_NONE, MAP_SHARED, file, 0);
   }
   if (hold == MAP_FAILED) {
     RemoveFile(path);
   } else {
-    sys::Madvise(hold, 1, MADV_DONTFORK);
+    madvise(hold, 1, MADV_DONTFORK);
   }
   close(file);
   return hold != MAP_FAILED ? hold : nullptr;
@@ -103,7 +102,7 @@ bool IsAbandoned(const Text& path, unsigned seconds) {
   clock_gettime(CLOCK_REALTIME, &now);
   if (int64_t{now.tv_sec} - file.status().st_mtim.tv_sec > int64_t{seconds}) return true;
   return (file.status().st_mode & 0777) == kModeOnceHeld &&
-         sys::Flock(file.descriptor(), LOCK_SH | LOCK_NB) == 0;
+         flock(file.descriptor(), LOCK_SH | LOCK_NB) == 0;
 }
 
 void AppendLibraryStamp(const char* name, Text& stamp) {

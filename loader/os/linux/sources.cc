@@ -6,7 +6,6 @@
 
 #include "loader/base/strings.h"
 #include "loader/os/linux/input_file.h"
-#include "loader/os/linux/system_calls.h"
 #include "loader/os/linux/user_folders.h"
 
 namespace switchyard::os {
@@ -39,7 +38,7 @@ FileResult Untrusted(const char* reason) { return {FileStatus::kUnreadable, Text
 FileResult CheckPrefixPath(const Text& loader_path, const Text& path) {
   struct stat target = {};
   struct stat loader = {};
-  if (sys::Stat(path.c_str(), &target) != 0 || sys::Stat(loader_path.c_str(), &loader) != 0) {
+  if (stat(path.c_str(), &target) != 0 || stat(loader_path.c_str(), &loader) != 0) {
     return FailureOf(errno);
   }
   if (target.st_uid != loader.st_uid) return Untrusted("its owner is not the loader's");
@@ -49,7 +48,7 @@ FileResult CheckPrefixPath(const Text& loader_path, const Text& path) {
   Text step(path.view());
   if (step.failed()) return FailureOf(ENOMEM);
   for (; step.size() > prefix_size; step.Truncate(FolderOf(step).size())) {
-    if (sys::Lstat(step.c_str(), &target) != 0) return FailureOf(errno);
+    if (lstat(step.c_str(), &target) != 0) return FailureOf(errno);
     if (target.st_uid != loader.st_uid && target.st_uid != 0) {
       return Untrusted("a link or folder on the way has another owner than the loader");
     }

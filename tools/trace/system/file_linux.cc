@@ -1,12 +1,15 @@
+#include <fcntl.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <climits>
 #include <cstdlib>
 
-#include "loader/os/linux/system_calls.h"
 #include "tools/trace/system/file.h"
 
 namespace switchyard::trace {
@@ -90,12 +93,12 @@ File::~File() {
 
 bool File::IsRegular() const {
   struct stat status = {};
-  return os::sys::Fstat(handle_, &status) == 0 && S_ISREG(status.st_mode);
+  return fstat(handle_, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 uint64_t File::Size() const {
   struct stat status = {};
-  return os::sys::Fstat(handle_, &status) == 0 ? status.st_size : 0;
+  return fstat(handle_, &status) == 0 ? status.st_size : 0;
 }
 
 bool File::ReadAt(uint64_t offset, void* out, size_t count) const {
@@ -142,13 +145,13 @@ bool Resolve(const char* path, Path& resolved) {
   return !resolved.overflowed();
 }
 
-void MakeFolder(const char* path) { os::sys::Mkdir(path, 0777); }
+void MakeFolder(const char* path) { mkdir(path, 0777); }
 
 void RemoveFolder(const char* path) { rmdir(path); }
 
-void RemoveFile(const char* path) { os::sys::Unlink(path); }
+void RemoveFile(const char* path) { unlink(path); }
 
-// opendir would use the heap.
+// opendir would use the heap, and glibc has getdents64 only from 2.30.
 void ListNames(const char* folder, void (*visit)(std::string_view name, void* context),
                void* context) {
   // In each entry of getdents64's answer.
@@ -158,7 +161,7 @@ void ListNames(const char* folder, void (*visit)(std::string_view name, void* co
   if (listing < 0) return;
   alignas(8) char entries[2048] = {};
   for (long size = 0;
-       (size = os::sys::Call(SYS_getdents64, listing, entries, sizeof(entries))) > 0;) {
+       (size = syscall(SYS_getdents64, listing, entries, sizeof(entries))) > 0;) {
     for (long start = 0; start < size;) {
       uint16_t entry_size = 0;
       std::memcpy(&entry_size, entries + start + kOffsetOfSize, sizeof(entry_size));

@@ -1,9 +1,10 @@
 #include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <ctime>
 
-#include "loader/os/linux/system_calls.h"
 #include "tools/trace/system/threads.h"
 
 namespace switchyard::trace {
@@ -22,8 +23,9 @@ uint32_t ThreadId() {
   return static_cast<uint32_t>(~(clock >> 3));
 }
 
+// glibc has a function for this only from 2.30.
 bool IsThreadAlive(uint32_t thread) {
-  return os::sys::Call(SYS_tgkill, os::sys::Getpid(), thread, /*signal=*/0) == 0 || errno != ESRCH;
+  return syscall(SYS_tgkill, getpid(), thread, /*signal=*/0) == 0 || errno != ESRCH;
 }
 
 Unnoticed::Unnoticed() : error_(errno) {
