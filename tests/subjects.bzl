@@ -47,6 +47,8 @@ def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*",
     """
     binary = name + "_cases"
     cc_binary(name = binary, copts = WARNINGS, deps = ["//tests/fixture"], testonly = True, **kwargs)
+    if "no-sandbox" in tags or "local" in tags:
+        data = data + ["//tests:protect_host.sh"]
     runs = [(subject, "", {}) for subject in subjects] + [
         (subject, "_on_demand", {"GTEST_FILTER": on_demand_cases, "SUBJECT_START": "on-demand"})
         for subject in on_demand_subjects

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # The project's registry against the Khronos cl.xml at $KHRONOS_REGISTRY.
+source tests/protect_host.sh
+protect_host -- "$0" "$@"
 source tests/check.sh
 generate=$PWD/loader/codegen/generate
 generate_with_cl_xml=$PWD/loader/codegen/generate_with_cl_xml

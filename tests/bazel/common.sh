@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # For tests that run a Bazel of their own, and so are started by tests/run_all.sh and not by Bazel.
 source third_party/packaged/install.sh
+source tests/protect_host.sh
+# Bazel writes to the checkout and the cache, and conda to the home folder or its own root.
+protect_host "$PWD" "$cache" "$HOME" "${MAMBA_ROOT_PREFIX-}" -- "$0" "$@"
 source release/copy_sources.sh
 source tests/check.sh
 checkout=$PWD

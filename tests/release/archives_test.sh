@@ -51,9 +51,11 @@ tools_run() {
 # readme_command NUMBER: the command in that block of code.
 readme_command() { awk -v wanted="$1" '/^```[a-z]/ && ++count == wanted { getline; print }' moved/README.md; }
 
-# In a mount namespace, where what it writes to /etc and /opt goes to this folder.
+# In a mount namespace, where what it writes to /etc and /opt goes to this folder. ldconfig also
+# changes links in the system's library folders, which protect_host has made read-only.
 the_readme_installs_and_undoes() {
   ((EUID == 0)) || skip "needs root: to mount folders"
+  if system_is_writable; then fail "ldconfig would change the host"; fi
   on_linux
   gcc "$here/list.c" -I moved/include -L moved/lib -lOpenCL -o list
   mkdir etc opt

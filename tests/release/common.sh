@@ -1,7 +1,8 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # For the tests of the release.
+source tests/protect_host.sh
+protect_host -- "$0" "$@"
 
-# shellcheck disable=SC2034
 release=$PWD/release tests=$PWD/tests here=$PWD/tests/release
 
 # unpack PLATFORM: sets $prefix.
