@@ -2,6 +2,8 @@
 
 #include "loader/base/limits.h"
 #include "loader/base/strings.h"
+#include "loader/os/files.h"
+#include "loader/settings/device_terms.h"
 #include "loader/settings/values.h"
 
 namespace switchyard {
@@ -39,10 +41,56 @@ bool HasInvisibleBlank(std::string_view text) {
 
 constexpr char kInvisibleBlank[] = "the line has a no-break or zero-width space; type a plain one";
 
-// A # starts a comment only after a blank, since paths may hold one.
-std::string_view TakeBeforeComment(std::string_view text, SettingsLine& line) {
-  for (size_t mark = text.find('#'); mark != kNowhere; mark = text.find('#', mark + 1)) {
-    if (mark != 0 && !Trim(Head(Tail(text, mark - 1), 1)).empty()) continue;
+bool FollowsBlank(std::string_view text, size_t place) {
+  return place == 0 || Trim(Head(Tail(text, place - 1), 1)).empty();
+}
+
+// The last item of a list, or all of the text if it has no separator.
+std::string_view LastItem(std::string_view list, char separator) {
+  const size_t last = list.rfind(separator);
+  return Trim(last == kNowhere ? list : Tail(list, last + 1));
+}
+
+// Whether the list's item that holds `place` is the whole path of a file or folder that exists.
+bool IsInExistingPath(std::string_view list, size_t place, char separator) {
+  size_t end = std::min(list.find(separator, place), list.size());
+  for (size_t mark = list.find('#', place); mark < end; mark = list.find('#', mark + 1)) {
+    if (FollowsBlank(list, mark)) end = mark;
+  }
+  const std::string_view item = LastItem(Head(list, end), separator);
+  return os::IsAbsolute(item) && os::MayExist(Text(item).c_str());
+}
+
+// Whether the # or ; at `mark` starts a comment, in text that is a value of that kind. Names and
+// paths may hold either character, so a comment after one needs a blank before it.
+bool StartsComment(std::string_view text, size_t mark, ValueKind kind) {
+  const bool follows_blank = FollowsBlank(text, mark);
+  const bool is_hash = StartsWith(Tail(text, mark), "#");
+  switch (kind) {
+    case ValueKind::kNamesOrPaths:
+    case ValueKind::kPaths:
+      if (!follows_blank || is_hash) return follows_blank;
+      return os::kListSeparator != ';' && !IsInExistingPath(text, mark, os::kListSeparator);
+    case ValueKind::kPatterns:
+      return follows_blank && (is_hash || !IsInExistingPath(text, mark, ','));
+    case ValueKind::kDeviceTerms:
+      return follows_blank || !IsNameTerm(WithoutPrefix(LastItem(Head(text, mark), ','), "!"));
+    case ValueKind::kText:
+      return follows_blank;
+    case ValueKind::kChoice:
+    case ValueKind::kSwitch:
+    case ValueKind::kNumber:
+    case ValueKind::kSeconds:
+      break;
+  }
+  return true;
+}
+
+std::string_view TakeBeforeComment(std::string_view text, SettingsLine& line,
+                                   ValueKind kind = ValueKind::kText) {
+  for (size_t mark = text.find_first_of("#;"); mark != kNowhere;
+       mark = text.find_first_of("#;", mark + 1)) {
+    if (!StartsComment(text, mark, kind)) continue;
     line.comment = Tail(text, mark);
     return Trim(Head(text, mark));
   }
@@ -65,7 +113,8 @@ const char* ParseSection(std::string_view text, SettingsLine& line) {
 const char* ParseValue(std::string_view text, SettingsLine& line) {
   const std::string_view quote = Head(text, 1);
   if (quote != "\"" && quote != "'") {
-    line.value = TakeBeforeComment(text, line);
+    line.value =
+        TakeBeforeComment(text, line, line.row != nullptr ? line.row->kind : ValueKind::kText);
     const bool is_curly = StartsWith(text, "\xE2\x80\x9C") || StartsWith(text, "\xE2\x80\x98");
     return is_curly ? "the quotes must be straight ones" : nullptr;
   }

@@ -18,7 +18,7 @@ struct SettingsLine {
   std::string_view whole;    // As it is in the file, with its ending.
   std::string_view name;     // The section's pattern, or the setting's name as it was typed.
   std::string_view value;    // Without its quotes.
-  std::string_view comment;  // From its # on.
+  std::string_view comment;  // From its # or ; on.
   const SettingRow* row = nullptr;
 
   // What is wrong with it. Such an assignment does not count. Such a section still does, or the

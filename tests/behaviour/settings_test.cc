@@ -114,6 +114,40 @@ TEST_F(SettingsFile, AsPeopleTypeAndSaveIt) {
   }
 }
 
+TEST_F(SettingsFile, ACommentMayEndAnyLine) {
+  Install("b", {"gpus=1"});
+  for (const char* content :
+       {"OCL_ICD_DEVICES = gpu ; comment", "OCL_ICD_DEVICES = gpu\t;comment, cpu",
+        "OCL_ICD_DEVICES = gpu; comment", "OCL_ICD_DEVICES = !cpu, gpu# comment",
+        "OCL_ICD_DEVICES = 'gpu' ; it's # mine", "OCL_ICD_DEVICES = *mock* ; comment",
+        "OCL_ICD_DEVICES = ; none\nOCL_ICD_DRIVERS_SELECT = b ; not a, c",
+        "[probe] ; comment\nOCL_ICD_GUARD = on;comment\nOCL_ICD_DRIVERS_SELECT = b ;",
+        "OCL_ICD_GUARD_TIMEOUT = 60 ; seconds\nOCL_ICD_DRIVERS_SELECT = b # one ; two"}) {
+    EXPECT_EQ(PlatformsWith(content), "b") << content;
+    EXPECT_EQ(Log("error"), "") << content;
+  }
+  EXPECT_EQ(PlatformsWith("OCL_ICD_DRIVERS_SELECT = " + Native("vendors/b.icd") + " ; why? <a:b>"),
+            "b");
+  EXPECT_EQ(PlatformsWith("OCL_ICD_FILENAMES = " + Mock("e") + " ; comment"),
+            OnWindows() ? "e a b c d" : "e b a c d");
+}
+
+TEST_F(SettingsFile, ASemicolonOrHashInANameOrListIsNoComment) {
+  for (const std::string name : {"x;y", "x; y", "x#y", "x# y"}) {
+    Write("vendors/" + name + ".icd", Mock("e"));
+    EXPECT_EQ(PlatformsWith("OCL_ICD_DRIVERS_SELECT = " + name + ", c"), "c e") << name;
+    std::filesystem::remove(Path("vendors/" + name + ".icd"));
+  }
+  Write("vendors/x ; y.icd", Mock("e"));
+  EXPECT_EQ(PlatformsWith("OCL_ICD_DRIVERS_SELECT = 'x ; y'"), "e");
+  EXPECT_EQ(PlatformsWith("OCL_ICD_DRIVERS_SELECT = c, " + Native("vendors/x ; y.icd") + " # Why"),
+            "c e");
+  const std::string list = OnWindows()
+                               ? Mock("f") + " ; " + Mock("g") + " ;"
+                               : MockAt("x ; y/libf.so", "f") + " : " + MockAt("x ;y/libg.so", "g");
+  EXPECT_EQ(PlatformsWith("OCL_ICD_FILENAMES = " + list + " # Why"), "f g a b c d e");
+}
+
 TEST_F(SettingsFile, ABadLineCostsOnlyItselfAndIsLogged) {
   const std::pair<std::string, std::string> cases[] = {
       {"OCL_ICD_DRIVERS_SELECT c", "not NAME = VALUE"},

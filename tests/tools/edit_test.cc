@@ -126,6 +126,23 @@ TEST_F(Edit, CommentsOtherLinesAndTheFilesOwnStyleStay) {
   EXPECT_THAT(Saved(), StartsWith("\xEF\xBB\xBF# Mine\n# Why\nnonsense\n\n# Photos\n[editor]\n"));
 }
 
+TEST_F(Edit, ASemicolonCommentStays) {
+  Write(UserSettings(),
+        "OCL_ICD_DEVICES = cpu ; Why\nOCL_ICD_DRIVERS_DISABLE = old ; Gone, I think\n"
+        "OCL_ICD_ADD_VENDORS = '' ; Mine\n");
+  Write("more/a.icd", Mock("a"));
+  Do({"set", "OCL_ICD_DEVICES=gpu", "OCL_ICD_ADD_VENDORS=more", "OCL_ICD_LAYERS_DISABLE=x ; y"});
+  Do({"disable", "good"});
+  // In a list of paths on Windows, a semicolon would start the next item.
+  EXPECT_EQ(Saved(),
+            "OCL_ICD_DEVICES = gpu  ; Why\nOCL_ICD_DRIVERS_DISABLE = old, good  ; Gone, I think\n"
+            "OCL_ICD_ADD_VENDORS = " +
+                Native("more") + (OnWindows() ? "  # ; Mine" : "  ; Mine") +
+                "\nOCL_ICD_LAYERS_DISABLE = \"x ; y\"\n");
+  Do({"unset", "OCL_ICD_DEVICES"});
+  EXPECT_THAT(Saved(), StartsWith("; Why\n"));
+}
+
 TEST_F(Edit, SetRefusesAnUnknownNameOrValue) {
   const std::pair<std::string, std::string> cases[] = {
       {"OCL_ICD_DEVICE=gpu", "There are: OCL_ICD_FILENAMES"},

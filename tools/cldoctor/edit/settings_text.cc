@@ -25,7 +25,10 @@ std::string RequiredLineFor(Setting setting, std::string_view value) {
 }  // namespace
 
 std::optional<std::string> LineFor(Setting setting, std::string_view value) {
-  for (const char* quote : {"", "\"", "'"}) {
+  // Without quotes, such a value could turn into a comment when a file of that name goes.
+  const bool needs_quotes = value.find(" ;") != value.npos || value.find("\t;") != value.npos;
+  for (const std::string_view quote : {"", "\"", "'"}) {
+    if (needs_quotes && quote.empty()) continue;
     std::string text(Trim(fmt::format("{0} = {1}{2}{1}", NameOf(setting), quote, value)));
     const SettingsLine line = Parse(text);
     if (line.fault == nullptr && line.value == value) return text;
@@ -85,7 +88,12 @@ Strings SettingsText::Values(Setting setting) const {
 void SettingsText::Change(size_t index, const std::optional<std::string>& line) {
   const std::string comment(Parse(lines_[index]).comment);
   std::string text = line.value_or("");
-  if (!comment.empty()) text += (line ? "  " : "") + comment;
+  if (line && !comment.empty()) {
+    // After a list of paths on Windows, a semicolon would start another item.
+    const bool stays_comment = Parse(text + "  " + comment).comment.size() == comment.size();
+    text += stays_comment ? "  " : "  # ";
+  }
+  text += comment;
   lines_[index] = text.empty() ? "" : text + ending_;
 }
 
