@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <set>
+
 #include "absl/strings/str_replace.h"
 #include "tests/tools/doctor.h"
 
@@ -27,6 +29,14 @@ class Edit : public Doctor {
   }
 
   std::string Saved() { return absl::StrReplaceAll(ReadFile(Path(UserSettings())), {{"\r", ""}}); }
+
+  // The names of the files in the folder of the user's settings.
+  std::set<std::string> FilesInFolder() {
+    std::set<std::string> names;
+    for (const auto& file : fs::directory_iterator(Path(UserSettings()).parent_path()))
+      names.insert(file.path().filename());
+    return names;
+  }
 
   bool ProgramsDie() {
     const std::string probe = Path("prefix/bin/" + ProgramFile("probe"));
@@ -143,6 +153,19 @@ TEST_F(Edit, ASemicolonCommentStays) {
   EXPECT_THAT(Saved(), StartsWith("; Why\n"));
 }
 
+TEST_F(Edit, TheUsersOtherFilesAreUntouchedWhateverTheirNames) {
+  const Strings endings = {".new", ".cldoctor-lock", ".cldoctor-0"};
+  for (const std::string& ending : endings) Write(UserSettings() + ending, "# My draft\n");
+  Do({"disable", "good"});
+  EXPECT_EQ(Saved(), "OCL_ICD_DRIVERS_DISABLE = good\n");
+  // This edit fails once it holds the lock.
+  Write(UserSettings(), "#" + std::string(65530, '-') + "\n");
+  Do({"disable", "good"}, 1);
+  for (const std::string& ending : endings)
+    EXPECT_EQ(ReadFile(Path(UserSettings() + ending)), "# My draft\n") << ending;
+  EXPECT_EQ(FilesInFolder().size(), endings.size() + 1);
+}
+
 TEST_F(Edit, SetRefusesAnUnknownNameOrValue) {
   const std::pair<std::string, std::string> cases[] = {
       {"OCL_ICD_DEVICE=gpu", "There are: OCL_ICD_FILENAMES"},
@@ -183,7 +206,7 @@ TEST_F(Edit, AFailedEditLeavesTheOldFile) {
     Write(UserSettings(), content);
     EXPECT_THAT(Do({"disable", "good"}, 1), ContainsRegex("UTF-16|64 KiB"));
     EXPECT_EQ(ReadFile(Path(UserSettings())), content);
-    EXPECT_FALSE(fs::exists(Path(UserSettings() + ".new")));
+    EXPECT_THAT(FilesInFolder(), ElementsAre("switchyard.conf"));
   }
 }
 
@@ -212,7 +235,7 @@ TEST_F(Edit, ManyAtOnceLoseNothing) {
   }
   EXPECT_EQ(Shell(script + "wait").err, "");
   EXPECT_EQ(std::ranges::count(Saved(), ','), count - 1) << Saved();
-  EXPECT_FALSE(fs::exists(Path(UserSettings() + ".new")));
+  EXPECT_THAT(FilesInFolder(), ElementsAre("switchyard.conf"));
 }
 
 }  // namespace

@@ -52,29 +52,37 @@ bool IsStillAt(int file, const std::string& path) {
 }  // namespace
 
 FileEdit::FileEdit(const std::string& path, Readers readers)
-    : path_(FollowLinks(path)), draft_path_(path_ + ".new"), readers_(readers) {
+    : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_), readers);
   for (const int64_t began = Milliseconds(); Milliseconds() - began < kPatienceMilliseconds;) {
-    const int draft = open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644);
-    if (draft < 0) Fail(path_);
-    const bool locked = flock(draft, LOCK_EX | LOCK_NB) == 0;
+    const int lock = open(LockPath().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644);
+    if (lock < 0) Fail(path_);
+    const bool locked = flock(lock, LOCK_EX | LOCK_NB) == 0;
     if (!locked && errno != EWOULDBLOCK) Fail(path_);
-    if (locked && IsStillAt(draft, draft_path_)) {
-      draft_ = draft;
+    if (locked && IsStillAt(lock, LockPath())) {
+      lock_ = lock;
       return;
     }
-    close(draft);
+    close(lock);
     os::SleepBriefly();
   }
-  throw EditFailure(fmt::format("another program holds {}", draft_path_));
+  throw EditFailure(fmt::format("another program holds {}", LockPath()));
 }
 
 FileEdit::~FileEdit() {
-  if (!replaced_) unlink(draft_path_.c_str());
-  close(static_cast<int>(draft_));
+  if (!draft_path_.empty()) unlink(draft_path_.c_str());
+  if (draft_ >= 0) close(static_cast<int>(draft_));
+  const int lock = static_cast<int>(lock_);
+  if (lseek(lock, 0, SEEK_END) == 0) unlink(LockPath().c_str());
+  close(lock);
 }
 
 void FileEdit::Replace(std::string_view content) {
+  for (int number = 0; draft_ < 0; ++number) {
+    draft_ = open(DraftPath(number).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (draft_ < 0 && errno != EEXIST) Fail(path_);
+    if (draft_ >= 0) draft_path_ = DraftPath(number);
+  }
   const int draft = static_cast<int>(draft_);
   if (struct stat old = {}; stat(path_.c_str(), &old) == 0) {
     // A rename would get round the file's own permissions.
@@ -86,14 +94,13 @@ void FileEdit::Replace(std::string_view content) {
   }
   // Past `ulimit -f` we want the error, and not to die with the draft left behind.
   std::signal(SIGXFSZ, SIG_IGN);
-  if (ftruncate(draft, 0) != 0) Fail(path_);
   while (!content.empty()) {
     const ssize_t count = write(draft, content.data(), content.size());
     if (count < 0) Fail(path_);
     content.remove_prefix(count);
   }
   if (fsync(draft) != 0 || rename(draft_path_.c_str(), path_.c_str()) != 0) Fail(path_);
-  replaced_ = true;
+  draft_path_.clear();
 }
 
 }  // namespace switchyard::doctor

@@ -35,6 +35,16 @@ void MakeFolders(const std::string& folder) {
   }
 }
 
+// Nobody else can open the file for writing, and it can be renamed or removed while it is open.
+bool OpenAsOnlyWriter(const std::string& path, DWORD disposition, intptr_t& handle) {
+  const os::Wide name = os::FullPath(path);
+  HANDLE file = CreateFileW(name.c_str(), GENERIC_WRITE | FILE_READ_ATTRIBUTES,
+                            FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, disposition,
+                            FILE_ATTRIBUTE_NORMAL, nullptr);
+  handle = reinterpret_cast<intptr_t>(file);
+  return file != INVALID_HANDLE_VALUE;
+}
+
 // Windows says "access denied" also for a file that another program has open or is removing. So
 // that error gets a short while to pass.
 template <typename Attempt>
@@ -54,29 +64,31 @@ bool KeepTrying(int64_t patience, Attempt attempt) {
 }  // namespace
 
 FileEdit::FileEdit(const std::string& path, Readers readers)
-    : path_(FollowLinks(path)), draft_path_(path_ + ".new"), readers_(readers) {
+    : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_));
-  const os::Wide name = os::FullPath(draft_path_);
-  // Nobody else can open it for writing, and it can be renamed while we hold it.
-  const auto open = [&] {
-    HANDLE draft = CreateFileW(name.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
-                               nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
-    draft_ = reinterpret_cast<intptr_t>(draft);
-    return draft != INVALID_HANDLE_VALUE;
-  };
-  if (!KeepTrying(kPatienceMilliseconds, open)) Fail(path_);
+  const auto lock = [&] { return OpenAsOnlyWriter(LockPath(), OPEN_ALWAYS, lock_); };
+  if (!KeepTrying(kPatienceMilliseconds, lock)) Fail(path_);
 }
 
 FileEdit::~FileEdit() {
-  if (!replaced_) DeleteFileW(os::FullPath(draft_path_).c_str());
-  CloseHandle(reinterpret_cast<HANDLE>(draft_));
+  if (!draft_path_.empty()) DeleteFileW(os::FullPath(draft_path_).c_str());
+  if (draft_ != -1) CloseHandle(reinterpret_cast<HANDLE>(draft_));
+  auto* lock = reinterpret_cast<HANDLE>(lock_);
+  if (LARGE_INTEGER size = {}; GetFileSizeEx(lock, &size) && size.QuadPart == 0)
+    DeleteFileW(os::FullPath(LockPath()).c_str());
+  CloseHandle(lock);
 }
 
 void FileEdit::Replace(std::string_view content) {
+  int number = 0;
+  while (Exists(DraftPath(number))) ++number;
+  const auto create = [&] { return OpenAsOnlyWriter(DraftPath(number), CREATE_NEW, draft_); };
+  if (!KeepTrying(kPatienceMilliseconds, create)) Fail(path_);
+  draft_path_ = DraftPath(number);
   auto* draft = reinterpret_cast<HANDLE>(draft_);
   DWORD written = 0;
   if (!WriteFile(draft, content.data(), static_cast<DWORD>(content.size()), &written, nullptr) ||
-      !SetEndOfFile(draft) || !FlushFileBuffers(draft)) {
+      !FlushFileBuffers(draft)) {
     Fail(path_);
   }
   const os::Wide from = os::FullPath(draft_path_);
@@ -85,7 +97,7 @@ void FileEdit::Replace(std::string_view content) {
     return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING);
   };
   if (!KeepTrying(kPatienceMilliseconds, move)) Fail(path_);
-  replaced_ = true;
+  draft_path_.clear();
 }
 
 }  // namespace switchyard::doctor
