@@ -75,6 +75,34 @@ TEST_F(Admission, ALibraryThatWasCutShortAndIsNamedWithoutAPath) {
   ExpectRejected("load_failed: the file is cut short");
 }
 
+// musl reads etc/ld-musl-ARCH.path beside the folder of its dynamic linker, so a copy has its own.
+TEST_F(Admission, ALibraryIsSoughtWhereMuslsPathFileSays) {
+  if (Kind() != "musl") GTEST_SKIP() << "does not apply: only musl has this file";
+  Copy("/lib/ld-musl-x86_64.so.1", "musl/lib/ld-musl-x86_64.so.1");
+  Copy("/lib/ld-musl-x86_64.so.1", "musl/lib/libc.so");
+  Copy(Built("probe"), "probe");
+  Write("cut/libacme.so", ReadFile(Built(LibraryFile("driver"))).substr(0, 5000));
+  MockAt("whole/libacme.so", "acme");
+  Write("vendors/acme.icd", "libacme.so");
+  Set("OCL_ICD_LOG", "warn");
+  const auto start_with = [&](const std::string& folders, const std::string& linker) {
+    Write("musl/etc/ld-musl-x86_64.path", folders);
+    const Result result = Run("musl/lib/" + linker, {Native("probe"), "platforms"});
+    return result.out + result.err;
+  };
+  for (const std::string linker : {"ld-musl-x86_64.so.1", "libc.so"}) {
+    for (const std::string separator : {"\n", ":"}) {
+      EXPECT_THAT(start_with("/none" + separator + Native("cut") + "\n" + Native("whole"), linker),
+                  HasSubstr("the file is cut short"));
+      EXPECT_EQ(start_with(Native("whole") + separator + Native("cut"), linker), "acme good\n");
+    }
+    // A blank is a part of the folder's name.
+    EXPECT_EQ(start_with(Native("cut") + " \n" + Native("whole"), linker), "acme good\n");
+  }
+  Set("LD_LIBRARY_PATH", Native("whole"));
+  EXPECT_EQ(start_with(Native("cut"), "libc.so"), "acme good\n");
+}
+
 TEST_F(Admission, ADriverThatCallsItselfOpenCl) {
   Write("vendors/clvk.icd", Mock("clvk", {}, "driver_called_opencl"));
   EXPECT_EQ(Platforms(), "clvk good");

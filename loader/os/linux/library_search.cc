@@ -3,15 +3,25 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/auxv.h>
+#include <sys/utsname.h>
 
 #include <cstdlib>
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
 #include "loader/os/linux/elf_check.h"
+#include "loader/os/linux/input_file.h"
+#include "loader/os/process.h"
 
 namespace switchyard::os {
 namespace {
+
+std::string_view UserFolders() {
+  const char* variable = std::getenv("LD_LIBRARY_PATH");
+  return variable != nullptr ? variable : "";
+}
+
+#ifdef __GLIBC__
 
 bool IsListed(std::string_view folder, std::string_view list) {
   for (std::string_view item; TakeItem(list, ':', item);) {
@@ -21,8 +31,7 @@ bool IsListed(std::string_view folder, std::string_view list) {
 }
 
 // In order, with colons between.
-Text SearchedFolders([[maybe_unused]] std::string_view user_folders) {
-#ifdef __GLIBC__
+Text SearchedFolders() {
   const char* name = OwnName();
   void* self = dlopen(*name != '\0' ? name : nullptr, RTLD_LAZY | RTLD_NOLOAD);
   if (self == nullptr) return {};
@@ -40,9 +49,6 @@ Text SearchedFolders([[maybe_unused]] std::string_view user_folders) {
   }
   dlclose(self);
   return folders;
-#else
-  return Format("{}:/lib:/usr/local/lib:/usr/lib", {user_folders});
-#endif
 }
 
 // The cache holds each path as a C string, whatever its format.
@@ -60,6 +66,76 @@ Text FindInCache(const char* name) {
   }
   return {};
 }
+
+Text SearchFor(const char* name) {
+  const std::string_view user_folders = UserFolders();
+  const Text folders = SearchedFolders();
+  std::string_view rest = folders;
+  Text path;
+  bool is_users = false;
+  for (std::string_view folder; path.empty() && TakeItem(rest, ':', folder);) {
+    path = JoinPath(folder, name);
+    if (!WouldBeChosen(path.c_str())) path.Truncate(0);
+    is_users = IsListed(folder, user_folders) ||
+               !(StartsWith(folder, "/lib") || StartsWith(folder, "/usr/lib"));
+  }
+  if (!path.empty() && is_users) return path;
+  // The cache comes before the system's own folders.
+  Text cached = FindInCache(name);
+  return cached.empty() ? std::move(path) : std::move(cached);
+}
+
+#else
+
+// With no name, it gives the program. Null in a static program.
+const link_map* FindLoadedObject(const char* name) {
+  void* handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+  const link_map* map = nullptr;
+  if (handle == nullptr || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0)
+    dlerror();
+  if (handle != nullptr) dlclose(handle);
+  return map;
+}
+
+// The program's RUNPATH or else its RPATH, with $ORIGIN expanded. musl uses this list for every
+// dlopen, and ignores all of it if a variable in it cannot be expanded.
+Text ProgramFolders() {
+  const link_map* program = FindLoadedObject(nullptr);
+  if (program == nullptr || program->l_ld == nullptr) return {};
+  uintptr_t strings = program->l_addr;
+  const ElfW(Dyn)* list = nullptr;
+  for (const ElfW(Dyn)* entry = program->l_ld; entry->d_tag != DT_NULL; ++entry) {
+    if (entry->d_tag == DT_STRTAB) strings += entry->d_un.d_ptr;
+    if (entry->d_tag == DT_RUNPATH || (entry->d_tag == DT_RPATH && list == nullptr)) list = entry;
+  }
+  if (list == nullptr) return {};
+  std::string_view rest = reinterpret_cast<const char*>(strings + list->d_un.d_val);
+  Text folders(TakeUntil(rest, '$'));
+  while (!rest.empty()) {
+    const std::string_view variable = StartsWith(rest, "{") ? "{ORIGIN}" : "ORIGIN";
+    if (!StartsWith(rest, variable) || IsPrivileged()) return {};
+    rest = Tail(rest, variable.size());
+    folders.AppendFormat("{}{}", {FolderOf(ProgramPath()), TakeUntil(rest, '$')});
+  }
+  return folders;
+}
+
+// musl has no cache, and takes the first file that it can open, even one for another processor.
+// Colons and line ends separate the folders, and a blank is a part of a folder's name.
+Text SearchFor(const char* name) {
+  const Text folders = Format(
+      "{}:{}:{}", {IsPrivileged() ? "" : UserFolders(), ProgramFolders(), MuslSystemFolders()});
+  for (std::string_view rest = folders; !rest.empty();) {
+    const std::string_view folder = Head(rest, rest.find_first_of(":\n"));
+    rest = Tail(rest, folder.size() + 1);
+    if (folder.empty()) continue;
+    Text path = JoinPath(folder, name);
+    if (InputFile(path.c_str()).opened()) return path;
+  }
+  return {};
+}
+
+#endif
 
 }  // namespace
 
@@ -82,23 +158,40 @@ const char* OwnName() {
 }
 
 Text FindLibraryFile(const char* name) {
-  if (FileNameOf(name) != name) return Text(name);
-  const char* variable = std::getenv("LD_LIBRARY_PATH");
-  const std::string_view user_folders = variable != nullptr ? variable : "";
-  const Text folders = SearchedFolders(user_folders);
-  std::string_view rest = folders;
-  Text path;
-  bool is_users = false;
-  for (std::string_view folder; path.empty() && TakeItem(rest, ':', folder);) {
-    path = JoinPath(folder, name);
-    if (!WouldBeChosen(path.c_str())) path.Truncate(0);
-    is_users = IsListed(folder, user_folders) ||
-               !(StartsWith(folder, "/lib") || StartsWith(folder, "/usr/lib"));
-  }
-  if (!path.empty() && is_users) return path;
-  // The cache comes before the system's own folders.
-  Text cached = FindInCache(name);
-  return cached.empty() ? std::move(path) : std::move(cached);
+  return FileNameOf(name) != name ? Text(name) : SearchFor(name);
 }
+
+#ifdef __GLIBC__
+
+Text LinkerSearchFile() { return Text(kLibraryCache); }
+
+#else
+
+// The dynamic linker PREFIX/lib/ld-musl-ARCH.so.1 reads PREFIX/etc/ld-musl-ARCH.path.
+Text LinkerSearchFile() {
+  // In musl, the C library is the dynamic linker.
+  const link_map* linker = FindLoadedObject("libc.so");
+  const std::string_view path = linker != nullptr ? linker->l_name : "";
+  const std::string_view folder = IsAbsolute(path) ? FolderOf(path) : "";
+  const std::string_view prefix = folder.empty() ? "" : FolderOf(folder);
+  std::string_view name = FileNameOf(path);
+  if (StartsWith(name, "ld-musl-")) return Format("{}/etc/{}.path", {prefix, TakeUntil(name, '.')});
+  // The linker was run as a command, under another name. On 64-bit processors, musl and the kernel
+  // have the same word for ARCH.
+  utsname system = {};
+  uname(&system);
+  return Format("{}/etc/ld-musl-{}.path", {prefix, system.machine});
+}
+
+Text MuslSystemFolders() {
+  constexpr size_t kLargestFile = size_t{1024} * 1024;
+  Text folders;
+  const FileStatus status = ReadFile(LinkerSearchFile().c_str(), kLargestFile, folders).status;
+  if (status == FileStatus::kAbsent) return Text("/lib:/usr/local/lib:/usr/lib");
+  // A file that is empty or cannot be read leaves musl with no system folder. A NUL ends the list.
+  return Text(status == FileStatus::kOk ? folders.c_str() : "");
+}
+
+#endif
 
 }  // namespace switchyard::os

@@ -14,6 +14,15 @@ const char* OwnName();
 // path is its own answer. Empty if none is found; variants for one processor model are not sought.
 Text FindLibraryFile(const char* name);
 
+// The file that tells the dynamic linker where the system's libraries are: glibc's cache, or
+// musl's list of folders. It need not exist.
+Text LinkerSearchFile();
+
+#ifndef __GLIBC__
+// The folders that musl searches last, in order, with colons or line ends between them.
+Text MuslSystemFolders();
+#endif
+
 }  // namespace switchyard::os
 
 #endif  // SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_

@@ -142,7 +142,7 @@ void AppendDeviceStamp(Text& stamp) {
 
 void AppendProgramStamp(Text& stamp) {
   // It is rewritten when any library is installed, and so when a driver's dependency is mended.
-  AppendFileStamp(kLibraryCache, stamp);
+  AppendFileStamp(LinkerSearchFile().c_str(), stamp);
   AppendFileStamp("/proc/self/exe", stamp);
   if (const char* folders = std::getenv("LD_LIBRARY_PATH")) stamp.Append(folders);
 }
