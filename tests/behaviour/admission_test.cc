@@ -103,6 +103,30 @@ TEST_F(Admission, ALibraryIsSoughtWhereMuslsPathFileSays) {
   EXPECT_EQ(start_with(Native("cut"), "libc.so"), "acme good\n");
 }
 
+TEST_F(Admission, TheCauseOfAFailureIsKnownInAnyLanguage) {
+  SKIP_ON_WINDOWS("Windows gives the cause as a number");
+  if (Kind() == "musl") {
+    // musl takes a catalogue of messages as the locale.
+    Copy("/usr/share/locale/de/LC_MESSAGES/libc.mo", "locales/de_DE");
+    Set("MUSL_LOCPATH", Native("locales"));
+  } else {
+    std::filesystem::create_directory(Path("locales"));
+    ASSERT_EQ(RunOnHost({"localedef", "-i", "de_DE", "-f", "UTF-8", "locales/de_DE"}).status, 0);
+    Set("LOCPATH", Native("locales"));
+  }
+  Set("LANG", "de_DE");
+  Set("LANGUAGE", "de");
+  Set("OCL_ICD_START", "on-demand");
+  Set("OCL_ICD_LOG", "warn");
+  Write("vendors/stale.icd", Native(LibraryFile("gone")));
+  Write("vendors/needy.icd", Mock("needy", {}, "needy"));
+  const Result result = RunBuilt("probe", {"set_locale", "error_text", "platforms", "error_text"});
+  const std::string german = "Datei oder Verzeichnis nicht gefunden";
+  EXPECT_THAT(Lines(result.out), ElementsAre(german, "good", german));
+  EXPECT_THAT(result.err, HasSubstr("missing dependency " + LibraryFile("plain")));
+  EXPECT_THAT(Records(), ::testing::SizeIs(1));
+}
+
 TEST_F(Admission, ADriverThatCallsItselfOpenCl) {
   Write("vendors/clvk.icd", Mock("clvk", {}, "driver_called_opencl"));
   EXPECT_EQ(Platforms(), "clvk good");

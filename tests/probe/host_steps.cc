@@ -1,5 +1,7 @@
 // Steps that make the probe an awkward host for the guard.
 
+#include <cerrno>
+#include <clocale>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -15,7 +17,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 
 // After the C library's headers, which these clash with otherwise.
@@ -35,6 +36,14 @@ void QuitOnceHung(const char* /*argument*/) {
   });
   // On Windows a thread cannot begin while a DLL's constructor runs.
   mock::Pause(200);
+}
+
+// An old glibc cannot read every category of a new locale, and LC_ALL would then set none.
+void SetLocale(const char* /*argument*/) {
+  std::setlocale(LC_CTYPE, "");
+#ifdef LC_MESSAGES
+  std::setlocale(LC_MESSAGES, "");
+#endif
 }
 
 #ifdef __GLIBC__
@@ -121,6 +130,8 @@ void OpenInNewNamespace(const char* /*argument*/) {
 
 constexpr Step kSteps[] = {
     {"quit_once_hung", QuitOnceHung},
+    {"set_locale", SetLocale},
+    {"error_text", [](const char*) { mock::Say("%s", std::strerror(ENOENT)); }},
 #ifdef __GLIBC__
     {"handlers", InstallHandlers},
     {"ignore_children", [](const char*) { std::signal(SIGCHLD, SIG_IGN); }},

@@ -67,6 +67,25 @@ TEST_F(AdviceOnLinux, ALibraryThatHasMoved) {
   EXPECT_EQ(AfterFix("not_found", 1), "[a]");
 }
 
+// cldoctor sets no locale, but a driver or a preloaded library may set one in the probe.
+TEST_F(AdviceOnLinux, TheAdviceIsTheSameInAnyLanguage) {
+  ASSERT_EQ(Shell("mkdir locales && localedef -i de_DE -f UTF-8 locales/de_DE").status, 0);
+  Compile("libgerman.so", R"(
+      #include <locale.h>
+      __attribute__((constructor)) void Start() { setlocale(LC_ALL, ""); })",
+          "-shared");
+  Add("stale", Native("libgone.so"));
+  Add("needy", Mock("needy", {}, "needy"));
+  Set("LOCPATH", Native("locales"));
+  Set("LANG", "de_DE");
+  Set("LANGUAGE", "de");
+  Set("LD_PRELOAD", Native("libgerman.so"));
+  Set("ASAN_OPTIONS", "verify_asan_link_order=0");
+  ASSERT_THAT(RunBuilt("probe", {"error_text"}).out, HasSubstr("nicht gefunden"));
+  EXPECT_THAT(Ask(".problems[].cause", 1),
+              AllOf(Contains("missing_dependency"), Contains("not_found")));
+}
+
 TEST_F(Advice, ANameIsNotExpanded) {
   const std::string file = LibraryFile("acme");
   const std::string library = MockAt("home/" + file, "a", WithGpu());

@@ -3,8 +3,11 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include <cerrno>
 #include <climits>
+#include <clocale>
 #include <cstdlib>
+#include <cstring>
 
 #include "loader/base/strings.h"
 #include "loader/base/verdict.h"
@@ -17,6 +20,29 @@
 namespace switchyard::os {
 namespace {
 
+// While an object of this class lives, dlerror and strerror use the same language on this thread.
+#ifdef __GLIBC__
+// glibc translates the message in dlerror, so the C locale gives English whatever LANGUAGE says.
+// The object must not live during dlopen, or the driver's constructors would see that locale.
+class DlerrorLocale {
+ public:
+  DlerrorLocale() = default;
+  DlerrorLocale(const DlerrorLocale&) = delete;
+  DlerrorLocale& operator=(const DlerrorLocale&) = delete;
+  ~DlerrorLocale() {
+    uselocale(previous_);
+    if (english_ != nullptr) freelocale(english_);
+  }
+
+ private:
+  locale_t english_ = newlocale(LC_ALL_MASK, "C", nullptr);
+  locale_t previous_ = uselocale(english_);
+};
+#else
+// musl makes the message in dlopen, and translates only the part that comes from strerror.
+class DlerrorLocale {};
+#endif
+
 // The dynamic linker gives its cause only as a message, "FILE: WHAT IS WRONG". This is the one
 // place that reads it.
 void ExplainFailure(std::string_view name, std::string_view message, Outcome& failure) {
@@ -25,17 +51,18 @@ void ExplainFailure(std::string_view name, std::string_view message, Outcome& fa
       Tail(message, StartsWith(message, kMuslPrefix) ? kMuslPrefix.size() : 0);
   const std::string_view subject = Head(rest, rest.find(": "));
   const auto says = [&](std::string_view words) { return rest.find(words) != rest.npos; };
+  const auto reports = [&](int error) { return says(std::strerror(error)); };
   if (says("wrong ELF class")) {
     SetWrongArchitecture(failure);
     failure.detail.Append("a 32/64-bit mismatch: ");
   } else if (says(": version `")) {
     failure.cause = Cause::kOldDependency;
     failure.subject.Append(subject);
-  } else if (says(": No such file") && !StartsWith(rest, name)) {
+  } else if (reports(ENOENT) && !StartsWith(rest, name)) {
     SetMissingDependency(subject, failure);
-  } else if (says(": No such file")) {
+  } else if (reports(ENOENT)) {
     failure.cause = Cause::kNotFound;
-  } else if (says(": Permission denied")) {
+  } else if (reports(EACCES)) {
     failure.cause = Cause::kDenied;
     failure.subject.Append(subject);
   }
@@ -52,6 +79,7 @@ Library OpenLibrary(const char* name, Outcome& failure) {
   // Lazy binding admits drivers with an unresolved symbol that they never use.
   Library library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) {
+    [[maybe_unused]] const DlerrorLocale locale;
     const char* message = dlerror();
     ExplainFailure(name, message != nullptr ? message : kOutOfMemory, failure);
   }
