@@ -117,6 +117,49 @@ TEST_F(System, OnlyRootEditsTheSystemsFile) {
   EXPECT_THAT(Inside(command + "; prefix/bin/probe with_devices").out, HasSubstr("[good]"));
 }
 
+TEST_F(System, RootLeavesEverythingInAUsersHomeToThatUser) {
+  // As real drivers do, this one makes a cache as it starts.
+  Compile("libcaching.so", R"(
+      #include <stdlib.h>
+      __attribute__((constructor)) void Start() {
+        system("mkdir -p ${XDG_CACHE_HOME:-$HOME/.cache}/acme");
+      })",
+          "-shared -Wl,--no-as-needed " + Mock("good", WithGpu()));
+  Add("good", Native("libcaching.so"));
+  Add("bad", Mock("bad", {"on_list=crash"}));
+  Write("etc/passwd",
+        "root:x:0:0::" + Native("root") + ":/bin/sh\nworker:x:4000:4000::/:/bin/sh\n");
+  for (const std::string command : {"set OCL_ICD_DEVICES=gpu", "disable good", "fix"}) {
+    for (const std::string variables :
+         {"", "XDG_CACHE_HOME=$HOME/cache XDG_CONFIG_HOME=$HOME/a/b"}) {
+      const Result result =
+          Inside("rm -rf home && install -d -o worker -g worker home && export HOME " + variables +
+                 "\nprefix/bin/cldoctor " + command + R"( >&2
+          find home ! -user worker -o ! -group worker
+          worker prefix/bin/cldoctor set OCL_ICD_LOG=off >/dev/null
+          find home -type f -printf '%f\n')");
+      EXPECT_EQ(result.out, "switchyard.conf\n") << command << variables << result.err;
+      EXPECT_THAT(Folded(result.err), HasSubstr("settings file of the user worker"));
+    }
+  }
+  EXPECT_TRUE(std::filesystem::exists(Path("root/.cache/acme")));
+}
+
+TEST_F(System, UnderSudoAnEditSaysThatTheFileIsRoots) {
+  AddGood();
+  Add("bad", Mock("bad", {"on_list=crash"}));
+  Set("SUDO_USER", "worker");
+  for (const std::string command :
+       {"set OCL_ICD_LOG=off", "unset OCL_ICD_LOG", "disable good", "enable good", "fix"}) {
+    EXPECT_THAT(Folded(Inside("prefix/bin/cldoctor " + command).out),
+                AllOf(HasSubstr("is root's own settings file"), HasSubstr("for worker"),
+                      HasSubstr("--system")))
+        << command;
+  }
+  EXPECT_THAT(Folded(Inside("prefix/bin/cldoctor disable --system good").out),
+              AllOf(HasSubstr("Changed /etc/"), Not(HasSubstr("root's"))));
+}
+
 TEST_F(System, AnEditOnAFullDiskLeavesTheOldFile) {
   AddGood();
   const Result result = Inside(R"(

@@ -98,7 +98,25 @@ void Editor::OfferUndo(const std::vector<Strings>& commands) {
   }
 }
 
+// sudo may or may not keep the caller's HOME, so root cannot tell whose file an edit is about.
+void Editor::SayWhoseFileItIs() {
+  // A file in a user's home is that user's settings file even if root owns it.
+  const std::string home = VariableOrEmpty("HOME");
+  const std::string owner = OwnerOf(!home.empty() && path_.starts_with(home + "/") ? home : path_);
+  if (owner != "root")
+    return Say(fmt::format("{} is the settings file of the user {}.", path_, owner));
+  const std::string caller = VariableOrEmpty("SUDO_USER");
+  const bool is_by_sudo = !caller.empty() && caller != "root";
+  Say(fmt::format(
+          "{} is root's own settings file, which other users' programs do not read. {}Add "
+          "--system to change the settings for every user.",
+          path_,
+          is_by_sudo ? fmt::format("Leave out sudo to change the settings for {}. ", caller) : ""),
+      is_by_sudo ? Style::kYellow : Style::kPlain);
+}
+
 int Editor::Finish(int status) {
+  if (source_ == Source::kUser && IsRoot()) SayWhoseFileItIs();
   const char* replacer = NameOf(Setting::kSettingsFile);
   if (source_ != Source::kNamedFile && VariableIfSet(replacer)) {
     Offer(fmt::format("Programs do not read that file while {} is set:", replacer),

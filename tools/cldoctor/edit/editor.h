@@ -43,6 +43,8 @@ class Editor {
   int Finish(int status);
 
  private:
+  void SayWhoseFileItIs();
+
   const Prober& prober_;
   Scope scope_;
   Source source_ = Source::kUser;

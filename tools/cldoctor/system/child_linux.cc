@@ -200,6 +200,7 @@ ProbeProcess::ProbeProcess(const std::string& program, std::string_view request)
   const Descriptor printing(ends[1]);
   const Descriptor nothing(Checked(open("/dev/null", O_RDONLY | O_CLOEXEC)));
 
+  const ScopedVariables folders(KeepRootOutOfUsersFolders());
   std::signal(SIGCHLD, SIG_DFL);
   sigset_t all;
   sigset_t before;

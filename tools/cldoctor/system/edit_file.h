@@ -15,7 +15,8 @@ class EditFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// For a file or folder that has to be made. One that exists keeps its owner and mode.
+// For a file or folder that has to be made. One that exists keeps its owner and mode. One that
+// root makes belongs to the owner of the folder that it is in.
 enum class Readers : bool { kAsUsual, kEveryone };
 
 // Holds a file against other editors, who wait their turn. The new text goes into a draft, which

@@ -34,11 +34,44 @@ std::string FollowLinks(std::string path) {
   Fail(path);
 }
 
+// Root may run with another user's HOME. What root makes there must belong to that user, who could
+// otherwise no longer change it. `folder` is the status of the folder that `file` was made in.
+void GiveToOwnerOfFolder(int file, const struct stat& folder) {
+  if (geteuid() != 0 || folder.st_uid == 0) return;
+  // It fails on a file system that has no owners.
+  [[maybe_unused]] const int given = fchown(file, folder.st_uid, folder.st_gid);
+}
+
+// Makes a file or folder that does not exist yet, and opens it. It gives -1 and sets errno on
+// failure. The parent is opened only once, so that its owner cannot swap it for a link meanwhile.
+int CreateNew(const std::string& path, bool is_folder) {
+  const int parent = open((FolderOf(path) + "/").c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  if (parent < 0) return -1;
+  const std::string name = NameOfFile(path);
+  int made = -1;
+  if (!is_folder) {
+    made = openat(parent, name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+  } else if (mkdirat(parent, name.c_str(), 0755) == 0) {
+    made = openat(parent, name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  }
+  const int error = errno;
+  if (struct stat status = {}; made >= 0 && fstat(parent, &status) == 0)
+    GiveToOwnerOfFolder(made, status);
+  close(parent);
+  errno = error;
+  return made;
+}
+
 void MakeFolders(const std::string& folder, Readers readers) {
   if (folder.empty() || Exists(folder)) return;
   MakeFolders(FolderOf(folder), readers);
-  if (mkdir(folder.c_str(), 0755) != 0 && errno != EEXIST) Fail(folder);
-  if (readers == Readers::kEveryone) chmod(folder.c_str(), 0755);
+  // With a doubled slash in the path, that call has made this folder.
+  if (Exists(folder)) return;
+  const int made = CreateNew(folder, /*is_folder=*/true);
+  if (made < 0 && errno != EEXIST) Fail(folder);
+  if (made < 0) return;
+  if (readers == Readers::kEveryone) fchmod(made, 0755);
+  close(made);
 }
 
 // The last holder of the lock may have renamed or removed the file that we opened.
@@ -55,7 +88,12 @@ FileEdit::FileEdit(const std::string& path, Readers readers)
     : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_), readers);
   for (const int64_t began = Milliseconds(); Milliseconds() - began < kPatienceMilliseconds;) {
-    const int lock = open(LockPath().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644);
+    int lock = CreateNew(LockPath(), /*is_folder=*/false);
+    if (lock < 0 && errno == EEXIST) {
+      lock = open(LockPath().c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+      // Its holder has just finished.
+      if (lock < 0 && errno == ENOENT) continue;
+    }
     if (lock < 0) Fail(path_);
     const bool locked = flock(lock, LOCK_EX | LOCK_NB) == 0;
     if (!locked && errno != EWOULDBLOCK) Fail(path_);
@@ -79,7 +117,7 @@ FileEdit::~FileEdit() {
 
 void FileEdit::Replace(std::string_view content) {
   for (int number = 0; draft_ < 0; ++number) {
-    draft_ = open(DraftPath(number).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    draft_ = CreateNew(DraftPath(number), /*is_folder=*/false);
     if (draft_ < 0 && errno != EEXIST) Fail(path_);
     if (draft_ >= 0) draft_path_ = DraftPath(number);
   }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "loader/os/files.h"
+#include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/text.h"
 
 namespace switchyard::doctor {
@@ -36,6 +37,13 @@ bool CanWrite(const std::string& path);
 
 bool IsOwnedByUser(const std::string& path);
 bool IsRoot();
+
+// The name of the user who owns `path`, or else the nearest folder above it that exists.
+std::string OwnerOf(const std::string& path);
+
+// Drivers write caches to the home folder. If this process is root's and its variables name another
+// user's folders, these changes give drivers root's own. The user's settings are still read.
+VariableChanges KeepRootOutOfUsersFolders();
 
 // The folder or file that keeps this user from reading `path`. Empty if there is none.
 std::string DeniedPart(const std::string& path);
@@ -70,8 +78,8 @@ class ScratchFolder {
 // The variable that adds folders to the search for libraries.
 inline constexpr const char* kSearchPathVariable = os::kIsWindows ? "PATH" : "LD_LIBRARY_PATH";
 
-// Where the system looks for libraries after that, in order. On Linux it knows of a library in
-// one of these only once ldconfig has run.
+// Where the system looks for libraries after that, in order. With glibc it knows of a library
+// in one of these only once ldconfig has run.
 Strings SystemLibraryFolders();
 
 }  // namespace switchyard::doctor

@@ -11,6 +11,7 @@
 #include <cstring>
 #include <ctime>
 
+#include "loader/os/linux/library_search.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -19,6 +20,13 @@ namespace {
 
 bool May(const std::string& path, int mode) { return access(path.c_str(), mode) == 0; }
 
+uid_t NearestOwner(std::string path) {
+  struct stat status = {};
+  while (stat(path.c_str(), &status) != 0 && !path.empty() && path != ".") path = FolderOf(path);
+  return status.st_uid;
+}
+
+#ifdef __GLIBC__
 void AddConfiguredFolders(const std::string& file, int depth_left, Strings& folders) {
   for (const std::string& whole_line : Split(ReadStart(file), '\n')) {
     const std::string_view line =
@@ -32,6 +40,7 @@ void AddConfiguredFolders(const std::string& file, int depth_left, Strings& fold
     }
   }
 }
+#endif
 
 }  // namespace
 
@@ -87,6 +96,32 @@ bool IsOwnedByUser(const std::string& path) {
 
 bool IsRoot() { return getuid() == 0; }
 
+std::string OwnerOf(const std::string& path) {
+  const uid_t owner = NearestOwner(path);
+  if (owner == 0) return "root";
+  const passwd* user = getpwuid(owner);
+  return user != nullptr ? user->pw_name : std::to_string(owner);
+}
+
+VariableChanges KeepRootOutOfUsersFolders() {
+  if (!IsRoot()) return {};
+  const auto is_another_users = [](const char* variable) {
+    const std::string folder = VariableOrEmpty(variable);
+    return os::IsAbsolute(folder) && NearestOwner(folder) != 0;
+  };
+  VariableChanges changes;
+  for (const char* variable :
+       {"XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"}) {
+    if (is_another_users(variable)) changes.push_back({variable, std::nullopt});
+  }
+  if (!is_another_users("HOME")) return changes;
+  if (!os::IsAbsolute(VariableOrEmpty("XDG_CONFIG_HOME")))
+    changes.push_back({"XDG_CONFIG_HOME", JoinPath(VariableOrEmpty("HOME"), ".config")});
+  const passwd* root = getpwuid(0);
+  changes.push_back({"HOME", root != nullptr ? root->pw_dir : "/root"});
+  return changes;
+}
+
 std::string DeniedPart(const std::string& path) {
   for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
     std::string folder = path.substr(0, end);
@@ -135,8 +170,14 @@ ScratchFolder::~ScratchFolder() {
 
 Strings SystemLibraryFolders() {
   Strings folders;
+#ifdef __GLIBC__
   AddConfiguredFolders("/etc/ld.so.conf", /*depth_left=*/3, folders);
   for (const char* folder : {"/lib64", "/usr/lib64", "/lib", "/usr/lib"}) AddOnce(folders, folder);
+#else
+  for (const std::string& line : Split(os::MuslSystemFolders(), '\n')) {
+    for (const std::string& folder : Split(line, ':')) AddOnce(folders, folder);
+  }
+#endif
   return folders;
 }
 

@@ -52,6 +52,8 @@ std::string FindProgram(const std::string& command) {
 bool CanWrite(const std::string& /*path*/) { return true; }
 bool IsOwnedByUser(const std::string& /*path*/) { return true; }
 bool IsRoot() { return false; }
+std::string OwnerOf(const std::string& /*path*/) { return {}; }
+VariableChanges KeepRootOutOfUsersFolders() { return {}; }
 std::string DeniedPart(const std::string& /*path*/) { return {}; }
 
 std::optional<DeniedNode> CheckNode(const std::string& /*path*/) { return std::nullopt; }
