@@ -37,7 +37,7 @@ def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*",
     Args:
       name: the tests are NAME_SUBJECT.
       subjects: keys of SUBJECTS.
-      on_demand_subjects: those that also run on a warm record, as NAME_SUBJECT_on_demand.
+      on_demand_subjects: those that also run on a warm cache, as NAME_SUBJECT_on_demand.
       on_demand_cases: googletest's filter for those runs.
       tags: as for any test.
       data: more files for the test.

@@ -12,9 +12,12 @@
 #pragma GCC visibility push(hidden)
 namespace switchyard {
 
-// Gives each slot that this platform has its function of namespace stub, which only reports an
-// error. One shared stub would corrupt the stack under stdcall.
-void FillWithStubs(DispatchTable& table);
+// It has the functions of namespace stub, which only report an error. One shared stub would corrupt
+// the stack under stdcall. A slot that this system lacks is null.
+extern const DispatchTable kStubTable;
+
+// How many slots an ICD 1 table of that OpenCL version is sure to have.
+unsigned SlotsPromisedBy(cl_version version);
 
 // Every slot's name in order, each ending in a NUL. It is empty for a slot that this platform
 // lacks. Unlike pointers, this needs no relocations.
@@ -36,6 +39,12 @@ using Slot [[gnu::may_alias]] = void*;
 inline Slot* SlotsOf(DispatchTable& table) { return reinterpret_cast<Slot*>(&table); }
 inline const Slot* SlotsOf(const DispatchTable& table) {
   return reinterpret_cast<const Slot*>(&table);
+}
+
+// The number of a slot. The compiler folds this to a constant.
+template <auto kSlot>
+[[gnu::always_inline]] inline size_t SlotNumber() {
+  return reinterpret_cast<const Slot*>(&(kStubTable.*kSlot)) - SlotsOf(kStubTable);
 }
 
 }  // namespace switchyard

@@ -4,15 +4,18 @@
 #define SWITCHYARD_LOADER_API_BOTTOM_H_
 
 #include "loader/abi/slots.h"
+#include "loader/dispatch/route.h"
 #include "loader/driver/platform_query.h"
-#include "loader/runtime/route.h"
 #include "loader/runtime/runtime.h"
 
 #pragma GCC visibility push(hidden)
 namespace switchyard {
 
-// Where an entry point sends what it does not route by itself: the outermost layer, or the bottom.
-extern DispatchTable routes;
+// It routes every call to its driver, with no hook.
+extern const DispatchTable kPlainTable;
+
+// The plain table until start-up is over, and then the outermost layer's or the bottom one.
+extern Routes routes;
 
 // The entry point of an extension's slot, and nullptr for any other.
 void* ExtensionEntryPoint(unsigned slot);

@@ -9,9 +9,9 @@ namespace switchyard::custom {
 cl_int CL_API_CALL clGetPlatformIDs(cl_uint num_entries, cl_platform_id* platforms,
                                     cl_uint* num_platforms) {
   if (platforms != nullptr ? num_entries == 0 : num_platforms == nullptr) return CL_INVALID_VALUE;
-  const auto& known = Drivers().platforms();
+  const auto& known = Drivers().listed();
   for (cl_uint index = 0; platforms != nullptr && index < num_entries; ++index) {
-    platforms[index] = index < known.size() ? known[index].id : nullptr;
+    platforms[index] = index < known.size() ? known[index]->handle : nullptr;
   }
   if (num_platforms != nullptr) *num_platforms = static_cast<cl_uint>(known.size());
   return known.empty() ? CL_PLATFORM_NOT_FOUND_KHR : CL_SUCCESS;
@@ -31,7 +31,7 @@ cl_context CL_API_CALL clCreateContext(const cl_context_properties* properties, 
     handle = devices[0];
     if (handle == nullptr) return Fail<cl_context>(CL_INVALID_DEVICE, errcode_ret);
   }
-  return Route<&DispatchTable::clCreateContext>(handle, bottom_gate, stub::clCreateContext)(
+  return DriverFunction<&DispatchTable::clCreateContext>(handle)(
       properties, num_devices, devices, pfn_notify, user_data, errcode_ret);
 }
 
@@ -41,9 +41,8 @@ cl_context CL_API_CALL clCreateContextFromType(const cl_context_properties* prop
                                                cl_int* errcode_ret) {
   cl_platform_id platform = Drivers().NamedBy(properties);
   if (platform == nullptr) return Fail<cl_context>(CL_INVALID_PLATFORM, errcode_ret);
-  return Route<&DispatchTable::clCreateContextFromType>(
-      platform, bottom_gate, stub::clCreateContextFromType)(properties, device_type, pfn_notify,
-                                                            user_data, errcode_ret);
+  return DriverFunction<&DispatchTable::clCreateContextFromType>(platform)(
+      properties, device_type, pfn_notify, user_data, errcode_ret);
 }
 
 cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties,
@@ -51,16 +50,14 @@ cl_int CL_API_CALL clGetGLContextInfoKHR(const cl_context_properties* properties
                                          void* param_value, size_t* param_value_size_ret) {
   cl_platform_id platform = Drivers().NamedBy(properties);
   if (platform == nullptr) return CL_INVALID_PLATFORM;
-  return Route<&DispatchTable::clGetGLContextInfoKHR>(
-      platform, bottom_gate, stub::clGetGLContextInfoKHR)(properties, param_name, param_value_size,
-                                                          param_value, param_value_size_ret);
+  return DriverFunction<&DispatchTable::clGetGLContextInfoKHR>(platform)(
+      properties, param_name, param_value_size, param_value, param_value_size_ret);
 }
 
 cl_int CL_API_CALL clWaitForEvents(cl_uint num_events, const cl_event* event_list) {
   if (num_events == 0 || event_list == nullptr) return CL_INVALID_VALUE;
   if (event_list[0] == nullptr) return CL_INVALID_EVENT;
-  return Route<&DispatchTable::clWaitForEvents>(event_list[0], bottom_gate, stub::clWaitForEvents)(
-      num_events, event_list);
+  return DriverFunction<&DispatchTable::clWaitForEvents>(event_list[0])(num_events, event_list);
 }
 
 // It names no platform, and is only a hint.

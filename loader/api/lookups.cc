@@ -57,10 +57,10 @@ bool AnswersBeforeStart(const char* name, void*& function) {
 void* CL_API_CALL custom::clGetExtensionFunctionAddress(const char* func_name) {
   if (func_name == nullptr || IsDriverInterface(func_name)) return nullptr;
   if (void* own = FindOwnFunction(func_name)) return own;
-  for (const Platform& platform : Drivers().platforms()) {
-    if (platform.suffix[0] == '\0' || !EndsWith(func_name, platform.suffix)) continue;
+  for (Platform* platform : Drivers().listed()) {
+    if (platform->suffix[0] == '\0' || !EndsWith(func_name, platform->suffix)) continue;
     // Drivers share suffixes, so one that lacks the function does not end the search.
-    if (void* function = LookUpInDriver(platform, func_name)) return function;
+    if (void* function = LookUpInDriver(*platform, func_name)) return function;
   }
   return nullptr;
 }
@@ -69,9 +69,9 @@ void* CL_API_CALL custom::clGetExtensionFunctionAddressForPlatform(cl_platform_i
                                                                    const char* func_name) {
   if (func_name == nullptr || IsDriverInterface(func_name)) return nullptr;
   if (void* own = FindOwnFunction(func_name)) return own;
-  platform = PlatformOrDefault(platform);
-  return Route<&DispatchTable::clGetExtensionFunctionAddressForPlatform>(
-      platform, bottom_gate, stub::clGetExtensionFunctionAddressForPlatform)(platform, func_name);
+  platform = Drivers().OrDefault(platform);
+  return DriverFunction<&DispatchTable::clGetExtensionFunctionAddressForPlatform>(platform)(
+      platform, func_name);
 }
 
 }  // namespace switchyard

@@ -24,14 +24,11 @@ void LogUnchecked(LogLevel level, const char* pattern, const Piece* pieces);
 
 // Writes one line. The pattern is as for Format, and control characters are escaped.
 template <size_t kCount>
-inline void Log(LogLevel level, Pattern<kCount> pattern,
-                                       const Piece (&pieces)[kCount]) {
+inline void Log(LogLevel level, Pattern<kCount> pattern, const Piece (&pieces)[kCount]) {
   LogUnchecked(level, pattern.text, pieces);
 }
 
-inline void Log(LogLevel level, Pattern<0> line) {
-  LogUnchecked(level, line.text, nullptr);
-}
+inline void Log(LogLevel level, Pattern<0> line) { LogUnchecked(level, line.text, nullptr); }
 
 }  // namespace switchyard
 

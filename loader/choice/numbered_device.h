@@ -9,7 +9,6 @@ namespace switchyard {
 
 // A device as OCL_ICD_DEVICES sees it.
 struct NumberedDevice {
-  cl_platform_id platform;
   cl_device_id id;
   cl_device_type type;
   unsigned platform_number;

@@ -5,28 +5,21 @@
 namespace switchyard::codegen {
 namespace {
 
-// An ICD 1 table carries no length, and drivers in use end theirs after this version's slots.
-constexpr Version kNewestSlotsInEveryTable = {3, 0};
-
-bool MayLiePastTableEnd(const Function& function) {
-  return function.since > kNewestSlotsInEveryTable;
-}
-
 // Whether the handle alone decides where the call goes.
-bool IsOrdinary(const Function& function) {
-  return !function.custom && !function.TakesPlatform() && !MayLiePastTableEnd(function);
-}
+bool IsOrdinary(const Function& function) { return !function.custom && !function.TakesPlatform(); }
 
 constexpr char kOpening[] = "$result CL_API_CALL $name($parameters) {\n";
 
 std::string BottomFunction(const Function& function) {
   if (function.custom) return Expand("using custom::$name;\n", function);
   std::string body = kOpening;
-  if (function.TakesPlatform()) body += "  $handle = PlatformOrDefault($handle);\n";
-  if (MayLiePastTableEnd(function)) {
-    body += "  if (!HasSlotsOf($handle, $major, $minor)) return stub::$name($arguments);\n";
+  if (function.TakesPlatform()) body += "  $handle = Drivers().OrDefault($handle);\n";
+  if (!function.IsInEveryTable()) {
+    body +=
+        "  if (bottom_gates.of[$slot] != kGateOpen && !HasSlotsOf($handle, $major, $minor)) {\n"
+        "    return stub::$name($arguments);\n  }\n";
   }
-  body += "  return Route<&DispatchTable::$name>($handle, bottom_gate, stub::$name)";
+  body += "  return DriverFunction<&DispatchTable::$name>($handle)";
   return Expand(body + "($arguments);\n}\n", function);
 }
 
@@ -37,10 +30,8 @@ std::string EntryPoint(const Function& function) {
     text += "  if (void* answer; AnswersBeforeStart($handle, answer)) return answer;\n";
   }
   if (function.starts || function.TakesPlatform()) text += "  EnsureStarted();\n";
-  const char* gate = function.gives_platform ? "answer_gate" : "entry_gate";
-  text += IsOrdinary(function)
-              ? absl::StrCat("  return Route<&DispatchTable::$name>($handle, ", gate, ", routes)")
-              : "  return LoadSlot<&DispatchTable::$name>(routes)";
+  text += IsOrdinary(function) ? "  return EntryFunction<&DispatchTable::$name>($handle, routes)"
+                               : "  return Load(routes).$name";
   return Expand(text + "($arguments);\n}\n\n", function);
 }
 
@@ -66,9 +57,10 @@ std::string EmitCustomRoutes(const Registry& registry) {
 std::string EmitBottom(const Registry& registry) {
   return CxxFile(
       "#include \"loader/abi/custom_routes.h\"\n#include \"loader/api/bottom.h\"\n", "switchyard",
-      absl::StrCat("namespace {\nnamespace bottom {\n", ForEach(registry, BottomFunction),
-                   "}  // namespace bottom\n}  // namespace\n\nconstinit DispatchTable routes = ",
-                   TableOf(registry, "bottom"), ";\n"));
+      absl::StrCat(
+          "namespace {\nnamespace bottom {\n", ForEach(registry, BottomFunction),
+          "}  // namespace bottom\n}  // namespace\n\nconstinit const DispatchTable kPlainTable = ",
+          TableOf(registry, "bottom"), ";\n"));
 }
 
 std::string EmitEntryPoints(const Registry& registry) {

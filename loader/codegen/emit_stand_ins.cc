@@ -7,7 +7,7 @@ namespace {
 
 constexpr char kForwarder[] = R"($result CL_API_CALL $name($parameters) {
   $handle = RealPlatform($handle);
-  return SlotOr<&DispatchTable::$name>($handle, stub::$name)($arguments);
+  return DriverFunction<&DispatchTable::$name>($handle)($arguments);
 }
 )";
 

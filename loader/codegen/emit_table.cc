@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <climits>
+#include <functional>
+
 #include "absl/strings/str_cat.h"
 #include "loader/codegen/emitters.h"
 #include "loader/codegen/expand.h"
@@ -35,13 +39,26 @@ std::string Stub(const Registry& registry, const Function& function) {
                 function);
 }
 
-// Assignments, because a table of addresses would cost every start-up one relocation for each.
 std::string Stubs(const Registry& registry) {
   return absl::StrCat(
       "namespace stub {\n",
       ForEach(registry, [&](const Function& function) { return Stub(registry, function); }),
-      "}  // namespace stub\n\nvoid FillWithStubs(DispatchTable& table) {\n",
-      ExpandEach(registry, "  table.$name = stub::$name;\n"), "}\n");
+      "}  // namespace stub\n\nconstinit const DispatchTable kStubTable = ",
+      TableOf(registry, "stub"), ";\n");
+}
+
+// A version promises the slots up to that of its last core function.
+std::string PromisedSlots(const Registry& registry) {
+  std::string text = "unsigned SlotsPromisedBy(cl_version version) {\n";
+  Version last_seen = {INT_MAX, 0};
+  for (auto function = registry.functions.rbegin(); function != registry.functions.rend();
+       ++function) {
+    if (function->extension || function->since >= last_seen) continue;
+    last_seen = function->since;
+    text += Expand("  if (version >= CL_MAKE_VERSION($major, $minor, 0)) return $slot + 1;\n",
+                   *function);
+  }
+  return text + "  return 0;\n}\n";
 }
 
 }  // namespace
@@ -52,6 +69,10 @@ std::string EmitDispatchTable(const Registry& registry) {
                    FunctionTypes(registry), "}\n"),
       "switchyard",
       absl::StrCat("inline constexpr unsigned kSlotCount = ", registry.functions.size(), ";\n",
+                   "inline constexpr unsigned kSlotsInEveryTable = ",
+                   std::count_if(registry.functions.begin(), registry.functions.end(),
+                                 std::mem_fn(&Function::IsInEveryTable)),
+                   ";\n",
                    Expand("inline constexpr char kOpenClVersion[] = \"OpenCL $major.$minor\";\n\n",
                           registry.functions.back()),
                    "struct DispatchTable {\n", Members(registry), "};\n\nnamespace stub {\n",
@@ -74,7 +95,7 @@ std::string EmitSlotData(const Registry& registry) {
   return CxxFile("#include \"loader/abi/checks.h\"\n#include \"loader/abi/slots.h\"\n",
                  "switchyard",
                  absl::StrCat(checks, stack_checks, "\nconst char kSlotNames[] =\n", names,
-                              "    ;\n\n", Stubs(registry)));
+                              "    ;\n\n", Stubs(registry), PromisedSlots(registry)));
 }
 
 }  // namespace switchyard::codegen

@@ -73,6 +73,7 @@ void ApplySlotless(std::map<std::string, pugi::xml_node> commands, const pugi::x
                    Registry& registry) {
   for (Function& function : registry.slotless) {
     const auto command = commands.extract(function.name);
+    if (command.empty() && function.unregistered) continue;
     if (command.empty()) throw RegistryError(absl::StrCat("it lacks ", function.name));
     ApplySignature(command.mapped(), function);
   }

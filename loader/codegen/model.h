@@ -41,14 +41,16 @@ struct Function {
   bool extension = false;         // Not core, so the address lookups know its name.
   bool elf_export_only = false;   // OpenCL.dll does not export it.
   bool windows_only = false;      // Exists only on Windows, and is exported nowhere.
+  bool unregistered = false;      // A vendor's function that the Khronos registry lacks.
   bool custom = false;            // Does not simply go by its first argument.
   bool starts = false;            // Starts the loader, though its first argument is no platform.
   bool lists_platforms = false;   // Has an answer even where no loader is installed.
-  bool gives_platform = false;    // Its answer may hold a platform.
   bool asked_by_loaders = false;  // Another loader calls it to learn whether we are a driver.
 
   bool ExportedOnElf() const { return !windows_only; }
   bool ExportedOnWindows() const { return !windows_only && !elf_export_only; }
+  // An ICD 1 table carries no length, and drivers in use end theirs after the slots of OpenCL 3.0.
+  bool IsInEveryTable() const { return since <= Version{3, 0}; }
   bool TakesPlatform() const;
   bool HasErrorParameter() const;
 };

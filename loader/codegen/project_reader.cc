@@ -26,14 +26,11 @@ Function ReadSlot(const Words& words, int expected_slot) {
   function.result = words[2];
   function.name = words[3];
   function.since = ParseVersion(words[4]);
-  const std::map<std::string, bool*> tags = {{"asked_by_loaders", &function.asked_by_loaders},
-                                             {"custom", &function.custom},
-                                             {"elf_export_only", &function.elf_export_only},
-                                             {"extension", &function.extension},
-                                             {"gives_platform", &function.gives_platform},
-                                             {"lists_platforms", &function.lists_platforms},
-                                             {"starts", &function.starts},
-                                             {"windows_only", &function.windows_only}};
+  const std::map<std::string, bool*> tags = {
+      {"asked_by_loaders", &function.asked_by_loaders}, {"custom", &function.custom},
+      {"elf_export_only", &function.elf_export_only},   {"extension", &function.extension},
+      {"lists_platforms", &function.lists_platforms},   {"starts", &function.starts},
+      {"windows_only", &function.windows_only}};
   for (size_t index = kFirstTag; index < words.size(); ++index) {
     const auto tag = tags.find(words[index]);
     if (tag == tags.end()) throw RegistryError(absl::StrCat("unknown tag ", words[index]));
@@ -42,12 +39,15 @@ Function ReadSlot(const Words& words, int expected_slot) {
   return function;
 }
 
-// slotless RESULT NAME [windows_only]
+// slotless RESULT NAME [windows_only | unregistered]
 Function ReadSlotless(const Words& words) {
-  const bool windows_only = words.size() == 4 && words[3] == "windows_only";
-  if (words.size() != 3 && !windows_only)
-    throw RegistryError("expected: slotless RESULT NAME [windows_only]");
-  return {.name = words[2], .result = words[1], .windows_only = windows_only};
+  const std::string tag = words.size() == 4 ? words[3] : "";
+  if (words.size() != 3 && tag != "windows_only" && tag != "unregistered")
+    throw RegistryError("expected: slotless RESULT NAME [windows_only | unregistered]");
+  return {.name = words[2],
+          .result = words[1],
+          .windows_only = tag == "windows_only",
+          .unregistered = tag == "unregistered"};
 }
 
 // `current` is the function that parameters belong to, or null.

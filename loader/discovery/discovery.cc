@@ -148,4 +148,11 @@ void FindLayers(const Settings& settings, Search& search) {
   Filter(settings, Setting::kLayersDisable, Keep::kOthers, search);
 }
 
+Candidates Discover(const Settings& settings, const Text& loader_path) {
+  Candidates candidates;
+  FindDrivers(settings, loader_path, candidates.drivers);
+  FindLayers(settings, candidates.layers);
+  return candidates;
+}
+
 }  // namespace switchyard

@@ -47,7 +47,15 @@ struct Search {
   size_t refused = 0;  // How many more there were, past kMaxCandidates.
 };
 
-// Each adds to `search`. The prefix is that of `loader_path`.
+struct Candidates {
+  Search drivers;
+  Search layers;
+};
+
+// All that a program with these settings would load. The prefix is that of `loader_path`.
+Candidates Discover(const Settings& settings, const Text& loader_path);
+
+// Each adds to `search`.
 void FindDrivers(const Settings& settings, const Text& loader_path, Search& search);
 
 // The places that count when no setting replaces them, with no filter.

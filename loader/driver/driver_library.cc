@@ -81,7 +81,7 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
   if (get_function == nullptr || set_data == nullptr) {
     return {Verdict::kNoPlatforms, Text("it is tagged as ICD 2 but lacks the ICD 2 functions")};
   }
-  FillWithStubs(table);
+  table = kStubTable;
   const char* name = kSlotNames;
   for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name)) {
     if (SlotsOf(table)[slot] == nullptr) continue;

@@ -1,8 +1,6 @@
 #include "loader/driver/driver_set.h"
 
 #include <algorithm>
-#include <cstring>
-#include <functional>
 
 #include "loader/base/log.h"
 #include "loader/driver/platform_query.h"
@@ -10,221 +8,118 @@
 namespace switchyard {
 namespace {
 
-template <typename SortedPointers>
-bool Holds(const SortedPointers& set, void* pointer) {
-  return std::binary_search(set.begin(), set.end(), pointer, std::less<>());
-}
-
-Outcome PastPlatformLimit() {
-  return {Verdict::kNoPlatforms, Format("refused, past the limit of {} platforms", {kMaxPlatforms}),
-          Cause::kPastLimit};
-}
-
-void WarnUnlessIcd(const Text& extensions) {
-  if (IsLogging(LogLevel::kWarn) && !ListsExtension(extensions, "cl_khr_icd")) {
-    Log(LogLevel::kWarn, "a platform does not list cl_khr_icd, and is used all the same");
-  }
-}
-
-bool IsUnloadable(cl_platform_id id, const Text& extensions) {
-  cl_bool unloadable = CL_FALSE;
-  return ListsExtension(extensions, "cl_khr_icd_unloadable") &&
-         Ask<&DispatchTable::clGetPlatformInfo>(id, cl_platform_info{CL_PLATFORM_UNLOADABLE_KHR},
-                                                sizeof(unloadable), &unloadable,
-                                                nullptr) == CL_SUCCESS &&
-         unloadable != CL_FALSE;
-}
-
-bool ComesBefore(const Platform& left, const Platform& right) {
-  if (left.gpus != right.gpus) return left.gpus > right.gpus;
-  if (left.cpus != right.cpus) return left.cpus > right.cpus;
-  return left.devices.count > right.devices.count;
-}
-
-// Those in between move back by one.
-void MoveForward(Platform* from, Platform* to) {
-  const Platform platform = *from;
-  std::move_backward(to, from, from + 1);
-  *to = platform;
-}
+constinit DriverSet the_set;
 
 }  // namespace
 
-Outcome DriverSet::Admit(const Text& name, const AdmitOptions& options) {
-  Outcome failure;
-  os::Library library = os::OpenLibrary(name.c_str(), failure);
-  if (library == nullptr) return failure;
-  if (!options.resumes && Holds(known_libraries_, library)) {
-    os::CloseLibrary(library);
-    return {Verdict::kDuplicate, Text("an earlier entry names the same library")};
+DriverSet& Drivers() { return the_set; }
+
+void DriverSet::Configure(const OwnEntryPoints& own, const StartOptions& options) {
+  admission_.own = &own;
+  admission_.skips_extension_query = options.skips_extension_query;
+  default_index_ = options.default_platform;
+}
+
+Driver& DriverSet::DriverFor(uint16_t number, std::string_view library, bool keeps_place) {
+  while (drivers_.size() <= number) drivers_.Append({});
+  Driver& driver = drivers_[number];
+  if (driver.state() != Driver::State::kUntried) return driver;
+
+  driver = {.number = number, .keeps_place = keeps_place};
+  char* name = library_names_.end();
+  if (library_names_.Resize(library_names_.size() + library.size())) {
+    std::copy(library.begin(), library.end(), name);
+    driver.library = {name, library.size()};
   }
-  const DriverLibrary driver(library);
-  if (const char* fault = driver.FindFault(*options.own)) {
-    os::CloseLibrary(library);
-    return {Verdict::kNotADriver, Text(fault)};
-  }
-  // From here on it stays loaded even if rejected: it may have threads or exit handlers.
-  known_libraries_.InsertSorted(library, std::less<>());
-  const size_t tables_before = icd2_tables_.size();
-  bool unloadable = true;
-  Outcome outcome = AdmitPlatforms(driver, options, unloadable);
-  if (outcome.ok() && unloadable) {
-    unloadable_.Append(library);
-  } else if (icd2_tables_.size() != tables_before) {
-    needs_loader_ = true;
-  }
+  return driver;
+}
+
+Outcome DriverSet::Start(Driver& driver, const Text& library) {
+  const SecondChance::Attempt attempt = driver.start_attempts.Begin();
+  driver.set_state(Driver::State::kStarting);
+  Outcome outcome = Load(driver, library, attempt);
+  driver.set_state(outcome.ok() ? Driver::State::kReady : Driver::State::kFailed);
   return outcome;
 }
 
-Outcome DriverSet::AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options,
-                                  bool& unloadable) {
-  Vector<cl_platform_id> ids;
-  Outcome outcome = driver.ListPlatforms(ids);
-  if (!outcome.ok()) return outcome;
-  const size_t count_before = platforms_.size();
-  const auto count = static_cast<uint16_t>(ids.size());
-  for (uint16_t place = 0; place < count; ++place) {
-    bool agrees = false;
-    outcome = AdmitPlatform(
-        driver, {ids[place], driver.lookup(), options.candidate, place, count, options.keeps_place},
-        options, agrees);
-    unloadable = unloadable && agrees;
-    if (!outcome.ok() && ids.size() > 1) {
-      Log(LogLevel::kWarn, "skipped a platform: {}", {outcome.detail});
-    }
+Outcome DriverSet::Load(Driver& driver, const Text& library, SecondChance::Attempt attempt) {
+  using Attempt = SecondChance::Attempt;
+  if (attempt == Attempt::kRefused) return {Verdict::kLoadFailed, Text(kInterruptedTwice)};
+  if (attempt == Attempt::kAfterFork) {
+    return {Verdict::kLoadFailed, Text("the process was forked while it was starting")};
   }
-  if (platforms_.size() != count_before) return {};
-  return outcome;
+  if (library.empty()) return {Verdict::kLoadFailed, Text(kOutOfMemory)};
+
+  Announce(driver.AsActive());
+  AdmittedDriver admitted = admission_.Admit(library, attempt == Attempt::kAfterInterruption);
+  driver.lookup = admitted.lookup;
+  driver.reported_platforms = admitted.reported_platforms;
+  for (const AdmittedPlatform& found : admitted.platforms) {
+    Platform* platform = driver.has_stand_ins ? FindStandIn(driver, found.place_in_driver)
+                                              : Add(driver, found.place_in_driver, found.suffix);
+    if (platform == nullptr) continue;
+    if (!driver.has_stand_ins) platform->handle = found.id;
+    platform->version = found.version;
+    __atomic_store_n(&platform->id_, found.id, __ATOMIC_RELEASE);
+  }
+  return std::move(admitted.outcome);
 }
 
-Outcome DriverSet::AdmitPlatform(const DriverLibrary& driver, Platform platform,
-                                 const AdmitOptions& options, bool& unloadable) {
-  cl_platform_id id = platform.id;
-  if (id == nullptr || AsObject(id).table == nullptr) {
-    return {Verdict::kNoPlatforms, Text("a platform or its table is NULL")};
-  }
-  if (Contains(id)) return {Verdict::kDuplicate, Text("an earlier entry gave the same platform")};
-  if (platforms_.size() == kMaxPlatforms) return PastPlatformLimit();
-  if (Outcome outcome = SetUpDispatch(driver, id); !outcome.ok()) return outcome;
-
-  if (options.own->AnyIsIn(TableOf(id))) {
-    return {Verdict::kNoPlatforms,
-            Text("its table points back at the loader; it must be linked with -Bsymbolic")};
-  }
-
-  Text answer;
-  if (const cl_int status = QueryPlatformText(id, CL_PLATFORM_ICD_SUFFIX_KHR, answer);
-      status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("CL_PLATFORM_ICD_SUFFIX_KHR gave error {}", {status}),
-            Cause::kDriverError, status};
-  }
-  Text extensions;
-  if (!options.skip_extension_query) {
-    QueryPlatformText(id, CL_PLATFORM_EXTENSIONS, extensions);
-    WarnUnlessIcd(extensions);
-  }
-  unloadable = IsUnloadable(id, extensions);
-  Add(platform, answer);
-  return {};
-}
-
-void DriverSet::Add(Platform platform, std::string_view suffix) {
+Platform* DriverSet::Add(Driver& driver, uint16_t place_in_driver, std::string_view suffix) {
+  Platform* platform = platforms_.Append({.driver = &driver, .place_in_driver = place_in_driver});
+  if (platform == nullptr) return nullptr;
   if (suffix.size() <= kMaxSuffixBytes) {
-    std::copy(suffix.begin(), suffix.end(), platform.suffix);
+    std::copy(suffix.begin(), suffix.end(), platform->suffix);
   } else {
     Log(LogLevel::kWarn, "refused a suffix past the limit of {} bytes", {kMaxSuffixBytes});
   }
-  known_platforms_.InsertSorted(platform.id, std::less<>());
-  platforms_.Append(platform);
+  listed_.Append(platform);
+  return platform;
 }
 
-void DriverSet::AddStandIn(cl_platform_id id, std::string_view suffix, bool is_icd2,
-                           bool was_asked_for_devices) {
-  awaits_icd2_ |= is_icd2;
-  Add({.id = id, .devices = {was_asked_for_devices ? devices_.end() : nullptr}}, suffix);
+Platform* DriverSet::AddStandIn(Driver& driver, const DispatchTable& table,
+                                std::string_view suffix) {
+  const bool follows_sibling = !platforms_.empty() && platforms_.back().driver == &driver;
+  Platform* platform =
+      Add(driver, follows_sibling ? platforms_.back().place_in_driver + 1 : 0, suffix);
+  if (platform == nullptr) return nullptr;
+  platform->stand_in.table = &table;
+  platform->handle = reinterpret_cast<cl_platform_id>(&platform->stand_in);
+  driver.has_stand_ins = true;
+  driver.set_state(Driver::State::kCached);
+  return platform;
 }
 
-Outcome DriverSet::SetUpDispatch(const DriverLibrary& driver, cl_platform_id id) {
-  const DispatchTable& table = *AsObject(id).table;
-  const bool tagged = IsIcd2Tag(table.clGetPlatformIDs);
-  if (tagged != IsIcd2Tag(table.clUnloadCompiler)) {
-    return {Verdict::kNoPlatforms, Text("only one of its two ICD 2 tags is set")};
+Platform* DriverSet::FindStandIn(const Driver& driver, uint16_t place_in_driver) {
+  for (Platform& platform : platforms_) {
+    if (platform.driver == &driver && platform.place_in_driver == place_in_driver) return &platform;
   }
-  if (!tagged) return {};
-  if (!icd2_tables_.Resize(icd2_tables_.size() + 1)) return PastPlatformLimit();
-  // Another loader is using this platform, and its calls will now pass through our table.
-  if (AsObject(id).dispatch_data != nullptr) needs_loader_ = true;
-  return driver.SetUpIcd2(id, icd2_tables_.back());
+  return nullptr;
 }
 
-bool DriverSet::Contains(cl_platform_id platform) const {
-  return Holds(known_platforms_, platform);
+Platform* DriverSet::Find(cl_platform_id handle) {
+  Platform* found = std::ranges::find(platforms_, handle, &Platform::handle);
+  return found != platforms_.end() ? found : nullptr;
 }
 
-void DriverSet::SortByDevices() {
-  Platform* first = std::ranges::find(platforms_, false, &Platform::keeps_place);
-  // Counting makes a driver probe its hardware, so it is not done for nothing.
-  if (platforms_.end() - first < 2) return;
-  for (size_t index = first - platforms_.begin(); index < platforms_.size(); ++index) {
-    DevicesOf(index);
-  }
-  // An insertion sort, since std::stable_sort allocates with new.
-  for (Platform* next = first + 1; next != platforms_.end(); ++next) {
-    if (ComesBefore(*next, next[-1]))
-      MoveForward(next, std::upper_bound(first, next, *next, ComesBefore));
-  }
+void DriverSet::SetListed(const Vector<Platform*>& platforms) {
+  if (listed_.Resize(platforms.size())) std::ranges::copy(platforms, listed_.begin());
 }
 
-Devices DriverSet::DevicesOf(size_t index) {
-  Platform& platform = platforms_[index];
-  if (platform.WasAskedForDevices()) return platform.devices;
-  const size_t room = std::min(kMaxDevicesInPlatform, kMaxDevices - devices_.size());
-  cl_device_id ids[kMaxDevicesInPlatform];
-  // A driver may count a device and leave its place as it was.
-  std::memset(static_cast<void*>(ids), 0, room * sizeof(void*));
-  // A query that is interrupted gets a second chance, but no third.
-  const size_t count =
-      platform.device_queries++ < 2 ? ListDevices(platform.id, kMaxDevicesInPlatform, ids) : 0;
-  if (count > room) Log(LogLevel::kWarn, "refused {} devices past the limit", {count - room});
-  const Device* first = devices_.end();
-  platform.gpus = platform.cpus = 0;
-  for (size_t number = 0; number < std::min(count, room); ++number) {
-    if (ids[number] == nullptr) continue;
-    const cl_device_type type = TypeOf(ids[number]);
-    devices_.Append({ids[number], type});
-    if ((type & CL_DEVICE_TYPE_GPU) != 0) ++platform.gpus;
-    if ((type & CL_DEVICE_TYPE_CPU) != 0) ++platform.cpus;
-  }
-  platform.devices = {first, static_cast<size_t>(devices_.end() - first)};
-  return platform.devices;
+cl_platform_id DriverSet::OrDefault(cl_platform_id handle) const {
+  if (handle != nullptr || default_index_ >= listed_.size()) return handle;
+  return listed_[default_index_]->handle;
 }
 
-bool DriverSet::MoveTo(size_t index, cl_platform_id platform) {
-  Platform* place = platforms_.begin() + index;
-  Platform* found = std::ranges::find(place, platforms_.end(), platform, &Platform::id);
-  if (found == platforms_.end()) return false;
-  MoveForward(found, place);
-  return true;
-}
-
-void DriverSet::HideFrom(size_t index) {
-  while (platforms_.size() > index) platforms_.RemoveLast();
-}
-
-cl_platform_id DriverSet::OrDefault(cl_platform_id platform) const {
-  if (platform != nullptr || default_index_ >= platforms_.size()) return platform;
-  return platforms_[default_index_].id;
-}
-
-cl_platform_id DriverSet::NamedBy(const cl_context_properties* properties) const {
+cl_platform_id DriverSet::NamedBy(const cl_context_properties* properties) {
   const cl_context_properties* value = FindPlatformProperty(properties);
   if (value == nullptr) return OrDefault(nullptr);
-  auto* platform = reinterpret_cast<cl_platform_id>(*value);
-  return Contains(platform) ? platform : nullptr;
+  auto* handle = reinterpret_cast<cl_platform_id>(*value);
+  return Find(handle) != nullptr ? handle : nullptr;
 }
 
-void DriverSet::CloseUnloadable() {
-  for (; !unloadable_.empty(); unloadable_.RemoveLast()) os::CloseLibrary(unloadable_.back());
+bool DriverSet::IsAnyStarting() const {
+  return std::ranges::find(drivers_, Driver::State::kStarting, &Driver::state) != drivers_.end();
 }
 
 }  // namespace switchyard

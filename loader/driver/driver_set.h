@@ -1,112 +1,131 @@
-// The drivers that were admitted, and their platforms.
-
+// The one set of drivers, and their platforms.
 #ifndef SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
 #define SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
+
+#include <string_view>
 
 #include "loader/base/limits.h"
 #include "loader/base/vector.h"
 #include "loader/base/verdict.h"
-#include "loader/driver/driver_library.h"
+#include "loader/driver/admission.h"
+#include "loader/steps/progress.h"
+#include "loader/steps/second_chance.h"
+#include "loader/steps/start_options.h"
 
 namespace switchyard {
 
-struct Device {
-  cl_device_id id;
-  cl_device_type type;
-};
+struct Driver {
+  enum class State : uint8_t {
+    kUntried,
+    kCached,  // Its platforms come from the cache, and it starts on demand.
+    kStarting,
+    kReady,
+    kFailed,
+  };
 
-// A view of the devices of one platform.
-struct Devices {
-  const Device* first;
-  size_t count;
+  // Any thread may call these.
+  State state() const { return static_cast<State>(__atomic_load_n(&state_, __ATOMIC_ACQUIRE)); }
+  bool HasFinishedStarting() const { return state() >= State::kReady; }
 
-  const Device* begin() const { return first; }
-  const Device* end() const { return first + count; }
+  void set_state(State state) {
+    __atomic_store_n(&state_, static_cast<uint8_t>(state), __ATOMIC_RELEASE);
+  }
+  ActiveLibrary AsActive() const { return {library, number}; }
+
+  std::string_view library;  // Empty if there was no room to keep it.
+  uint16_t number;           // Its place among the candidates.
+  bool keeps_place;
+  bool has_stand_ins;
+  SecondChance start_attempts;
+
+  // These are known once it has started.
+  clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
+  uint16_t reported_platforms;              // Even those that the loader refused.
+
+  uint8_t state_;
 };
 
 struct Platform {
-  cl_platform_id id;
-  clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
-  uint16_t candidate;                       // Its driver's place among the candidates.
+  // The driver's own handle. It is null until the driver is ready, and stays so if the driver no
+  // longer has a platform that the cache named.
+  cl_platform_id id() const { return __atomic_load_n(&id_, __ATOMIC_ACQUIRE); }
+
+  bool WasAskedForDevices() const { return __atomic_load_n(&was_asked_, __ATOMIC_RELAXED); }
+  void NoteAskedForDevices() { __atomic_store_n(&was_asked_, true, __ATOMIC_RELAXED); }
+
+  // The handle of a platform that came from the cache is the address of this object.
+  Object stand_in;
+  std::string_view cached_facts;
+
+  cl_platform_id handle;  // What programs get.
+  Driver* driver;
   uint16_t place_in_driver;
-  uint16_t count_in_driver;
-  bool keeps_place;
+  unsigned number;  // Its place among the platforms with no choice of devices in force.
+  cl_version version;
   char suffix[kMaxSuffixBytes + 1];
-  Devices devices;  // Until it has been asked for them, `first` is null.
-  cl_uint gpus;
-  cl_uint cpus;
-  uint8_t device_queries;  // Those that were begun.
+  SecondChance device_attempts;
 
-  bool WasAskedForDevices() const { return devices.first != nullptr; }
+  cl_platform_id id_;
+  bool was_asked_;
 };
 
-struct AdmitOptions {
-  const OwnEntryPoints* own = nullptr;
-  bool skip_extension_query = false;
-  bool keeps_place = false;
-  bool resumes = false;  // Its start was interrupted, so it is known already and is no duplicate.
-  uint16_t candidate = 0;
-};
+using PlatformList = FixedVector<Platform*, kMaxPlatforms>;
 
-// It owns no heap and nothing in it moves while a driver could see it. As a global it thus serves
-// late calls at exit, and leaks nothing when the loader is unloaded.
+// It owns no heap, and nothing in it moves. As a global it thus serves late calls at exit, and
+// leaks nothing when the loader is unloaded. Only the holder of the start-up lock may change it.
 class DriverSet {
  public:
-  // Loads a library and appends its usable platforms. The driver may call back meanwhile.
-  Outcome Admit(const Text& name, const AdmitOptions& options);
+  void Configure(const OwnEntryPoints& own, const StartOptions& options);
+  bool skips_extension_query() const { return admission_.skips_extension_query; }
 
-  // A platform whose driver is not loaded. Nothing may ask this set for its devices.
-  void AddStandIn(cl_platform_id id, std::string_view suffix, bool is_icd2,
-                  bool was_asked_for_devices);
+  // The driver of the candidate with that number. An earlier attempt at start-up may have made it.
+  Driver& DriverFor(uint16_t number, std::string_view library, bool keeps_place);
 
-  // Stable, with the most GPUs first, then CPUs, then devices of any kind.
-  void SortByDevices();
+  // Loads the driver, which may call back meanwhile. Its platforms join the set, or else go behind
+  // the stand-ins that it has.
+  Outcome Start(Driver& driver, const Text& library);
 
-  // The platform is asked once. That makes its driver start the hardware.
-  Devices DevicesOf(size_t index);
+  // Adds the driver's next platform from the cache. `table` serves the calls on its stand-in.
+  Platform* AddStandIn(Driver& driver, const DispatchTable& table, std::string_view suffix);
 
-  // Moves a platform forward to `index`. False if it is before that already.
-  bool MoveTo(size_t index, cl_platform_id platform);
+  // Every platform, in the order of the candidates.
+  FixedVector<Platform, kMaxPlatforms>& platforms() { return platforms_; }
 
-  // Takes the platforms from `index` on out of the list. Their drivers stay.
-  void HideFrom(size_t index);
+  // Null if the handle is not one that programs get for a platform.
+  Platform* Find(cl_platform_id handle);
 
-  void SetDefault(unsigned index) { default_index_ = index; }
+  // What clGetPlatformIDs gives. Until SetListed, that is every platform so far.
+  const PlatformList& listed() const { return listed_; }
+  void SetListed(const Vector<Platform*>& platforms);
 
   // NULL stands for the default platform, if there is one.
-  cl_platform_id OrDefault(cl_platform_id platform) const;
+  cl_platform_id OrDefault(cl_platform_id handle) const;
 
   // The platform that context properties name, or the default one. Null if that is not one of ours.
-  cl_platform_id NamedBy(const cl_context_properties* properties) const;
+  cl_platform_id NamedBy(const cl_context_properties* properties);
 
-  // Last to first.
-  void CloseUnloadable();
+  bool IsAnyStarting() const;
+  bool HasIcd2() const { return admission_.HasIcd2(); }
 
-  const FixedVector<Platform, kMaxPlatforms>& platforms() const { return platforms_; }
-  bool Contains(cl_platform_id platform) const;
-  bool HasIcd2() const { return !icd2_tables_.empty() || awaits_icd2_; }
+  // Whether a driver that outlives the loader holds one of the loader's tables.
+  bool needs_loader() const { return admission_.needs_loader(); }
 
-  // Whether a driver that outlives the loader holds one of its tables.
-  bool needs_loader() const { return needs_loader_; }
+  void CloseUnloadable() { admission_.CloseUnloadable(); }
 
  private:
-  Outcome AdmitPlatforms(const DriverLibrary& driver, const AdmitOptions& options,
-                         bool& unloadable);
-  Outcome AdmitPlatform(const DriverLibrary& driver, Platform platform, const AdmitOptions& options,
-                        bool& unloadable);
-  void Add(Platform platform, std::string_view suffix);
-  Outcome SetUpDispatch(const DriverLibrary& driver, cl_platform_id id);
+  Outcome Load(Driver& driver, const Text& library, SecondChance::Attempt attempt);
+  Platform* Add(Driver& driver, uint16_t place_in_driver, std::string_view suffix);
+  Platform* FindStandIn(const Driver& driver, uint16_t place_in_driver);
 
-  bool needs_loader_ = false;
-  bool awaits_icd2_ = false;  // A stand-in's driver is ICD 2.
+  Admission admission_;
   unsigned default_index_ = 0;
-  FixedVector<void*, kMaxCandidates> known_libraries_;  // Sorted.
-  FixedVector<void*, kMaxPlatforms> known_platforms_;   // Sorted.
-  FixedVector<os::Library, kMaxCandidates> unloadable_;
+  FixedVector<Driver, kMaxCandidates> drivers_;
   FixedVector<Platform, kMaxPlatforms> platforms_;
-  FixedVector<Device, kMaxDevices> devices_;
-  FixedVector<DispatchTable, kMaxPlatforms> icd2_tables_;
+  PlatformList listed_;
+  FixedVector<char, kMaxLibraryNameBytes> library_names_;
 };
+
+DriverSet& Drivers();
 
 }  // namespace switchyard
 

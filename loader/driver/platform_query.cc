@@ -15,17 +15,6 @@ Owner OwnerOf(Handle handle, cl_uint name) {
   return status == CL_SUCCESS ? owner : nullptr;
 }
 
-// The text has the form "OpenCL 3.1 anything".
-bool IsVersionAtLeast(std::string_view text, unsigned major, unsigned minor) {
-  unsigned found_major = 0;
-  unsigned found_minor = 0;
-  if (TakeUntil(text, ' ') != "OpenCL" || !ParseNumber(TakeUntil(text, '.'), found_major) ||
-      !TakeNumber(text, found_minor)) {
-    return false;
-  }
-  return found_major > major || (found_major == major && found_minor >= minor);
-}
-
 }  // namespace
 
 cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& text) {
@@ -36,18 +25,18 @@ cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& t
       text);
 }
 
-cl_uint ListDevices(cl_platform_id platform, cl_uint capacity, cl_device_id* devices) {
-  cl_uint count = 0;
-  const cl_int status = Ask<&DispatchTable::clGetDeviceIDs>(
-      platform, cl_device_type{CL_DEVICE_TYPE_ALL}, capacity, devices, &count);
-  return status == CL_SUCCESS ? count : 0;
-}
-
-cl_device_type TypeOf(cl_device_id device) {
-  cl_device_type type = 0;
-  const cl_int status = Ask<&DispatchTable::clGetDeviceInfo>(device, cl_device_info{CL_DEVICE_TYPE},
-                                                             sizeof(type), &type, nullptr);
-  return status == CL_SUCCESS ? type : 0;
+// The text has the form "OpenCL 3.1 anything".
+cl_version VersionOf(cl_platform_id platform) {
+  Text answer;
+  QueryPlatformText(platform, CL_PLATFORM_VERSION, answer);
+  std::string_view text = answer;
+  unsigned major = 0;
+  unsigned minor = 0;
+  if (TakeUntil(text, ' ') != "OpenCL" || !ParseNumber(TakeUntil(text, '.'), major) ||
+      !TakeNumber(text, minor) || major > CL_VERSION_MAJOR_MASK || minor > CL_VERSION_MINOR_MASK) {
+    return CL_MAKE_VERSION(1, 0, 0);
+  }
+  return CL_MAKE_VERSION(major, minor, 0);
 }
 
 const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties) {
@@ -72,9 +61,7 @@ bool HasSlotsOf(cl_command_queue queue, unsigned major, unsigned minor) {
       OwnerOf<&DispatchTable::clGetCommandQueueInfo, cl_device_id>(queue, CL_QUEUE_DEVICE);
   cl_platform_id platform =
       OwnerOf<&DispatchTable::clGetDeviceInfo, cl_platform_id>(device, CL_DEVICE_PLATFORM);
-  Text version;
-  if (platform != nullptr) QueryPlatformText(platform, CL_PLATFORM_VERSION, version);
-  return IsVersionAtLeast(version, major, minor);
+  return platform != nullptr && VersionOf(platform) >= CL_MAKE_VERSION(major, minor, 0);
 }
 
 }  // namespace switchyard

@@ -12,12 +12,9 @@ namespace switchyard {
 
 cl_int QueryPlatformText(cl_platform_id platform, cl_platform_info name, Text& text);
 
-// Gives how many devices of any type there are, which may be more than `capacity`. Zero if the
-// query fails.
-cl_uint ListDevices(cl_platform_id platform, cl_uint capacity, cl_device_id* devices);
-
-// Zero if the query fails.
-cl_device_type TypeOf(cl_device_id device);
+// The platform's OpenCL version, as CL_MAKE_VERSION packs it. It is 1.0 if the platform does not
+// say.
+cl_version VersionOf(cl_platform_id platform);
 
 // The value of the first CL_CONTEXT_PLATFORM, or nullptr if there is none.
 const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties);

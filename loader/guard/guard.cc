@@ -1,189 +1,169 @@
 #include "loader/guard/guard.h"
 
 #include "loader/base/log.h"
-#include "loader/base/strings.h"
-#include "loader/guard/judge.h"
+#include "loader/guard/crash_isolator.h"
 #include "loader/guard/marks.h"
+#include "loader/os/library.h"
 #include "loader/os/process.h"
-#include "loader/os/records.h"
 
-namespace switchyard {
+namespace switchyard::guard {
 namespace {
 
-// Those that would be loaded, in order.
-struct Candidates {
-  Vector<Candidate*> all;
-  size_t drivers = 0;  // The rest are layers.
-};
+// Under `always` there is a timeout even if none is set.
+constexpr uint32_t kDefaultTimeoutSeconds = 20;
 
-const Hold* FindHold(const Vector<Hold>& holds, const Text& library) {
-  for (const Hold& hold : holds) {
-    if (hold.library.view() == library.view()) return &hold;
-  }
-  return nullptr;
+// This program, as a suspicion that names no library yet.
+Suspicion OwnProgram() {
+  Text script = os::ScriptPath();
+  return {ProgramKey(), script.empty() ? os::ProgramPath() : std::move(script)};
 }
 
-// A verdict lapses when any of this changes. It is two digests: of the files, and of the libraries
-// that are in this process. One interpreter runs many programs, and only the second tells them
-// apart.
-Text CircumstancesOf(const Candidates& candidates) {
-  Text facts;
-  os::AppendBootStamp(facts);
-  os::AppendProgramStamp(facts);
-  for (const Candidate* candidate : candidates.all) {
-    AppendFields({candidate->library, StampOf(candidate->library)}, facts);
-  }
-  Text libraries;
-  os::AppendLoadedLibraries(libraries);
-  Text digests = DigestOf(facts);
-  digests.Append(DigestOf(libraries));
-  return facts.failed() || libraries.failed() ? Text() : std::move(digests);
-}
+// One start's look at its libraries, for which the guard has some reason.
+class Screening {
+ public:
+  Screening(const SuspicionStore& store, const Vector<Suspicion>& suspicions, Suspicion& own)
+      : store_(store), suspicions_(suspicions), own_(own) {}
 
-// Another program's verdict is cause to try, and never to hide.
-bool FailsElsewhere(const VerdictStore& store, const Vector<Text>& keys, std::string_view own_key,
-                    const Candidates& candidates) {
-  for (const Text& key : keys) {
-    if (key.view() == own_key) continue;
-    const ProgramVerdict verdict = store.Load(key);
-    if (verdict.circumstances.empty()) continue;
-    for (const Candidate* candidate : candidates.all) {
-      const Hold* hold = FindHold(verdict.holds, candidate->library);
-      if (hold != nullptr && hold->stamp.view() == StampOf(candidate->library).view()) return true;
+  // A library that is in the process already may have been started by the program. A helper would
+  // meet it in another state, so it is never tried.
+  void AddLibraries(Search& search, bool are_layers) {
+    for (Candidate& candidate : search.candidates) {
+      if (!candidate.outcome.untried() || os::IsLoaded(candidate.library.c_str())) continue;
+      libraries_.Append({&candidate, are_layers, OwnEndingsIn(candidate.library) != 0});
     }
   }
-  return false;
-}
 
-Vector<Suspect> SuspectsAmong(const Candidates& candidates, const Vector<Hold>& holds) {
-  Vector<Suspect> suspects;
-  for (size_t place = 0; place < candidates.all.size(); ++place) {
-    const Text& library = candidates.all[place]->library;
-    if (FindHold(holds, library) != nullptr || os::ChildWouldInherit(library.c_str())) continue;
-    suspects.Append({&library, place, place >= candidates.drivers});
+  bool HasSuspect() const {
+    return std::ranges::any_of(suspicions_, [&](const Suspicion& one) { return IsTried(one); });
   }
-  return suspects;
-}
 
-// The loader's one exception to silence.
-void Apply(const Vector<Hold>& holds, const Candidates& candidates) {
-  Text names;
-  for (Candidate* candidate : candidates.all) {
-    const Hold* hold = FindHold(holds, candidate->library);
-    if (hold == nullptr) continue;
-    const Text fate = hold->Describe();
-    candidate->outcome = {Verdict::kHeldBack, Format("in a child it {}", {fate})};
-    names.AppendFormat("{}{}, which {}",
-                       {names.empty() ? "" : ", and ",
-                        candidate->from_manifest ? candidate->source : candidate->library, fate});
-  }
-  if (names.empty()) return;
-  Text line("switchyard: OpenCL goes on without ");
-  AppendPrintable(names, line);
-  line.Append(". Run cldoctor.\n");
-  os::WriteLogLine(line);
-}
+  void Run(const StartOptions& options, uint32_t timeout_seconds) {
+    if (libraries_.empty()) return;
+    os::HelperCommand command = os::LoaderHelperCommand();
+    if (command.words.empty()) {
+      return Log(LogLevel::kInfo, "the guard tries nothing: this process must not start a helper");
+    }
+    Log(LogLevel::kInfo, "the guard tries {} drivers and layers in a helper", {libraries_.size()});
+    Company all;
+    while (all.size() < libraries_.size() && all.Append(all.size()) != nullptr) continue;
+    HelperRunner runner(libraries_, options, std::move(command));
+    const Isolation isolation = IsolateFailures(runner, std::move(all), timeout_seconds);
 
-class Guard {
- public:
-  Guard(const Settings& settings, os::ChildWork* work, const Candidates& candidates, Text folder)
-      : candidates_(candidates),
-        folder_(std::move(folder)),
-        options_{work, settings.GuardTimeoutSeconds() * 1000,
-                 !settings.Get(Setting::kAssumeIcdExtension).empty(),
-                 settings.IsOn(Setting::kLegacyTermination)} {}
-
-  // With no folder it reads and writes nothing.
-  void Run(bool always) {
-    // A program that hangs still holds its mark, so an old one counts too.
-    const unsigned oldest_mark = 3 * (options_.timeout_milliseconds / 1000);
-    // In this order, since whoever settles a doubt saves the verdict first.
-    const bool has_doubt = !folder_.empty() && CollectDoubts(folder_, key_, oldest_mark);
-    if (!folder_.empty()) keys_ = store_.Keys();
-    if (always || has_doubt || !keys_.empty()) Decide(always || has_doubt);
-    EnableMarks(folder_, key_);
+    DropSuspicions(isolation);
+    SkipAndWarn(isolation);
+    if (own_.IsClash()) WarnOfClash();
   }
 
  private:
-  void Decide(bool must_try) {
-    ProgramVerdict known = keys_.empty() ? ProgramVerdict() : store_.Load(key_);
-    ProgramVerdict now = {Text(program_.view()), CircumstancesOf(candidates_)};
-    const bool is_current =
-        !now.circumstances.empty() && known.circumstances.view() == now.circumstances.view();
-    if (is_current && !must_try) return Apply(known.holds, candidates_);
-
-    const bool fails_elsewhere = FailsElsewhere(store_, keys_, key_, candidates_);
-    const auto was_held = [&](const Candidate* candidate) {
-      return FindHold(known.holds, candidate->library) != nullptr;
-    };
-    const bool failed_here = std::ranges::any_of(candidates_.all, was_held);
-    if (!must_try && !fails_elsewhere && !failed_here) {
-      // It only spared this program a try, and nothing calls for one any more.
-      if (!known.program.empty() && known.holds.empty()) store_.Remove(key_);
-      return;
-    }
-
-    // To see a hang again would cost the whole timeout, and a program's libraries may well differ
-    // from one run to the next.
-    const bool has_same_files =
-        !now.circumstances.empty() &&
-        StartsWith(known.circumstances, Head(now.circumstances, kDigestSize));
-    for (Hold& hold : known.holds) {
-      if (has_same_files && hold.verdict == Verdict::kTimedOut) now.holds.Append(std::move(hold));
-    }
-    const bool is_settled = Judge(SuspectsAmong(candidates_, now.holds), options_, now.holds);
-    if (!is_settled && is_current) {
-      // What was shown before still stands.
-      now = store_.Load(key_);
-    }
-    if (!folder_.empty()) Keep(now, is_settled, fails_elsewhere);
-    Apply(now.holds, candidates_);
+  bool IsOwn(const Suspicion& suspicion) const {
+    return suspicion.program_key.view() == own_.program_key.view();
   }
 
-  void Keep(const ProgramVerdict& verdict, bool is_settled, bool fails_elsewhere) const {
-    if (!verdict.holds.empty() || fails_elsewhere) {
-      // If the verdict cannot be kept, the doubt makes the next start try again.
-      if (!store_.Save(verdict) && !verdict.holds.empty()) return;
-    } else if (is_settled && !keys_.empty()) {
-      store_.Remove(key_);
+  unsigned OwnEndingsIn(std::string_view library) const {
+    unsigned endings = 0;
+    for (const Suspicion& suspicion : suspicions_) {
+      if (IsOwn(suspicion) && suspicion.library.view() == library) {
+        endings = std::max(endings, suspicion.endings);
+      }
     }
-    ClearDoubt(folder_, key_);
+    return endings;
   }
 
-  const Candidates& candidates_;
-  const Text folder_;
-  const TryOptions options_;
-  const Text program_ = os::ProgramPath();
-  const Text key_ = KeyOf(program_);
-  const VerdictStore store_;
-  Vector<Text> keys_;
+  const Library* FindLibrary(std::string_view name) const {
+    for (const Library& library : libraries_) {
+      if (library.candidate->library.view() == name) return &library;
+    }
+    return nullptr;
+  }
+
+  bool IsTried(const Suspicion& suspicion) const {
+    return FindLibrary(suspicion.library) != nullptr;
+  }
+
+  // A library that is loaded now needs no suspicion: if it ends this process, its mark is a new
+  // one.
+  void DropSuspicions(const Isolation& isolation) {
+    // Of two that clash, the one in which programs end may be the one that stays.
+    if (std::ranges::any_of(isolation.skipped, &SkippedLibrary::only_with_others)) return;
+    for (const Suspicion& suspicion : suspicions_) {
+      const auto is_this_one = [&](const SkippedLibrary& skipped) {
+        return libraries_[skipped.place].candidate->library.view() == suspicion.library.view();
+      };
+      if (!IsTried(suspicion) || std::ranges::any_of(isolation.skipped, is_this_one)) continue;
+      if (!IsOwn(suspicion)) {
+        // The cause may lie in that program, or in its variables.
+        store_.MakeHistory(suspicion);
+        continue;
+      }
+      store_.Remove(suspicion);
+      if (isolation.rest_passed && !suspicion.WasSkipped() && suspicion.endings > own_.endings) {
+        own_.library = Text(suspicion.library.view());
+        own_.endings = suspicion.endings;
+      }
+    }
+  }
+
+  void SkipAndWarn(const Isolation& isolation) const {
+    Text names;
+    for (const SkippedLibrary& skipped : isolation.skipped) {
+      const Library& library = libraries_[skipped.place];
+      Candidate& candidate = *library.candidate;
+      candidate.outcome = {Verdict::kHeldBack, Format("in a helper it {}", {skipped.fate})};
+      // So that the next start of any program tries it again.
+      store_.SaveAsSuspect({.program_key = Text(own_.program_key.view()),
+                            .program = Text(own_.program.view()),
+                            .library = Text(candidate.library.view()),
+                            .endings = OwnEndingsIn(candidate.library),
+                            .fate = Text(skipped.fate.view()),
+                            .timed_out = skipped.timed_out});
+      names.AppendFormat("{}{}, which {}",
+                         {names.empty() ? "" : ", and ", library.DisplayName(), skipped.fate});
+    }
+    if (!names.empty()) TellUser(Format("OpenCL goes on without {}. Run cldoctor.", {names}));
+  }
+
+  // A clean helper cannot show a clash with the program's own libraries, so nothing is left out.
+  void WarnOfClash() const {
+    const Library* library = FindLibrary(own_.library);
+    if (library == nullptr) return;
+    TellUser(
+        Format("the last {} runs of this program ended inside {}, which starts well in a "
+               "process of its own. Run cldoctor.",
+               {own_.endings, library->DisplayName()}));
+  }
+
+  const SuspicionStore& store_;
+  const Vector<Suspicion>& suspicions_;
+  Suspicion& own_;
+  Vector<Library> libraries_;
 };
 
 }  // namespace
 
-void HoldBackWhatFails(const Settings& settings, os::ChildWork* work, Search& drivers,
-                       Search& layers) {
+void Screen(const Settings& settings, const StartOptions& options, os::HelperEntry* entry,
+            Candidates& candidates) {
   if (settings.Is(Setting::kGuard, "off")) return;
-  const bool always = settings.Is(Setting::kGuard, "always");
-  // A set-uid process takes no record from the user, and leaves none.
-  Text folder = os::kIsWindows || !settings.privileged() ? os::RuntimeFolder() : Text();
-  if (folder.empty() && !always) return;
+  if (candidates.drivers.candidates.empty() && candidates.layers.candidates.empty()) return;
+  if (!os::LoaderHasHelper(entry))
+    return Log(LogLevel::kInfo, "the guard is off: it has no helper");
 
-  Candidates candidates;
-  for (Search* search : {&drivers, &layers}) {
-    for (Candidate& candidate : search->candidates) {
-      if (candidate.outcome.untried() && candidates.all.Append(&candidate) == nullptr) return;
+  const bool always = settings.Is(Setting::kGuard, "always");
+  const SuspicionStore store(StateFolder::OpenOrMake());
+  if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its marks");
+  if (!store.usable() && !always) return;
+
+  Suspicion own = OwnProgram();
+  if (const Vector<Suspicion> suspicions = store.Collect(own.program_key);
+      always || !suspicions.empty()) {
+    Screening screening(store, suspicions, own);
+    screening.AddLibraries(candidates.drivers, /*are_layers=*/false);
+    screening.AddLibraries(candidates.layers, /*are_layers=*/true);
+    const uint32_t timeout = settings.GuardTimeoutSeconds();
+    if (always || screening.HasSuspect()) {
+      screening.Run(options, always && timeout == 0 ? kDefaultTimeoutSeconds : timeout);
     }
-    if (search == &drivers) candidates.drivers = candidates.all.size();
   }
-  if (candidates.all.empty()) return;
-  if (!os::MayStartChild()) return Log(LogLevel::kInfo, "the guard is off: it can start no child");
-  if (!folder.empty() && !os::MakeOwnFolder(folder, os::Parents::kMustExist)) {
-    Log(LogLevel::kInfo, "the guard cannot use {}", {folder});
-    if (!always) return;
-    folder.Truncate(0);
-  }
-  Guard(settings, work, candidates, std::move(folder)).Run(always);
+  EnableMarks(store, own);
 }
 
-}  // namespace switchyard
+}  // namespace switchyard::guard

@@ -1,19 +1,20 @@
-// The guard: a broken driver ends one program at most. docs/guard.md describes it.
-
+// The guard keeps a driver or layer that crashes as it starts from ending every program. It leaves
+// a library out only if that library has just failed in a helper. docs/guard.md describes it.
 #ifndef SWITCHYARD_LOADER_GUARD_GUARD_H_
 #define SWITCHYARD_LOADER_GUARD_GUARD_H_
 
 #include "loader/discovery/discovery.h"
-#include "loader/os/child.h"
+#include "loader/os/helper_process.h"
 #include "loader/settings/settings.h"
+#include "loader/steps/start_options.h"
 
-namespace switchyard {
+namespace switchyard::guard {
 
-// Gives the verdict "held back" to each candidate that is known to crash or hang this program,
-// after trying them in a child if there is cause to. It also turns on the marks.
-void HoldBackWhatFails(const Settings& settings, os::ChildWork* work, Search& drivers,
-                       Search& layers);
+// Tries the candidates in a helper if one of them is a suspect, and gives the outcome "held back"
+// to each that fails there. It also turns on the marks. `entry` is where the helper begins.
+void Screen(const Settings& settings, const StartOptions& options, os::HelperEntry* entry,
+            Candidates& candidates);
 
-}  // namespace switchyard
+}  // namespace switchyard::guard
 
 #endif  // SWITCHYARD_LOADER_GUARD_GUARD_H_

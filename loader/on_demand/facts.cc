@@ -30,20 +30,21 @@ std::string_view TakeChunk(std::string_view& bytes) {
 }
 
 Facts Facts::Decode(std::string_view bytes) {
-  return {.is_icd2 = TakeWord(bytes) != 0,
-          .questions = {.devices = TakeWord(bytes) != 0, .extensions = TakeWord(bytes) != 0},
-          .platforms_in_driver = TakeWord(bytes),
-          .device_types = TakeChunk(bytes),
+  return {.platforms_in_driver = TakeWord(bytes),
+          .asked_for_devices = TakeWord(bytes) != 0,
+          .asked_for_names = TakeWord(bytes) != 0,
+          .knows_devices = TakeWord(bytes) != 0,
+          .devices = TakeChunk(bytes),
           .answers = bytes};
 }
 
 Text Facts::Encode() const {
   Text bytes;
-  AppendWord(is_icd2, bytes);
-  AppendWord(questions.devices, bytes);
-  AppendWord(questions.extensions, bytes);
   AppendWord(platforms_in_driver, bytes);
-  AppendChunk(device_types, bytes);
+  AppendWord(asked_for_devices, bytes);
+  AppendWord(asked_for_names, bytes);
+  AppendWord(knows_devices, bytes);
+  AppendChunk(devices, bytes);
   bytes.Append(answers);
   return bytes;
 }
@@ -69,11 +70,11 @@ bool Facts::FindAnswer(cl_platform_info name, cl_int& status, std::string_view& 
 bool Facts::Lacks(cl_device_type type) const {
   constexpr cl_device_type kKinds =
       CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
-  if (!questions.devices) return false;
-  if (type == CL_DEVICE_TYPE_ALL || type == CL_DEVICE_TYPE_DEFAULT) return device_types.empty();
-  cl_device_type present = 0;
-  for (std::string_view rest = device_types; !rest.empty();) present |= TakeWord(rest);
-  return type != 0 && (type & ~kKinds) == 0 && (type & present) == 0;
+  if (!knows_devices || devices.empty() || type == 0 || (type & ~kKinds) != 0) return false;
+  for (std::string_view rest = devices; !rest.empty(); TakeChunk(rest)) {
+    if ((TakeWord(rest) & type) != 0) return false;
+  }
+  return true;
 }
 
 }  // namespace switchyard::on_demand

@@ -1,6 +1,5 @@
-// What a record says of one platform, as bytes. A driver that has started bears its record out if
+// What the cache says of one platform, as bytes. A driver that has started agrees with the cache if
 // it gives the same bytes again.
-
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_FACTS_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_FACTS_H_
 
@@ -12,38 +11,34 @@
 
 namespace switchyard::on_demand {
 
-// A record is made of words, and of chunks: a size and that many bytes. Only the build that wrote
-// one reads it. Past the end, a word is zero and a chunk is empty.
+// The cache is made of words, and of chunks: a size and that many bytes. Only the build that wrote
+// a cache reads it. Past the end, a word is zero and a chunk is empty.
 void AppendWord(uint32_t word, Text& text);
 uint32_t TakeWord(std::string_view& bytes);
 void AppendChunk(std::string_view bytes, Text& text);
 std::string_view TakeChunk(std::string_view& bytes);
 
-// Those that a platform may be spared.
-struct Questions {
-  bool devices;
-  bool extensions;
-};
-
 struct Facts {
   static Facts Decode(std::string_view bytes);
   Text Encode() const;
 
-  // To make `answers` with.
+  // For building `answers`.
   static void AppendAnswer(cl_platform_info name, cl_int status, std::string_view answer,
                            Text& answers);
 
-  // False if the driver was not asked that.
+  // False if the cache has no answer to that query.
   bool FindAnswer(cl_platform_info name, cl_int& status, std::string_view& answer) const;
 
-  // Whether the driver is known to have no device of that type.
+  // Whether the platform had devices, and none of that type. A platform that had no device at all
+  // may only have been busy, so it is never known to lack one.
   bool Lacks(cl_device_type type) const;
 
-  bool is_icd2;
-  Questions questions;
   uint32_t platforms_in_driver;
-  std::string_view device_types;  // A word for each device.
-  std::string_view answers;       // Those of clGetPlatformInfo.
+  bool asked_for_devices;
+  bool asked_for_names;
+  bool knows_devices;        // It was asked, and no query gave an error.
+  std::string_view devices;  // For each, a word with its type and a chunk with its name.
+  std::string_view answers;  // Those of clGetPlatformInfo.
 };
 
 }  // namespace switchyard::on_demand

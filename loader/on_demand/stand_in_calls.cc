@@ -2,23 +2,42 @@
 
 #include "loader/abi/answer.h"
 #include "loader/driver/platform_query.h"
+#include "loader/on_demand/facts.h"
+#include "loader/on_demand/late_start.h"
 
 namespace switchyard::on_demand {
 namespace {
 
-constinit const DriverSet* listed_platforms = nullptr;
-constinit clGetPlatformInfo_t* forward_platform_info = nullptr;
-constinit clGetDeviceIDs_t* forward_device_ids = nullptr;
-constinit clGetExtensionFunctionAddressForPlatform_t* forward_lookup = nullptr;
-constinit clGetDeviceInfo_t* get_device_info = nullptr;
-constinit clGetContextInfo_t* get_context_info = nullptr;
+constinit DispatchTable stand_in_table;
+
+// Null for any other handle.
+Platform* AsStandIn(cl_platform_id handle) {
+  const bool is_stand_in = handle != nullptr && AsObject(handle).table == &stand_in_table;
+  return is_stand_in ? reinterpret_cast<Platform*>(handle) : nullptr;
+}
+
+// Nothing is known of a platform whose driver has started with it, since the driver's own answers
+// hold.
+Facts CachedFactsOf(cl_platform_id handle) {
+  const Platform* platform = AsStandIn(handle);
+  const bool is_cached = platform != nullptr && platform->id() == nullptr;
+  return Facts::Decode(is_cached ? platform->cached_facts : "");
+}
+
+// The handle that programs have for a driver's platform. This starts nothing.
+cl_platform_id HandleFor(cl_platform_id real) {
+  for (const Platform& platform : Drivers().platforms()) {
+    if (real != nullptr && platform.id() == real) return platform.handle;
+  }
+  return real;
+}
 
 // A program's context properties, with the real platform. The bottom table has chosen the stand-in
 // by them, or else by default, and then they are right as they are.
 class RealProperties {
  public:
   explicit RealProperties(const cl_context_properties* properties) : list_(properties) {
-    platform_ = RealPlatform(listed_platforms->NamedBy(properties));
+    platform_ = RealPlatform(Drivers().NamedBy(properties));
     if (FindPlatformProperty(properties) == nullptr) return;
     size_t count = 0;
     while (properties[count] != 0) count += 2;
@@ -34,10 +53,7 @@ class RealProperties {
 
   const cl_context_properties* list() const { return list_; }
 
-  template <auto kSlot, typename Function>
-  Function* Find(Function* stub) const {
-    return SlotOr<kSlot>(platform_, stub);
-  }
+  cl_platform_id platform() const { return platform_; }
 
  private:
   const cl_context_properties* list_;
@@ -48,50 +64,68 @@ class RealProperties {
 cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size,
                                    void* value, size_t* size_ret) {
   cl_int status = CL_SUCCESS;
-  if (std::string_view answer; FactsOf(platform).FindAnswer(name, status, answer)) {
+  if (std::string_view answer; CachedFactsOf(platform).FindAnswer(name, status, answer)) {
     return status != CL_SUCCESS ? status
                                 : Answer(answer.data(), answer.size(), size, value, size_ret);
   }
-  return forward_platform_info(platform, name, size, value, size_ret);
+  platform = RealPlatform(platform);
+  return DriverFunction<&DispatchTable::clGetPlatformInfo>(platform)(platform, name, size, value,
+                                                                     size_ret);
 }
 
 cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint capacity,
                                 cl_device_id* devices, cl_uint* count_ret) {
   const bool is_well_formed = devices != nullptr ? capacity != 0 : count_ret != nullptr;
-  if ((is_well_formed && FactsOf(platform).Lacks(type)) || RealPlatform(platform) == nullptr) {
+  if ((is_well_formed && CachedFactsOf(platform).Lacks(type)) ||
+      RealPlatform(platform) == nullptr) {
     if (count_ret != nullptr) *count_ret = 0;
     return CL_DEVICE_NOT_FOUND;
   }
-  return forward_device_ids(platform, type, capacity, devices, count_ret);
+  platform = RealPlatform(platform);
+  return DriverFunction<&DispatchTable::clGetDeviceIDs>(platform)(platform, type, capacity, devices,
+                                                                  count_ret);
 }
 
 // In place of a driver's `function`, ours if it takes a platform. Some give out core functions too.
 void* Wrapped(std::string_view name, void* function) {
-  const unsigned slot = FindSlot(name);
-  void* ours = slot < kSlotCount ? SlotsOf(StandInTable())[slot] : SlotlessForwarder(name);
+  void* ours = SlotlessForwarder(name);
+  if (const unsigned slot = FindSlot(name);
+      slot < kSlotCount && SlotsOf(stand_in_table)[slot] != SlotsOf(kStubTable)[slot]) {
+    ours = SlotsOf(stand_in_table)[slot];
+  }
   return function != nullptr && ours != nullptr ? ours : function;
 }
 
+void* AskPlatformForFunction(cl_platform_id handle, const char* name) {
+  cl_platform_id real = RealPlatform(handle);
+  return DriverFunction<&DispatchTable::clGetExtensionFunctionAddressForPlatform>(real)(real, name);
+}
+
+void* AskExportForFunction(Platform* platform, const char* name) {
+  const bool has_started = platform != nullptr && StartedId(*platform) != nullptr;
+  return has_started ? platform->driver->lookup(name) : nullptr;
+}
+
 void* CL_API_CALL GetFunction(cl_platform_id platform, const char* name) {
-  return Wrapped(name, forward_lookup(platform, name));
+  return Wrapped(name, AskPlatformForFunction(platform, name));
 }
 
 cl_context CL_API_CALL CreateContext(const cl_context_properties* properties, cl_uint count,
                                      const cl_device_id* devices, ContextCallback* notify,
                                      void* user_data, cl_int* errcode_ret) {
   const RealProperties real(properties);
-  return real.Find<&DispatchTable::clCreateContext>(stub::clCreateContext)(
+  return DriverFunction<&DispatchTable::clCreateContext>(real.platform())(
       real.list(), count, devices, notify, user_data, errcode_ret);
 }
 
 cl_context CL_API_CALL CreateContextFromType(const cl_context_properties* properties,
                                              cl_device_type type, ContextCallback* notify,
                                              void* user_data, cl_int* errcode_ret) {
-  cl_platform_id platform = listed_platforms->NamedBy(properties);
-  if (FactsOf(platform).Lacks(type) || RealPlatform(platform) == nullptr)
+  cl_platform_id platform = Drivers().NamedBy(properties);
+  if (CachedFactsOf(platform).Lacks(type) || RealPlatform(platform) == nullptr)
     return Fail<cl_context>(CL_DEVICE_NOT_FOUND, errcode_ret);
   const RealProperties real(properties);
-  return real.Find<&DispatchTable::clCreateContextFromType>(stub::clCreateContextFromType)(
+  return DriverFunction<&DispatchTable::clCreateContextFromType>(real.platform())(
       real.list(), type, notify, user_data, errcode_ret);
 }
 
@@ -99,7 +133,7 @@ cl_int CL_API_CALL GetGlContextInfo(const cl_context_properties* properties,
                                     cl_gl_context_info name, size_t size, void* value,
                                     size_t* size_ret) {
   const RealProperties real(properties);
-  return real.Find<&DispatchTable::clGetGLContextInfoKHR>(stub::clGetGLContextInfoKHR)(
+  return DriverFunction<&DispatchTable::clGetGLContextInfoKHR>(real.platform())(
       real.list(), name, size, value, size_ret);
 }
 
@@ -107,13 +141,16 @@ cl_int CL_API_CALL GetGlContextInfo(const cl_context_properties* properties,
 void ReplacePlatformAt(char* place) {
   cl_platform_id platform = nullptr;
   std::memcpy(static_cast<void*>(&platform), place, sizeof(void*));
-  platform = StandInFor(platform);
+  platform = HandleFor(platform);
   std::memcpy(place, static_cast<void*>(&platform), sizeof(void*));
 }
 
+}  // namespace
+
 cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
                                  size_t* size_ret) {
-  const cl_int status = get_device_info(device, name, size, value, size_ret);
+  const cl_int status =
+      DriverFunction<&DispatchTable::clGetDeviceInfo>(device)(device, name, size, value, size_ret);
   if (status == CL_SUCCESS && name == CL_DEVICE_PLATFORM && value != nullptr &&
       size >= sizeof(void*))
     ReplacePlatformAt(static_cast<char*>(value));
@@ -122,6 +159,7 @@ cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_
 
 cl_int CL_API_CALL GetContextInfo(cl_context context, cl_context_info name, size_t size,
                                   void* value, size_t* size_ret) {
+  auto* get_context_info = DriverFunction<&DispatchTable::clGetContextInfo>(context);
   if (name != CL_CONTEXT_PROPERTIES || value == nullptr)
     return get_context_info(context, name, size, value, size_ret);
   size_t written = 0;
@@ -138,31 +176,33 @@ cl_int CL_API_CALL GetContextInfo(cl_context context, cl_context_info name, size
   return status;
 }
 
-}  // namespace
-
-void TakeOverCalls(const DriverSet& listed, DispatchTable& bottom) {
-  listed_platforms = &listed;
-  DispatchTable& table = StandInTable();
+const DispatchTable& StandInTable() {
+  DispatchTable& table = stand_in_table;
+  if (table.clGetPlatformInfo == GetPlatformInfo) return table;
+  table = kStubTable;
   FillWithForwarders(table);
-  forward_platform_info = std::exchange(table.clGetPlatformInfo, GetPlatformInfo);
-  forward_device_ids = std::exchange(table.clGetDeviceIDs, GetDeviceIds);
-  forward_lookup = std::exchange(table.clGetExtensionFunctionAddressForPlatform, GetFunction);
+  table.clGetDeviceIDs = GetDeviceIds;
+  table.clGetExtensionFunctionAddressForPlatform = GetFunction;
   table.clCreateContext = CreateContext;
   table.clCreateContextFromType = CreateContextFromType;
   table.clGetGLContextInfoKHR = GetGlContextInfo;
-
-  get_device_info = std::exchange(bottom.clGetDeviceInfo, GetDeviceInfo);
-  get_context_info = std::exchange(bottom.clGetContextInfo, GetContextInfo);
+  table.clGetPlatformInfo = GetPlatformInfo;
+  return table;
 }
 
-void* LookUp(cl_platform_id stand_in, const char* name) {
-  return Wrapped(name, AskDriversExport(stand_in, name));
+void* LookUp(Platform& platform, const char* name) {
+  return Wrapped(name, AskExportForFunction(&platform, name));
+}
+
+cl_platform_id RealPlatform(cl_platform_id handle) {
+  Platform* platform = AsStandIn(handle);
+  return platform != nullptr ? StartedId(*platform) : handle;
 }
 
 void* FindDriversFunction(cl_platform_id handle, const char* name) {
   // The export comes first, since an old driver's table may end before the slot.
-  void* function = AskDriversExport(handle, name);
-  return function != nullptr ? function : forward_lookup(handle, name);
+  void* function = AskExportForFunction(AsStandIn(handle), name);
+  return function != nullptr ? function : AskPlatformForFunction(handle, name);
 }
 
 }  // namespace switchyard::on_demand

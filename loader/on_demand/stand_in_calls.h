@@ -1,30 +1,32 @@
-// The calls in which a platform's handle must be translated, on the way down or up.
-
+// A stand-in is the handle that a program has for a cached platform, for the life of the process.
+// It is an ICD 1 object with a table of ours, so the bottom table routes to it as to any platform.
+//
+// These are the calls in which a platform's handle must be translated, on the way down or up.
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_STAND_IN_CALLS_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_STAND_IN_CALLS_H_
 
 #include <string_view>
 
 #include "loader/abi/slots.h"
-#include "loader/on_demand/stand_ins.h"
+#include "loader/dispatch/route.h"
+#include "loader/driver/driver_set.h"
 
 namespace switchyard::on_demand {
 
-// Fills the stand-ins' table, and makes `bottom` put stand-ins into its answers. `listed` is the
-// set that holds them.
-void TakeOverCalls(const DriverSet& listed, DispatchTable& bottom);
+// The table of every stand-in. Only the holder of the start-up lock may call this.
+const DispatchTable& StandInTable();
+
+// The two hooks in the bottom table, which put stand-ins into a driver's answers.
+clGetDeviceInfo_t GetDeviceInfo;
+clGetContextInfo_t GetContextInfo;
 
 // clGetExtensionFunctionAddress of a stand-in's driver, which this starts.
-void* LookUp(cl_platform_id stand_in, const char* name);
+void* LookUp(Platform& platform, const char* name);
 
-// The rest is for the generated wrappers, or is theirs.
+// The rest is for the generated wrappers, or is defined by them.
 
-// The function in a real platform's table, or `stub` if there is no such platform or function.
-template <auto kSlot, typename Function>
-Function* SlotOr(cl_platform_id real, Function* stub) {
-  Function* function = real != nullptr ? TableOf(real).*kSlot : nullptr;
-  return function != nullptr ? function : stub;
-}
+// The driver's own handle for a stand-in, as from StartedId. Any other handle is its own answer.
+cl_platform_id RealPlatform(cl_platform_id handle);
 
 // An extension function of the platform's driver, as the driver gives it.
 void* FindDriversFunction(cl_platform_id handle, const char* name);

@@ -14,6 +14,9 @@ using Library = void*;
 // Null on failure, which `failure` then describes. `name` must not be empty.
 Library OpenLibrary(const char* name, Outcome& failure);
 
+// Whether this process has the library already. This loads nothing.
+bool IsLoaded(const char* name);
+
 void CloseLibrary(Library library);
 
 void* FindAddress(Library library, const char* name);

@@ -23,8 +23,21 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 // The real path of the program's file. Empty if it cannot be found.
 Text ProgramPath();
 
-// That, and the other names that it was started by: a link's, or a script's. False if memory ran
-// out.
+// The arguments after the program's own name, each followed by a NUL.
+Text ProgramArguments();
+
+// Whether the file is named like a well-known interpreter, such as Python.
+bool IsInterpreter(std::string_view path);
+
+// The first argument that is no option, if this program is such an interpreter.
+// That is its script, module or inline code. Empty for any other program.
+Text ScriptArgument();
+
+// That argument if it names a file, and otherwise empty.
+Text ScriptPath();
+
+// The program's path, and the other names that it was started by: a link's, or a script's. False if
+// memory ran out.
 bool ListProgramNames(Vector<Text>& names);
 
 // Set-uid, set-gid or capability-raised on Linux; high integrity on Windows.

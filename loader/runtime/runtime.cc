@@ -1,45 +1,38 @@
+// Start-up runs in stages:
+//
+//   discover -> screen -> load or stand in -> rank and choose -> layers -> publish
+//
+// Other threads wait for the start-up lock, so programs see nothing until the last stage. That
+// stage calls no driver, so an attempt that a driver cuts off leaves nothing half published.
 #include "loader/runtime/runtime.h"
 
 #include "loader/base/log.h"
-#include "loader/base/strings.h"
-#include "loader/choice/device_choice.h"
-#include "loader/guard/child_try.h"
+#include "loader/choice/ranking.h"
+#include "loader/dispatch/gates.h"
 #include "loader/guard/guard.h"
-#include "loader/guard/marks.h"
-#include "loader/layer/layer_chain.h"
-#include "loader/on_demand/on_demand.h"
+#include "loader/on_demand/platform_cache.h"
 #include "loader/on_demand/stand_in_calls.h"
-#include "loader/on_demand/stand_ins.h"
 #include "loader/os/library.h"
 #include "loader/os/process.h"
 #include "loader/os/unload.h"
-#include "loader/runtime/load_each.h"
-#include "loader/runtime/route.h"
+#include "loader/runtime/guard_helper.h"
+#include "loader/runtime/stages.h"
+#include "loader/steps/start_lock.h"
 
 namespace switchyard {
-
-constinit Gate entry_gate = kGateInspect;
-constinit Gate bottom_gate = kGateInspect;
-constinit Gate answer_gate = kGateInspect;
-
 namespace {
 
-constinit const Api* api = nullptr;
+constinit bool has_started = false;
+constinit Routes* published_routes = nullptr;
 constinit bool keep_libraries = false;
-constinit bool has_stand_ins = false;
-constinit DriverSet driver_set;
 constinit LayerChain layer_chain;
 
-// What an attempt at start-up leaves for the next, if it does not finish.
-constinit bool drivers_are_ready = false;
-constinit Interruptions driver_interruptions = {};
-constinit Interruptions layer_interruptions = {};
-constinit Mark start_mark;
+// What an attempt at start-up leaves for the next one, if it is cut off.
+constinit bool was_attempted = false;
+constinit bool has_chosen_platforms = false;  // Layers may have seen them, so they must not change.
 
 void Reroute(const DispatchTable& table) {
-  for (unsigned slot = 0; slot < kSlotCount; ++slot) {
-    __atomic_store_n(&SlotsOf(*api->routes)[slot], SlotsOf(table)[slot], __ATOMIC_RELAXED);
-  }
+  __atomic_store_n(published_routes, &table, __ATOMIC_RELEASE);
 }
 
 // Platforms and tables stay as they are, so a call that comes later still reaches its driver.
@@ -47,172 +40,142 @@ void ShutDown(bool may_close) {
   Log(LogLevel::kDebug, "shutting down");
   const bool close_libraries = may_close && !keep_libraries;
   layer_chain.Dismantle(close_libraries, Reroute);
-  if (!close_libraries) return;
-  driver_set.CloseUnloadable();
-  on_demand::CloseUnloadable();
+  if (close_libraries) Drivers().CloseUnloadable();
 }
 
-void LoadDrivers(const Settings& settings, StartState state, Search& drivers) {
-  const bool skip_query = !settings.Get(Setting::kAssumeIcdExtension).empty();
-  if (skip_query) Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
-  const auto admit = [&](const Candidate& candidate, uint16_t index, bool is_second_chance) {
-    // After a fork, a thread that is gone may hold the half-started driver's locks.
-    const bool resumes = is_second_chance && state == StartState::kInterrupted;
-    return driver_set.Admit(candidate.library,
-                            {&api->own, skip_query, candidate.keeps_place, resumes, index});
-  };
-  LoadEach(drivers, driver_interruptions, admit);
-  if (settings.SortsPlatforms()) {
-    Log(LogLevel::kDebug, "ordering platforms by their devices");
-    driver_set.SortByDevices();
-  }
-  if (driver_set.platforms().empty()) {
-    Log(LogLevel::kError, "no platforms were found; cldoctor can tell why");
-  }
+StartOptions OptionsFrom(const Settings& settings) {
+  return {.skips_extension_query = !settings.Get(Setting::kAssumeIcdExtension).empty(),
+          .uses_legacy_layer_init = settings.IsOn(Setting::kLegacyTermination),
+          .sorts_platforms = settings.SortsPlatforms(),
+          .fills_cache = settings.Is(Setting::kStart, "on-demand"),
+          .default_platform = settings.DefaultPlatformIndex(),
+          .device_terms = settings.Get(Setting::kDevices)};
 }
 
-bool HasChoice(const Settings& settings) { return HasItems(settings.Get(Setting::kDevices), ','); }
-
-void ChooseDevices(const Settings& settings, Vector<NumberedDevice>& devices) {
-  const std::string_view terms = settings.Get(Setting::kDevices);
-  if (!HasChoice(settings) || driver_set.platforms().empty()) return;
-  if (!RankDevices(driver_set, terms, devices)) Log(LogLevel::kError, kOutOfMemory);
-  for (const NumberedDevice& device : devices) {
-    Log(LogLevel::kInfo, "device {}:{} ({}): {}",
-        {device.platform_number, device.number, device.name,
-         device.hidden() ? "hidden" : "chosen"});
+void DescribeToTool(const StartOptions& options, const Vector<PlatformDevices>& platforms,
+                    Trial& trial) {
+  for (const auto& [platform, list] : platforms) {
+    trial.origins.Append({platform->handle, platform->driver->number, platform->number});
   }
-  ApplyChoice(devices, driver_set, *api->routes);
-  if (driver_set.platforms().empty()) {
-    Log(LogLevel::kError, "{}={} matches no device; cldoctor lists them",
-        {NameOf(Setting::kDevices), terms});
-  }
+  if (trial.lists_devices) NumberDevices(platforms, options.device_terms, trial.devices);
 }
 
-// What a tool needs to know from before the choice of devices.
-void Describe(const Settings& settings, Trial& trial) {
-  for (const Platform& platform : driver_set.platforms()) {
-    trial.origins.Append({platform.id, platform.candidate, trial.origins.size()});
-  }
-  if (trial.lists_devices) RankDevices(driver_set, settings.Get(Setting::kDevices), trial.devices);
-}
-
-// From a record if there is one that matches, and otherwise from the drivers.
-void ListPlatforms(const Settings& settings, const Text& own_path, StartState state,
-                   Search& drivers, Trial* trial) {
-  driver_set.SetDefault(settings.DefaultPlatformIndex());
-  // A tool wants to see the drivers start. An attempt that was cut off has started some already.
-  const bool may_use_record = trial == nullptr && state == StartState::kNotStarted;
-  on_demand::Record record;
-  if (may_use_record && settings.Is(Setting::kStart, "on-demand")) {
-    record.Locate(settings, own_path, drivers);
-  }
-  Vector<NumberedDevice> ranked;
-  has_stand_ins = on_demand::UseRecord(record, api->own, driver_set, ranked, *api->routes);
-  if (!has_stand_ins) {
-    LoadDrivers(settings, state, drivers);
-    if (trial != nullptr) Describe(settings, *trial);
-    ChooseDevices(settings, ranked);
-    on_demand::RecordPlatforms(record, driver_set, drivers, ranked,
-                               !settings.Get(Setting::kAssumeIcdExtension).empty());
-  } else if (HasChoice(settings)) {
-    ApplyChoice(ranked, driver_set, *api->routes);
-  }
-  if (!driver_set.HasIcd2()) bottom_gate = kGateOpen;
-  MarkFirstDeviceQueries(driver_set, *api->routes);
-}
-
-void LoadLayers(const Settings& settings, Search& layers) {
-  if (layers.candidates.empty()) return;
-  // An earlier attempt may have left layers in place, and the routes leading to them.
-  if (layer_chain.empty()) layer_chain.SetBottom(*api->routes);
-  LoadEach(layers, layer_interruptions, [&](const Candidate& candidate, uint16_t, bool) {
-    return layer_chain.Add(candidate.library, settings.IsOn(Setting::kLegacyTermination));
-  });
+void Publish(const Api& api, const Settings& settings) {
+  published_routes = api.routes;
   Reroute(layer_chain.Outermost());
-}
-
-void RunChildOfGuard(void* shared) {
-  AdoptStartUp();
-  StartLog(LogLevel::kOff, nullptr);
-  RunTry(shared, api->own, *api->routes, driver_set, layer_chain);
-}
-
-void Load(const Settings& settings, const Text& own_path, StartState state, Search& drivers,
-          Search& layers, Trial* trial) {
-  if (trial == nullptr || trial->is_guarded) {
-    HoldBackWhatFails(settings, RunChildOfGuard, drivers, layers);
-  }
-  start_mark.Leave();
-  // A second attempt must not choose among devices that were chosen already.
-  if (!drivers_are_ready) ListPlatforms(settings, own_path, state, drivers, trial);
-  drivers_are_ready = true;
-  if (!driver_set.platforms().empty() && driver_set.OrDefault(nullptr) == nullptr) {
-    Log(LogLevel::kWarn, "{} names no platform", {NameOf(Setting::kDefaultPlatform)});
-  }
-  LoadLayers(settings, layers);
-  start_mark.Remove();
-
-  entry_gate = layer_chain.empty() ? bottom_gate : kGateShut;
-  answer_gate = has_stand_ins ? kGateShut : entry_gate;
-  if (driver_set.needs_loader() || layer_chain.needs_loader()) os::PinSelf();
+  PublishGates(layer_chain.Outermost(), *api.plain);
+  if (Drivers().needs_loader() || layer_chain.needs_loader()) os::PinSelf();
   keep_libraries = layer_chain.needs_loader() || settings.IsOn(Setting::kDisableUnloading);
   if (!settings.IsOn(Setting::kLegacyTermination)) os::CallAtUnload(ShutDown);
 }
 
-void FindAndLoad(StartState state) {
-  os::ServeIfChild(RunChildOfGuard);
-  const Text own_path = os::OwnPath();
-  const Settings settings(own_path);
-  StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
-  if (own_path.failed() || !settings.complete()) return Log(LogLevel::kError, kOutOfMemory);
-  const uint32_t began = LogClock();
-  if (state != StartState::kNotStarted) Log(LogLevel::kWarn, "start-up was cut off, and resumes");
-  settings.LogAll();
-  Search drivers;
-  Search layers;
-  FindDrivers(settings, own_path, drivers);
-  FindLayers(settings, layers);
-  Load(settings, own_path, state, drivers, layers, /*trial=*/nullptr);
-  Log(LogLevel::kInfo, "platforms: {}; start-up took {} us",
-      {driver_set.platforms().size(), LogClock() - began});
-}
+class StartUp final : public LockedWork {
+ public:
+  // With a trial, a tool has picked the candidates.
+  StartUp(const Api& api, Trial* trial) : api_(api), trial_(trial) {}
 
-struct Request {
-  const Api& api;
-  Trial* trial;
+  bool IsDone() const override { return HasStarted(); }
+
+  // A driver that calls back goes on with the platforms so far.
+  void Run(bool is_nested) override {
+    if (is_nested) return;
+    const Text own_path = os::OwnPath();
+    const Settings settings(own_path);
+    if (trial_ == nullptr) StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
+    if (own_path.failed() || !settings.complete()) {
+      Log(LogLevel::kError, kOutOfMemory);
+    } else {
+      const uint32_t began = os::Microseconds();
+      RunStages(settings, own_path);
+      Log(LogLevel::kInfo, "platforms: {}; start-up took {} us",
+          {Drivers().listed().size(), os::Microseconds() - began});
+    }
+    __atomic_store_n(&has_started, true, __ATOMIC_RELEASE);
+  }
+
+ private:
+  void RunStages(const Settings& settings, const Text& own_path) {
+    const bool resumes = std::exchange(was_attempted, true);
+    if (resumes) Log(LogLevel::kWarn, "start-up was cut off, and resumes");
+    settings.LogAll();
+    StartOptions options = OptionsFrom(settings);
+    // A tool wants to see the drivers start. An attempt that was cut off has started some already.
+    if (trial_ != nullptr || resumes) options.fills_cache = false;
+
+    Candidates discovered = trial_ == nullptr ? Discover(settings, own_path) : Candidates();
+    Candidates& candidates = trial_ == nullptr ? discovered : trial_->candidates;
+    if (trial_ == nullptr || trial_->is_guarded) {
+      guard::Screen(settings, options, api_.helper_entry, candidates);
+    }
+    if (!has_chosen_platforms) {
+      on_demand::CacheFile cache;
+      if (options.fills_cache) cache.Locate(settings, own_path, candidates.drivers);
+      options.fills_cache = cache.usable() && !on_demand::LoadCache(cache);
+      LoadAndChoose(options, cache, candidates.drivers);
+      has_chosen_platforms = true;
+    }
+    LoadLayers(options, candidates.layers, layer_chain);
+    Announce({});
+    Publish(api_, settings);
+  }
+
+  void LoadAndChoose(const StartOptions& options, const on_demand::CacheFile& cache,
+                     Search& drivers) {
+    if (options.skips_extension_query) {
+      Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
+    }
+    Drivers().Configure(api_.own, options);
+    LoadDrivers(drivers);
+    Vector<PlatformDevices> platforms =
+        SurveyPlatforms(options, trial_ != nullptr && trial_->lists_devices);
+    if (options.fills_cache) {
+      on_demand::WriteCache(cache, drivers, CollectFactsForCache(options, platforms), platforms);
+    }
+    RankAndChoose(options, platforms);
+    if (trial_ != nullptr) DescribeToTool(options, platforms, *trial_);
+    layer_chain.SetBottom(BuildBottomTable(*api_.plain, options));
+  }
+
+  const Api& api_;
+  Trial* trial_;
 };
 
-void Start(Request request) {
-  const auto work = [](StartState state, void* context) {
-    const auto& [own_api, trial] = *static_cast<Request*>(context);
-    api = &own_api;
-    if (trial == nullptr) return FindAndLoad(state);
-    const Text own_path = os::OwnPath();
-    Load(Settings(own_path), own_path, state, trial->drivers, trial->layers, trial);
-  };
-  StartUp(work, &request);
-}
+class HelperStartUp final : public LockedWork {
+ public:
+  HelperStartUp(const Api& api, void* shared) : api_(api), shared_(shared) {}
+  void Run(bool /*is_nested*/) override { ServeGuard(shared_, api_.own, *api_.plain, layer_chain); }
+
+ private:
+  const Api& api_;
+  void* shared_;
+};
 
 }  // namespace
 
-void StartOnce(const Api& own_api) {
-  if (!HasStarted()) Start({own_api, nullptr});
+bool HasStarted() { return __atomic_load_n(&has_started, __ATOMIC_ACQUIRE); }
+
+void StartOnce(const Api& api) {
+  if (HasStarted()) return;
+  if (os::MayBeHelperAtFirstCall()) ServeGuardIfHelper(api);
+  StartUp start(api, nullptr);
+  RunWithStartLock(start);
 }
 
-void StartWith(const Api& own_api, Trial& trial) { Start({own_api, &trial}); }
-
-void ServeGuardIfItsChild(const Api& own_api) {
-  api = &own_api;
-  os::ServeIfProgramIsChild(RunChildOfGuard);
+void StartWith(const Api& api, Trial& trial) {
+  StartUp start(api, &trial);
+  RunWithStartLock(start);
 }
 
-void* LookUpInDriver(const Platform& platform, const char* name) {
-  return has_stand_ins ? on_demand::LookUp(platform.id, name) : platform.lookup(name);
+void ServeGuardIfHelper(const Api& api) {
+  void* shared = os::BecomeHelper();
+  if (shared == nullptr) return;
+  HelperStartUp start(api, shared);
+  RunWithStartLock(start);
 }
 
-const DriverSet& Drivers() { return driver_set; }
-
-cl_platform_id PlatformOrDefault(cl_platform_id platform) { return driver_set.OrDefault(platform); }
+void* LookUpInDriver(Platform& platform, const char* name) {
+  return platform.driver->has_stand_ins ? on_demand::LookUp(platform, name)
+                                        : platform.driver->lookup(name);
+}
 
 }  // namespace switchyard

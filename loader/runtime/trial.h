@@ -18,8 +18,7 @@ struct PlatformOrigin {
 
 // The tool fills in the candidates. The loader gives each its outcome, and fills in the rest.
 struct Trial {
-  Search drivers;
-  Search layers;
+  Candidates candidates;
   bool lists_devices = false;
   bool is_guarded = false;
 

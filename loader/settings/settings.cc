@@ -179,7 +179,7 @@ bool Settings::SortsPlatforms() const {
 
 unsigned Settings::GuardTimeoutSeconds() const {
   const std::string_view value = Get(Setting::kGuardTimeout);
-  unsigned seconds = 20;
+  unsigned seconds = 0;
   if (CheckValue(RowOf(Setting::kGuardTimeout), value) == nullptr) ParseNumber(value, seconds);
   return seconds;
 }

@@ -80,6 +80,8 @@ class Settings {
 
   LogLevel RequestedLogLevel() const;
   bool SortsPlatforms() const;
+
+  // Zero if none is set.
   unsigned GuardTimeoutSeconds() const;
 
   // Past the end of any list if the value is malformed.

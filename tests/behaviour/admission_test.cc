@@ -124,7 +124,7 @@ TEST_F(Admission, TheCauseOfAFailureIsKnownInAnyLanguage) {
   const std::string german = "Datei oder Verzeichnis nicht gefunden";
   EXPECT_THAT(Lines(result.out), ElementsAre(german, "good", german));
   EXPECT_THAT(result.err, HasSubstr("missing dependency " + LibraryFile("plain")));
-  EXPECT_THAT(Records(), ::testing::SizeIs(1));
+  EXPECT_THAT(Caches(), ::testing::SizeIs(1));
 }
 
 TEST_F(Admission, ADriverThatCallsItselfOpenCl) {
@@ -177,6 +177,7 @@ TEST_F(Admission, BrokenDrivers) {
 }
 
 TEST_F(Admission, OddButUsableDrivers) {
+  AllowNoCache();
   Install("a", {"platforms=3", "null_platform"});
   Install("b", {"info_only_in_table"});
   Install("c", {"unterminated"});
@@ -215,6 +216,7 @@ TEST_F(Admission, OnePlatformBehindTwoLibrariesIsOnePlatform) {
 }
 
 TEST_F(Admission, PlatformsPastTheLimitAreRefusedAndTheRestKept) {
+  AllowNoCache();
   Install("many", {"platforms=1024", "icd2"});
   EXPECT_THAT(Platforms(), ::testing::EndsWith(" many1021 many1022"));
   EXPECT_THAT(Log("warn"), HasSubstr("past the limit of 1024 platforms"));

@@ -80,6 +80,19 @@ TEST_F(Choice, AContextFromATypeHoldsOnlyMatches) {
   EXPECT_THAT(Probe({"context"}), ElementsAre("context: b-cpu0", "context: b-gpu0"));
 }
 
+// Java's JOCL passes -1 for all types.
+TEST_F(Choice, TheDriverJudgesATypeWithUnknownBits) {
+  Install("a", {"gpus=2", "cpus=1", "named_devices", "takes_any_type"});
+  const std::string refusal = With(" ", "devices=-1").at(1);
+  EXPECT_THAT(refusal, HasSubstr("error"));
+  EXPECT_THAT(With("0:2, 0:1, 1:0", "devices=-1"), ElementsAre("a-cpu0 a-gpu1", refusal));
+}
+
+TEST_F(Choice, ADriverThatTakesOneDeviceInAContextGetsTheFirst) {
+  Install("a", {"gpus=2", "cpus=1", "named_devices", "one_device_contexts"});
+  EXPECT_THAT(With("0:1, 0:0", "contexts"), ElementsAre("context: a-gpu1"));
+}
+
 TEST_F(Choice, LayersSeeOnlyMatches) {
   Set("OPENCL_LAYERS", Layer("l", {"call_down", "count_devices"}));
   EXPECT_THAT(With("1:0, 1:2"), ElementsAre("l: saw 1 platforms", "l: saw 2 devices",

@@ -37,6 +37,7 @@ TEST_F(Discovery, FilesGoBytewiseInAnyLocale) {
 }
 
 TEST_F(Discovery, DotPathsStartFromTheManifestAndOthersDoNot) {
+  AllowNoCache();
   MockAt("vendors/" + LibraryFile("a"), "a");
   Mock("b");
   Mock("c");
@@ -57,6 +58,7 @@ TEST_F(Discovery, VendorsIsAListOfFoldersManifestsAndLibraries) {
 }
 
 TEST_F(Discovery, ABareManifestNameMeansTheVendorsFolderFirst) {
+  AllowNoCache();
   Set("OPENCL_VENDOR_PATH", Native("vendors"));
   Set("OCL_ICD_VENDORS", "x.icd");
   Write("x.icd", Mock("here"));
@@ -162,7 +164,7 @@ TEST_F(Order, NoneKeepsTheOrderAndAsksForNoDevices) {
 }
 
 TEST_F(Order, EachPlatformIsAskedForDevicesOnce) {
-  SKIP_ON_WARM_RECORD("the order comes from the record");
+  SKIP_ON_WARM_CACHE("the order comes from the record");
   Install("f_both", {"gpus=1", "cpus=1", "tell_device_queries"});
   Set("OCL_ICD_PLATFORM_SORT", "devices");
   EXPECT_THAT(Probe({"start"}), ElementsAre("f_both: asked for devices"));

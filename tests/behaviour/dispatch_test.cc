@@ -70,6 +70,22 @@ TEST_F(Dispatch, TheNewestSlotIsNotReadFromAnOlderTable) {
   }
 }
 
+TEST_F(Dispatch, StartUpReadsNoSlotThatTheVersionDoesNotPromise) {
+  for (const Strings& script :
+       {Strings{"slots=66", "version=junk"}, Strings{"slots=89", "version=OpenCL 1.1"},
+        Strings{"slots=108", "version=OpenCL 1.2 x"}, Strings{"slots=136", "version=OpenCL 2.0"}}) {
+    Install("a", {"short_table", script[0], script[1]});
+    EXPECT_THAT(Probe({"finish"}), ElementsAre("a: clFinish")) << script[0];
+  }
+}
+
+TEST_F(Dispatch, AFunctionThatOneDriverLacksIsAnErrorOnlyThere) {
+  Install("a");
+  Install("b", {"empty_slots"});
+  Install("c");
+  EXPECT_THAT(Probe({"finish"}), ElementsAre("a: clFinish", "b: error -59", "c: clFinish"));
+}
+
 TEST_F(Dispatch, TheNewestSlotIsReadWhereItExists) {
   for (const Strings& script : {Strings{"version=OpenCL 3.10"}, Strings{"version=OpenCL 4.0 x"},
                                 Strings{"icd2", "version=OpenCL 3.0 x"}}) {
@@ -86,6 +102,7 @@ TEST_F(Dispatch, OlderSlotsAreNotGatedByVersion) {
 }
 
 TEST_F(Dispatch, AnOrdinaryCallDoesNotStartTheLoader) {
+  AllowNoCache();
   Install("a", {"talk"});
   EXPECT_THAT(Probe({"finish_null"}), ElementsAre("error -36"));
 }

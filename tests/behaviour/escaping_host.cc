@@ -3,6 +3,7 @@
 // gets a device from. The loader must be preloaded.
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -40,8 +41,24 @@ void CountPlatforms() {
         get_device_ids(platform, 0xFFFFFFFF, 0, nullptr, &devices) != 0)
       --count;
   }
+  if (how == "throw_and_look") {
+    using CreateContext = void*(void*, uint64_t, void*, void*, int*);
+    reinterpret_cast<CreateContext*>(dlsym(RTLD_DEFAULT, "clCreateContextFromType"))(
+        nullptr, 0xFFFFFFFF, nullptr, nullptr, nullptr);
+  }
   usleep(how == "throw_past_waiter" ? 200'000 : 0);
   std::printf("%u platforms\n", count);
+}
+
+void SayWhetherLoaderIsOnStack() {
+  void* frames[64];
+  bool is_there = false;
+  for (int count = backtrace(frames, 64); count-- > 0;) {
+    Dl_info info = {};
+    is_there |= dladdr(frames[count], &info) != 0 &&
+                std::string(info.dli_fname).ends_with("libOpenCL.so.1");
+  }
+  std::puts(is_there ? "the loader is on the stack" : "the loader has no frame");
 }
 
 bool CallReturns() {
@@ -75,6 +92,7 @@ extern "C" [[gnu::visibility("default")]] void Escape() {
     pthread_cancel(pthread_self());
     pause();
   }
+  if (how == "throw_and_look") SayWhetherLoaderIsOnStack();
   if (how == "longjmp") std::longjmp(landing, 1);
   if (how == "throw_past_waiter") {
     waiter = std::thread(CountPlatforms);
@@ -85,6 +103,7 @@ extern "C" [[gnu::visibility("default")]] void Escape() {
 
 int main(int argc, char** argv) {
   if (argc < 3) return 2;
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
   uses_platforms = argc > 3;
   how = argv[1];
   escapes_left = std::stoi(argv[2]);

@@ -10,9 +10,9 @@ namespace switchyard::test {
 class Guard : public Machine {
  protected:
   void SetUp() override {
-    // It tells each time that it is loaded, in a file, since a child has no streams.
+    SKIP_WITHOUT_HELPER();
+    // It tells each time that it is loaded, in a file, since a helper has no streams.
     Install("good", {"gpus=1", "diary=" + Native("diary")});
-    Set("OCL_ICD_GUARD_TIMEOUT", "60");
   }
 
   // The program that is run: the probe, or a copy of it under another name.
@@ -46,21 +46,27 @@ class Guard : public Machine {
     EXPECT_EQ(result.err, "");
   }
 
-  // How often the good driver was loaded since the last call. It is 1 for a start with no child.
+  // How often the good driver was loaded since the last call. It is 1 for a start with no helper.
   size_t Loads() {
     const size_t count = ReadFile(Path("diary")).size();
     std::filesystem::remove(Path("diary"));
     return count;
   }
 
-  static std::string RuntimeFolder() { return "run/switchyard"; }
-  static std::string StateFolder() {
-    return OnWindows() ? RuntimeFolder() : "home/.local/state/switchyard";
+  // Ends a run inside a driver that is waiting for its GPU, as Ctrl-C does.
+  void Interrupt(const std::string& program = "probe", Strings steps = {}) {
+    Install("waiter", {"on_list=wait"});
+    Write("busy", "");
+    steps.insert(steps.end(), {"quit_once_hung", "with_devices"});
+    ExpectDeath(steps, program);
+    std::filesystem::remove(Path("busy"));
   }
 
-  std::vector<std::filesystem::path> FilesIn(const std::string& folder) const {
+  static std::string StateFolder() { return "run/switchyard"; }
+
+  std::vector<std::filesystem::path> StateFiles() const {
     std::error_code absent;
-    const std::filesystem::directory_iterator files(Path(folder), absent);
+    const std::filesystem::directory_iterator files(Path(StateFolder()), absent);
     return {begin(files), end(files)};
   }
 };

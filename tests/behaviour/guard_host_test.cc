@@ -28,7 +28,7 @@ class GuardInHost : public Guard {
 TEST_F(GuardInHost, AHealthyDriverOutlivesSixtyFourKillsTenTimesOver) {
   Install("slow", {"cpus=1", "on_list=slow", "diary=" + Native("begun")});
   for (int round = 0; round < 10; ++round) {
-    // From the second round on, some are killed with a child of the guard running.
+    // From the second round on, some are killed with the guard's helper running.
     const Result killed =
         Shell(std::string(round % 2 == 0 ? "" : "export OCL_ICD_GUARD=always") + R"sh(
         : >begun
@@ -37,44 +37,132 @@ TEST_F(GuardInHost, AHealthyDriverOutlivesSixtyFourKillsTenTimesOver) {
         { kill -KILL "${all[@]}"; wait; } 2>/dev/null)sh");
     ASSERT_THAT(killed.err, Not(HasSubstr("switchyard")));
     ExpectSilence("[good slow]");
-    ASSERT_THAT(FilesIn(RuntimeFolder()), IsEmpty());
-    ASSERT_THAT(FilesIn(StateFolder()), IsEmpty());
+    ASSERT_THAT(StateFiles(), IsEmpty());
   }
   EXPECT_THAT(ProcessesLeft(), IsEmpty());
 }
 
-TEST_F(GuardInHost, ManyHealthyStartsAtOnceMakeNoChild) {
+TEST_F(GuardInHost, ManyHealthyStartsAtOnceMakeNoHelper) {
   Install("closer", {"close_files", "on_list=pause"});
   EXPECT_EQ(Shell("for count in {1..64}; do prefix/bin/probe start & done; wait").err, "");
   EXPECT_EQ(Loads(), 64);
 }
 
-TEST_F(GuardInHost, AProgramThatStillHangsCountsOnceItsMarkIsOld) {
-  Install("stuck", {"on_list=hang", "diary=" + Native("begun")});
-  Set("OCL_ICD_GUARD_TIMEOUT", "1");
-  const Result result = Shell(R"(prefix/bin/probe start &
-      until [[ -s begun ]]; do sleep 0.02; done
-      touch -d '1 minute ago' run/switchyard/mark-*
-      prefix/bin/probe with_devices; kill $!)");
-  EXPECT_EQ(result.out, "[good]\n");
+TEST_F(GuardInHost, AMarkThatIsStillHeldMeansNothingHoweverOld) {
+  Install("slow", {"cpus=1", "on_list=wait", "only_with_variable=FIRST"});
+  Write("busy", "");
+  const Result result = Shell(R"(FIRST=1 prefix/bin/probe with_devices &
+      until [[ -e hung ]]; do sleep 0.02; done
+      touch -d '1 day ago' run/switchyard/mark-*
+      prefix/bin/probe with_devices; rm busy; wait)");
+  EXPECT_EQ(result.out + result.err, "[good slow]\n[good slow]\n");
+  EXPECT_EQ(Loads(), 2);
+  ExpectSilence("[good slow]");
 }
 
-// As two scripts of one interpreter have.
-TEST_F(GuardInHost, OtherLibrariesInTheProgramGetACrashTriedAgainButNotAHang) {
-  Install("picky", {"cpus=1", "rivalry=CLASH"});
-  Install("stuck", {"on_list=hang", "diary=" + Native("begun")});
+// The driver waits for longer than any timeout that the guard has had by default.
+TEST_F(GuardInHost, ADriverThatWaitsForABusyGpuIsNamedAndKept) {
+  Interrupt();
+  Install("waiter", {"cpus=1", "on_list=wait"});
+  Write("busy", "");
+  const Result result = Shell("(sleep 21; rm busy) & prefix/bin/probe with_devices; wait");
+  EXPECT_EQ(result.out, "[good waiter]\n");
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("waiting for " + Native("vendors/waiter.icd"))));
+  ExpectSilence("[good waiter]");
+  EXPECT_THAT(StateFiles(), IsEmpty());
+}
+
+TEST_F(GuardInHost, ACrashUnderATightLimitCostsLaterRunsNothing) {
+  Install("hungry", {"cpus=1", "on_list=allocate"});
+  ExpectDeath({"limit=d", "with_devices"});
+  ExpectHeldBack("hungry.icd", "[good]", "probe", {"limit=d"});
+  ExpectSilence("[good hungry]");
+}
+
+TEST_F(GuardInHost, AFirstCallUnderTheLockOfAnAtforkHandlerRuns) {
+  Interrupt();
+  Loads();
+  ExpectSilence("[good]", "probe", {"hold_fork_lock"});
+  EXPECT_EQ(Loads(), 2);
+}
+
+TEST_F(GuardInHost, NoAtforkOrSignalHandlerOfTheProgramRuns) {
+  Set("HANDLERS_FILE", Native("handlers"));
+  // The handlers do leave lines when something calls for them.
+  Start({"watch_everything", "fork_idle_child"});
+  ASSERT_THAT(ReadFile(Path("handlers")),
+              ::testing::AllOf(HasSubstr("atfork handler"), HasSubstr("signal handler")));
+  fs::remove(Path("handlers"));
+
   Set("OCL_ICD_GUARD_TIMEOUT", "1");
-  Set("CLASH", "1");
+  for (const char* fault : {"on_list=crash", "on_load=abort", "on_devices=hang"}) {
+    AddCrashingDriverAndAlways(fault);
+    ExpectHeldBack("bad.icd", "[good]", "probe", {"watch_everything"});
+  }
+  // Nor does the one line raise SIGPIPE where nobody reads it.
+  AddCrashingDriverAndAlways();
+  EXPECT_EQ(Shell("exec 4> >(:); wait $!; prefix/bin/probe watch_everything with_devices 2>&4").out,
+            "[good]\n");
+  EXPECT_EQ(ReadFile(Path("handlers")), "");
+}
+
+TEST_F(GuardInHost, SanitizedProgramsGetTheGuard) {
+  AddCrashingDriverAndAlways();
+  Write("host.c", R"(#include <dlfcn.h>
+      #include <stdio.h>
+      #include <stdlib.h>
+      #include <signal.h>
+      static void on_child(int number) { abort(); }
+      int main(int argc, char** argv) {
+        if (argc > 1) signal(SIGCHLD, on_child);
+        int (*list)(unsigned, void*, unsigned*) =
+            dlsym(dlopen(getenv("PROBE_LIBRARY"), RTLD_NOW), "clGetPlatformIDs");
+        unsigned count = 0;
+        list(0, NULL, &count);
+        return printf("%u platforms", count) < 0;
+      })");
+  for (const std::string sanitizer : {"address", "thread"}) {
+    ASSERT_EQ(Shell("clang-19 -fsanitize=" + sanitizer + " host.c -o host").err, "");
+    for (const std::string handler : {"", " with_handler"}) {
+      const Result result = Shell("setarch -R ./host" + handler);
+      EXPECT_EQ(result.out, "1 platforms") << sanitizer << handler;
+      EXPECT_THAT(Lines(result.err), ElementsAre(HasSubstr("bad.icd, which crashes")));
+    }
+  }
+}
+
+TEST_F(GuardInHost, TheHelperHasTheProgramsRpath) {
+  Copy(Built("libclient.so"), "bundle/libruntime.so");
+  Install("bundled", {"cpus=1", "runtime=libruntime.so"});
+  Set("OCL_ICD_GUARD", "always");
+  Write("host.c", R"(int clGetPlatformIDs(unsigned, void*, unsigned*);
+      int main(void) { unsigned count = 0; clGetPlatformIDs(0, 0, &count); return count; })");
+  const Result result = Shell(
+      "gcc host.c -o host prefix/lib/libOpenCL.so.1 -Wl,--disable-new-dtags,-rpath,$PWD/bundle && "
+      "./host");
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(Loads(), 2);
+}
+
+TEST_F(GuardInHost, MachinesThatShareAFolderDoNotAffectEachOther) {
+  if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the machine's name";
+  Install("bad", {"cpus=1", "on_list=crash", "only_with_variable=BROKEN"});
+  ExpectSilence("[good bad]");
+  Set("BROKEN", "1");
   ExpectDeath();
-  ExpectHeldBack("picky.icd");
-  Unset("CLASH");
-  fs::remove(Path("begun"));
-  Set("PLUG_IN", Mock("plain", {}, "plain"));
-  ExpectHeldBack("stuck.icd", "[good picky]", "probe", {"client=PLUG_IN"});
-  EXPECT_FALSE(fs::exists(Path("begun")));
+  for (int round = 0; round < 2; ++round) {
+    Loads();
+    const Result other = RunOnHost({"unshare", "--uts", "bash", "-ec",
+                                    "hostname other; env -u BROKEN prefix/bin/probe with_devices"});
+    EXPECT_EQ(other.out + other.err, "[good bad]\n");
+    EXPECT_EQ(Loads(), 1);
+    ExpectHeldBack("bad.icd");
+  }
 }
 
-TEST_F(GuardInHost, AHelperThatADriverForkedDoesNotKeepTheMark) {
+TEST_F(GuardInHost, AProcessThatADriverForkedDoesNotKeepTheMark) {
   Install("bad", {"helper=2000", "on_list=crash"});
   ExpectDeath();
   ExpectHeldBack("bad.icd");
@@ -89,9 +177,9 @@ TEST_F(GuardInHost, WhateverTheProgramDoesWithSigchld) {
   }
 }
 
-TEST_F(GuardInHost, TheChildRunsNoHandlerAndWritesNothingOfTheProgram) {
+TEST_F(GuardInHost, TheHelperRunsNoHandlerAndWritesNothingOfTheProgram) {
   Set("HANDLERS_FILE", Native("handlers"));
-  for (const char* fault : {"on_list=crash", "on_list=abort", "on_list=tidy_exit"}) {
+  for (const char* fault : {"on_list=crash", "on_list=abort"}) {
     AddCrashingDriverAndAlways(fault);
     Install("talker", {"talk", "says=hello", "flushes"});
     fs::remove(Path("handlers"));
@@ -102,15 +190,15 @@ TEST_F(GuardInHost, TheChildRunsNoHandlerAndWritesNothingOfTheProgram) {
   }
 }
 
-TEST_F(GuardInHost, TheChildDumpsNoCoreAndLeavesNoProcess) {
+TEST_F(GuardInHost, TheHelperDumpsNoCoreAndLeavesNoProcess) {
   AddCrashingDriverAndAlways();
-  Install("forker", {"helper=60000", "only_in_child=" + Native("limits")});
+  Install("forker", {"helper=60000", "only_in_helper=" + Native("limits")});
   EXPECT_EQ(Shell("ulimit -c $(ulimit -Hc); prefix/bin/probe with_devices").out, "[good]\n");
   EXPECT_THAT(ReadFile(Path("limits")), ::testing::ContainsRegex("Max core file size +[01] "));
   EXPECT_THAT(ProcessesLeft(), IsEmpty());
 }
 
-TEST_F(GuardInHost, ASignalThatTheProgramIgnoresDoesNotEndTheChild) {
+TEST_F(GuardInHost, ASignalThatTheProgramIgnoresDoesNotEndTheHelper) {
   Set("OCL_ICD_GUARD", "always");
   // The driver's diary is now past the limit.
   EXPECT_EQ(Shell("(trap '' XFSZ; ulimit -f 0; prefix/bin/probe with_devices 2>&1) | cat").out,
@@ -124,13 +212,6 @@ TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverHeldBack) {
     ExpectHeldBack("bad.icd", "[good]", "probe", {"busy_threads"});
 }
 
-TEST_F(GuardInHost, ALockThatAnotherThreadHeldAtTheForkProvesNothing) {
-  Install("patient", {"cpus=1", "takes_lock"});
-  Set("OCL_ICD_GUARD", "always");
-  Set("OCL_ICD_GUARD_TIMEOUT", "1");
-  ExpectSilence("[good patient]", "probe", {"hold_lock_over_forks"});
-}
-
 TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsHeldBack) {
   Install("bad", {"reenter=thread"});
   Set("OCL_ICD_GUARD", "always");
@@ -138,7 +219,7 @@ TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsHeldBack) {
   ExpectHeldBack("bad.icd, which hangs");
 }
 
-TEST_F(GuardInHost, ADriverMayCallBackInTheChild) {
+TEST_F(GuardInHost, ADriverMayCallBackInTheHelper) {
   Install("caller", {"reenter=list", "cpus=1"});
   Set("OCL_ICD_GUARD", "always");
   EXPECT_THAT(Probe({"with_devices"}), ElementsAre("caller: saw 0 platforms", "[good caller]"));
@@ -151,6 +232,13 @@ TEST_F(GuardInHost, WhereForkIsForbiddenStartUpGoesOn) {
     ExpectSilence("[good]", "probe", {step});
     EXPECT_EQ(Loads(), 1) << step;
   }
+}
+
+TEST_F(GuardInHost, AFilterThatTheParentHasTooLeavesTheGuardOn) {
+  AddCrashingDriverAndAlways();
+  const Result result = Start({"again_under_filter"});
+  EXPECT_EQ(result.out, "[good]\n");
+  EXPECT_THAT(result.err, HasSubstr("bad.icd"));
 }
 
 TEST_F(GuardInHost, AFolderThatOthersMayWriteIsNotUsed) {
@@ -171,60 +259,31 @@ TEST_F(GuardInHost, AFullOrReadOnlyFolderChangesNothing) {
         inside("mount -t tmpfs -o " + options + " none run && prefix/bin/probe with_devices");
     EXPECT_EQ(result.out + result.err, "[good]\n") << options;
   }
-  // A verdict that cannot be kept is found anew by each run.
+  // Nor does a limit on the size of files raise its signal.
   Install("good", {"gpus=1"});
-  Install("bad", {"on_list=crash"});
-  ExpectDeath();
-  fs::create_directory(Path("home"));
-  const std::string twice =
-      "prefix/bin/probe with_devices | cat; prefix/bin/probe with_devices | cat";
-  EXPECT_EQ(inside("mount -t tmpfs -o ro none home; " + twice).out, "[good]\n[good]\n");
-  EXPECT_EQ(Shell("(ulimit -f 0; exec 2>/dev/null; " + twice + ") | cat").out, "[good]\n[good]\n");
-}
-
-TEST_F(GuardInHost, AVerdictIsTriedAgainAfterAReboot) {
-  if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the boot's ID";
-  Install("bad", {"cpus=1", "rivalry=CLASH"});
-  Set("CLASH", "1");
-  ExpectDeath();
-  ExpectHeldBack("bad.icd");
-  const auto after_reboot = [&](const std::string& id) {
-    fs::remove_all(Path(RuntimeFolder()));
-    Write("boot_id", id);
-    const std::string script =
-        "mount --bind boot_id /proc/sys/kernel/random/boot_id; prefix/bin/probe with_devices";
-    return RunOnHost({"unshare", "--mount", "--propagation=private", "bash", "-ec", script}).out;
-  };
-  EXPECT_EQ(after_reboot("second"), "[good]\n");
-  Unset("CLASH");
-  EXPECT_EQ(after_reboot("second"), "[good]\n");
-  EXPECT_EQ(after_reboot("third"), "[good bad]\n");
+  EXPECT_EQ(Shell("(ulimit -f 0; exec 2>&1; prefix/bin/probe with_devices) | cat").out, "[good]\n");
 }
 
 TEST_F(GuardInHost, RootMakesNothingInAnotherUsersFolder) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to give a folder away";
   ASSERT_EQ(chown(Path("run").c_str(), 65534, 65534), 0);
   ExpectSilence("[good]");
-  EXPECT_THAT(FilesIn("run"), IsEmpty());
+  EXPECT_TRUE(fs::is_empty(Path("run")));
 }
 
 TEST_F(GuardInHost, AnyOneAllocationMayFail) {
-  Install("moody", {"cpus=1", "on_list=abort", "only_in_child=" + Native("limits")});
+  Install("moody", {"cpus=1", "on_list=abort", "only_in_helper=" + Native("limits")});
   Set("LD_PRELOAD", fs::absolute(OwnVariable("FAILING_MALLOC")));
-  // First with a try and a new verdict each time, and then with the verdict that is there.
-  for (const std::string mode : {"always", "on"}) {
-    Set("OCL_ICD_GUARD", mode);
-    int number = 0;
-    Result result;
-    do {
-      if (mode == "always") fs::remove_all(Path(StateFolder()));
-      result = Start({"fail_allocation=" + std::to_string(++number)});
-      ASSERT_EQ(result.status, 0) << "allocation " << number << "\n" << result.err;
-      ASSERT_THAT(result.err, Not(HasSubstr("good.icd"))) << "allocation " << number;
-    } while (result.out.starts_with("one failed"));
-    EXPECT_GT(number, 40);
-    EXPECT_THAT(result.err, HasSubstr("moody.icd"));
-  }
+  Set("OCL_ICD_GUARD", "always");
+  int number = 0;
+  Result result;
+  do {
+    result = Start({"fail_allocation=" + std::to_string(++number)});
+    ASSERT_EQ(result.status, 0) << "allocation " << number << "\n" << result.err;
+    ASSERT_THAT(result.err, Not(HasSubstr("good.icd"))) << "allocation " << number;
+  } while (result.out.starts_with("one failed"));
+  EXPECT_GT(number, 40);
+  EXPECT_THAT(result.err, HasSubstr("moody.icd"));
 }
 
 }  // namespace

@@ -1,18 +1,19 @@
-// The guard, on every subject.
+// The guard, on every subject that can start a helper.
 
+#include "absl/strings/str_split.h"
 #include "tests/behaviour/guard_fixture.h"
 
 namespace switchyard::test {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::ContainsRegex;
 using ::testing::SizeIs;
 
-TEST_F(Guard, AHealthyStartMakesNoChildAndLeavesNothing) {
+TEST_F(Guard, AHealthyStartMakesNoHelperAndLeavesNothing) {
   ExpectSilence("[good]");
   EXPECT_EQ(Loads(), 1);
-  EXPECT_THAT(FilesIn(RuntimeFolder()), IsEmpty());
-  EXPECT_THAT(FilesIn(StateFolder()), IsEmpty());
+  EXPECT_THAT(StateFiles(), IsEmpty());
 }
 
 // The driver's step, and what it does there.
@@ -21,6 +22,7 @@ class GuardAgainst : public Guard,
  protected:
   void SetUp() override {
     Guard::SetUp();
+    if (IsSkipped()) return;
     const auto [step, fault] = GetParam();
     hangs_ = fault == std::string("hang");
     if (OnWindows() && step == std::string("on_load") && fault == std::string("crash")) {
@@ -35,13 +37,16 @@ class GuardAgainst : public Guard,
   bool hangs_ = false;
 };
 
-TEST_P(GuardAgainst, TheNextRunWorks) {
+TEST_P(GuardAgainst, LaterRunsWorkAndAMendedDriverIsBackAtOnce) {
   // As a user ends a program that hangs.
   ExpectDeath(hangs_ ? Strings{"quit_once_hung", "with_devices"} : Strings{"with_devices"});
   ExpectHeldBack(Words());
-  Loads();
-  ExpectHeldBack(Words());
-  EXPECT_EQ(Loads(), 1);
+  if (!hangs_) ExpectHeldBack(Words());
+  // No file of the driver's changes.
+  Write("calm", "yes");
+  Unset("OCL_ICD_GUARD_TIMEOUT");
+  ExpectSilence(OnWindows() ? "[bad good]" : "[good bad]");
+  EXPECT_THAT(StateFiles(), IsEmpty());
 }
 
 TEST_P(GuardAgainst, WithAlwaysTheFirstRunWorks) {
@@ -61,80 +66,131 @@ TEST_F(Guard, TheProgramsOwnFirstDeviceQueryIsCovered) {
   ExpectHeldBack("bad.icd");
 }
 
-TEST_F(Guard, TheStaticLibraryHasItToo) {
+TEST_F(Guard, TheHelperAsksForNamesOnlyWhereTheStartDoes) {
+  Install("nameless", {"cpus=1", "on_device_name=abort"});
+  Set("OCL_ICD_DEVICES", "gpu, cpu");
+  ExpectDeath();
+  ExpectHeldBack("nameless.icd");
+  Unset("OCL_ICD_DEVICES");
+  ExpectSilence("[good nameless]");
+}
+
+TEST_F(Guard, OnWindowsTheStaticLibraryHasItToo) {
+  if (!OnWindows()) GTEST_SKIP() << "does not apply: on Linux the static library has no helper";
   Install("bad", {"on_list=abort"});
-  if (OnWindows()) {
-    // This program has Wine's own token, which is elevated, and so ignores OCL_ICD_VENDORS.
-    fs::create_directories(Path("prefix/bin/OpenCL"));
-    fs::rename(Path("vendors"), Path("prefix/bin/OpenCL/vendors"));
-  }
+  // This program has Wine's own token, which is elevated, and so ignores OCL_ICD_VENDORS.
+  fs::create_directories(Path("prefix/bin/OpenCL"));
+  fs::rename(Path("vendors"), Path("prefix/bin/OpenCL/vendors"));
   ExpectDeath({"with_devices"}, "static_probe");
   ExpectHeldBack("bad.icd", "[good]", "static_probe");
 }
 
+TEST_F(Guard, OnLinuxTheStaticLibraryStartsNothingAndLeavesNothing) {
+  SKIP_ON_WINDOWS("there it has the guard");
+  Set("OCL_ICD_GUARD", "always");
+  ExpectSilence("[good]", "static_probe");
+  EXPECT_EQ(Loads(), 1);
+  EXPECT_FALSE(fs::exists(Path(StateFolder())));
+}
+
 TEST_F(Guard, LayersAndSeveralAtOnceShareTheOneLine) {
   Install("bad", {"on_list=abort"});
-  Install("worse", {"on_list=exit"});
+  Install("worse", {"on_list=crash"});
   Write("layers/spy.lay", Layer("spy", {"on_init=abort"}));
   Set("OPENCL_LAYERS", Layer("fine"));
   ExpectDeath();
   const Result result = Start({"finish"});
   EXPECT_THAT(Lines(result.out), ElementsAre("fine: clFinish", "good: clFinish"));
   EXPECT_THAT(Lines(result.err),
-              ElementsAre(::testing::ContainsRegex("bad.icd.*worse.icd.*spy.lay.*cldoctor")));
+              ElementsAre(ContainsRegex("bad.icd.*worse.icd.*spy.lay.*cldoctor")));
 }
 
 TEST_F(Guard, OfTwoThatFailTogetherTheGpuStays) {
-  // The child dies in the later one, which has the GPU.
+  // The helper dies in the later one, which has the GPU.
   Install("cpu", {"cpus=2", "rivalry=LLVM"});
   Install("good", {"gpus=1", "rivalry=LLVM"});
   ExpectDeath();
   ExpectHeldBack("cpu.icd");
+  ExpectHeldBack("cpu.icd");
 }
 
-TEST_F(Guard, AFailureThatTheChildDoesNotRepeatHoldsNothingBack) {
+TEST_F(Guard, ACrashThatDoesNotComeAgainHoldsNothingBack) {
   Install("moody", {"cpus=1", "on_list=abort", "diary=" + Native("moods"), "bad_loads=2"});
   ExpectDeath();
   ExpectSilence("[good moody]");
-  EXPECT_THAT(FilesIn(StateFolder()), IsEmpty());
+  EXPECT_THAT(StateFiles(), IsEmpty());
 }
 
-TEST_F(Guard, ADoubtIsClearedByOneChild) {
-  Install("slow", {"on_list=hang", "tells_hang", "diary=" + Native("moods"), "bad_loads=1"});
-  ExpectDeath({"quit_once_hung", "with_devices"});
+TEST_F(Guard, AnInterruptCostsOneHelper) {
+  Interrupt();
   Loads();
   ExpectSilence("[good]");
   EXPECT_EQ(Loads(), 2);
   ExpectSilence("[good]");
   EXPECT_EQ(Loads(), 1);
-  EXPECT_THAT(FilesIn(RuntimeFolder()), IsEmpty());
+  EXPECT_THAT(StateFiles(), IsEmpty());
 }
 
-TEST_F(Guard, AMendedDriverComesBack) {
-  Install("mended", {"cpus=1", "on_list=abort"});
-  ExpectDeath();
-  ExpectHeldBack("mended.icd");
-  Install("mended", {"cpus=1"});
-  ExpectSilence("[good mended]");
-  EXPECT_THAT(FilesIn(StateFolder()), IsEmpty());
+TEST_F(Guard, ASuspectThatThisStartWouldNotLoadCostsNothing) {
+  Interrupt();
+  Loads();
+  Set("OCL_ICD_DRIVERS_DISABLE", "waiter");
+  ExpectSilence("[good]");
+  EXPECT_EQ(Loads(), 1);
 }
 
-TEST_F(Guard, ADriverThatIsNamedWithoutAPathComesBackToo) {
-  const std::string path = (OnWindows() ? "prefix/bin/" : "prefix/lib/") + LibraryFile("bare");
-  MockAt(path, "mended", {"cpus=1", "on_list=abort"});
-  Write("vendors/mended.icd", LibraryFile("bare"));
-  ExpectDeath();
-  ExpectHeldBack("mended.icd");
-  MockAt(path, "mended", {"cpus=1"});
-  ExpectSilence("[good mended]");
+TEST_F(Guard, ASlowDriverIsLeftOutOnlyUnderATimeoutAndOfThatRunAlone) {
+  Interrupt();
+  Install("waiter", {"cpus=1", "on_list=wait"});
+  Write("busy", "");
+  Set("OCL_ICD_GUARD_TIMEOUT", "2");
+  ExpectHeldBack("waiter.icd, which hangs");
+  Unset("OCL_ICD_GUARD_TIMEOUT");
+  Install("waiter", {"cpus=1", "on_list=slow"});
+  ExpectSilence("[good waiter]");
 }
 
-TEST_F(Guard, ANewVersionThatStillCrashesEndsNoProgram) {
-  Install("bad", {"on_list=abort"});
-  ExpectDeath();
-  ExpectHeldBack("bad.icd");
+TEST_F(Guard, AHelperThatIsKilledOrExitsProvesNothing) {
   Install("bad", {"on_devices=abort"});
-  ExpectHeldBack("bad.icd");
+  Set("OCL_ICD_GUARD", "always");
+  for (const std::string fault : {"kill", "exit"}) {
+    fs::remove(Path("moods"));
+    // The helper still gets past it to the driver that does crash.
+    Install("moody", {"cpus=1", "on_list=" + fault, "diary=" + Native("moods"), "bad_loads=1"});
+    ExpectHeldBack("bad.icd", "[good moody]");
+  }
+}
+
+TEST_F(Guard, AnExitCountsWhereTheProgramHasEndedAndOnlyWhileItsCauseLasts) {
+  Install("quitter", {"cpus=1", "on_list=exit", "only_with_variable=QUIT"});
+  Set("QUIT", "1");
+  ExpectDeath();
+  ExpectHeldBack("quitter.icd, which crashes (exit code 0)");
+  ExpectHeldBack("quitter.icd");
+  Unset("QUIT");
+  ExpectSilence("[good quitter]");
+}
+
+TEST_F(Guard, ARuntimeThatTheProgramHasStartedIsNoCauseToHoldBack) {
+  Set("RUNTIME", Mock("runtime", {}, "client"));
+  Install("sharer", {"cpus=1", "runtime=" + Native("mocks/" + LibraryFile("mock_runtime"))});
+  Interrupt("other");
+  Loads();
+  ExpectSilence("[good sharer]", "probe", {"client=RUNTIME", "use_runtime"});
+  EXPECT_EQ(Loads(), 2);
+}
+
+TEST_F(Guard, TheHelperFindsTheDllsThatTheProgramDoes) {
+  if (!OnWindows()) GTEST_SKIP() << "does not apply: only Windows has SetDllDirectory";
+  Copy(Built("client.dll"), "bundle/first.dll");
+  Copy(Built("client.dll"), "prefix/bin/second.dll");
+  Install("one", {"cpus=1", "runtime=first.dll"});
+  Install("two", {"cpus=1", "runtime=second.dll"});
+  const Strings steps = {"dll_folder=" + Native("bundle")};
+  Interrupt("probe", steps);
+  Loads();
+  ExpectSilence("[good one two]", "probe", steps);
+  EXPECT_EQ(Loads(), 2);
 }
 
 TEST_F(Guard, OneProgramsDeathSparesAllOthers) {
@@ -144,13 +200,12 @@ TEST_F(Guard, OneProgramsDeathSparesAllOthers) {
     ExpectHeldBack("bad.icd", "[good]", program);
 }
 
-TEST_F(Guard, OneProgramsVerdictHidesNothingFromAnother) {
-  // The variable stands for a library in the one program that clashes with the driver.
-  Install("picky", {"cpus=1", "rivalry=CLASH"});
+TEST_F(Guard, OneProgramsVariableHidesNothingFromAnother) {
+  Install("picky", {"cpus=1", "on_list=abort", "only_with_variable=UPSET"});
   const auto as_editor = [&](auto run) {
-    Set("CLASH", "1");
+    Set("UPSET", "1");
     run();
-    Unset("CLASH");
+    Unset("UPSET");
   };
   as_editor([&] { ExpectDeath({"with_devices"}, "editor"); });
   ExpectSilence("[good picky]", "viewer");
@@ -161,36 +216,52 @@ TEST_F(Guard, OneProgramsVerdictHidesNothingFromAnother) {
   EXPECT_EQ(Loads(), 1);
 }
 
-TEST_F(Guard, ADamagedVerdictIsIgnored) {
-  Install("bad", {"on_list=abort"});
-  ExpectDeath();
-  ExpectHeldBack("bad.icd");
-  ASSERT_THAT(FilesIn(StateFolder()), SizeIs(1));
-  const std::string record = fs::relative(FilesIn(StateFolder())[0], Path(""));
-  std::string content = ReadFile(Path(record));
-  content[content.size() - 2] ^= 1;
-  Write(record, content);
-  ExpectDeath();
-  ExpectHeldBack("bad.icd");
+// A copy of the probe stands for the interpreter.
+TEST_F(Guard, AClashWithOneScriptIsToldFromItsThirdRunAndHidesNothing) {
+  Set("PLUG_IN", Mock("plain", {}, "plain"));
+  Install("picky", {"cpus=1", "on_list=abort",
+                    "only_with_library=" + Native("mocks/" + LibraryFile("mock_plain"))});
+  const Strings clashing = {"train.py", "client=PLUG_IN", "with_devices"};
+  for (int run = 1; run <= 3; ++run) {
+    const Result result = Start(clashing, "python3");
+    EXPECT_EQ(result.out, "");
+    EXPECT_EQ(result.err.find("the last 2 runs of this program ended inside") != std::string::npos,
+              run == 3)
+        << result.err;
+    ExpectSilence("[good picky]", "python3", {"plot.py"});
+  }
+  // One run that gets through ends the count.
+  Write("calm", "yes");
+  EXPECT_EQ(Start(clashing, "python3").out, "[good picky]\n");
+  ExpectSilence("[good picky]", "python3", {"train.py", "client=PLUG_IN"});
 }
 
-TEST_F(Guard, RecordsAreBoundedInNumber) {
+TEST_F(Guard, DamagedFilesAreIgnored) {
+  Interrupt();
+  ASSERT_THAT(StateFiles(), SizeIs(1));
+  Write(fs::relative(StateFiles()[0], Path("")), "junk");
+  Loads();
+  ExpectSilence("[good]");
+  EXPECT_EQ(Loads(), 1);
+  EXPECT_THAT(StateFiles(), IsEmpty());
+}
+
+TEST_F(Guard, ItsFilesAreBoundedInNumber) {
   for (int index = 0; index < 200; ++index) {
-    Write(StateFolder() + "/verdict-" + std::to_string(index), "");
-    Write(RuntimeFolder() + "/doubt-" + std::to_string(index), "");
+    for (const char* kind : {"/mark-", "/suspect-"})
+      Write(StateFolder() + kind + std::to_string(index), "");
   }
   Install("bad", {"on_list=abort"});
   ExpectDeath();
   ExpectHeldBack("bad.icd");
-  EXPECT_LE(FilesIn(StateFolder()).size(), OnWindows() ? 128U : 64U);
-  EXPECT_LE(FilesIn(RuntimeFolder()).size(), OnWindows() ? 128U : 64U);
+  EXPECT_THAT(StateFiles(), SizeIs(64));
 }
 
 TEST_F(Guard, OffWritesNothingAndHoldsNothingBack) {
   Install("bad", {"on_list=abort"});
   Set("OCL_ICD_GUARD", "off");
   ExpectDeath();
-  EXPECT_THAT(FilesIn(RuntimeFolder()), IsEmpty());
+  EXPECT_THAT(StateFiles(), IsEmpty());
   Set("OCL_ICD_GUARD", "always");
   ExpectHeldBack("bad.icd");
   Set("OCL_ICD_GUARD", "off");
@@ -209,6 +280,28 @@ TEST_F(Guard, WithNoRuntimeFolderNothingIsWritten) {
   Set("OCL_ICD_GUARD", "always");
   ExpectHeldBack("bad.icd");
   EXPECT_FALSE(fs::exists(Path("home")));
+}
+
+using GuardWithoutHelper = Machine;
+
+TEST_F(GuardWithoutHelper, EveryDriverIsLoaded) {
+  if (HasHelper()) GTEST_SKIP() << "does not apply: this subject starts its helper";
+  Install("good", {"gpus=1"});
+  Set("OCL_ICD_GUARD", "always");
+  EXPECT_EQ(Platforms(), "good");
+}
+
+// This much of the helper can be shown on other processors.
+TEST_F(GuardWithoutHelper, TheDynamicLinkerCanRunTheLibrary) {
+  if (Kind() != "qemu") GTEST_SKIP() << "does not apply: the other cases cover this subject";
+  Strings command = absl::StrSplit(OwnVariable("SUBJECT_EMULATOR"), ' ');
+  for (const auto& file : fs::directory_iterator(command.back() + "/lib")) {
+    if (file.path().filename().string().starts_with("ld-linux")) command.push_back(file.path());
+  }
+  command.push_back(Path(LoaderFile()));
+  const Result result = RunOnHost(command);
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("is a library"));
 }
 
 }  // namespace

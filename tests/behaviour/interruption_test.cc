@@ -36,6 +36,7 @@ TEST_F(Interruption, TheNextCallFinishesStartUp) {
 TEST_F(Interruption, AThreadThatWasCancelledBeforeIsUnwound) {
   Install3("on_list");
   Set("OCL_ICD_LOG", "debug");
+  Install("b", {"on_list=pause"});
   Set("OCL_ICD_GUARD", "always");
   EXPECT_THAT(Host("cancel_before", "1"), ElementsAre("cut off", "3 platforms"));
 }
@@ -55,10 +56,16 @@ TEST_F(Interruption, WhatAlwaysEscapesGetsNoThirdChance) {
   EXPECT_THAT(Host("throw", "9"), ElementsAre("cut off", "cut off", "3 platforms"));
 }
 
-TEST_F(Interruption, AnExceptionInTheGuardsChildNeverReachesTheProgram) {
-  Install3("on_list");
-  Set("OCL_ICD_GUARD", "always");
-  EXPECT_THAT(Host("throw", "9"), ElementsAre("2 platforms"));
+// The subject is the library as it ships. Most calls leave the loader by a tail call, but these
+// three have its frames on the stack.
+TEST_F(Interruption, AnExceptionUnwindsThroughTheLoadersOwnFrames) {
+  Set("OCL_ICD_DEVICES", "gpu");
+  for (const std::string step : {"on_list", "on_device_name", "on_context"}) {
+    Install("a", {"gpus=1", "named_devices", step + "=escape"});
+    EXPECT_THAT(Host("throw_and_look", "1"), ElementsAre("the loader is on the stack", "cut off",
+                                                         "context: a-gpu0", "1 platforms"))
+        << step;
+  }
 }
 
 using OddHost = Machine;

@@ -9,12 +9,13 @@ using ::testing::Contains;
 using StartUp = Machine;
 
 TEST_F(StartUp, LoadingTheLibraryLoadsNoDriver) {
+  AllowNoCache();
   Install("a", {"talk"});
   EXPECT_THAT(Probe({"open"}), IsEmpty());
 }
 
 TEST_F(StartUp, ADriverThatCallsBackGetsThePlatformsSoFar) {
-  SKIP_ON_WARM_RECORD("OnDemand has the case of a driver that starts late");
+  SKIP_ON_WARM_CACHE("OnDemand has the case of a driver that starts late");
   Install("a");
   Install("b", {"reenter=load"});
   Install("c", {"reenter=list"});
@@ -45,7 +46,7 @@ TEST_F(StartUp, AForkedChildCarriesOn) {
 }
 
 TEST_F(StartUp, AChildForkedMidwayGoesOnWithoutTheHalfStartedDriver) {
-  SKIP_ON_WARM_RECORD("OnDemand has the case of a driver that starts late");
+  SKIP_ON_WARM_CACHE("OnDemand has the case of a driver that starts late");
   SKIP_ON_WINDOWS("there is no fork");
   Install("a");
   Install("b", {"on_list=interrupt"});

@@ -36,7 +36,7 @@ class OnDemand : public Machine {
   }
   bool StartsEagerly() { return IsEager(RunBuilt("probe", {"platforms"})); }
 
-  // Something has changed since the record was made.
+  // Something has changed since the cache was made.
   void ExpectOneEagerStart() {
     EXPECT_TRUE(StartsEagerly());
     EXPECT_FALSE(StartsEagerly());

@@ -44,7 +44,7 @@ class OnDemandInHost : public OnDemand {
   }
 };
 
-TEST_F(OnDemandInHost, ARecordIsForOneBoot) {
+TEST_F(OnDemandInHost, ACacheIsForOneBoot) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the boot's ID";
   for (const char* id : {"first", "second"}) {
     Write("boot_id", id);
@@ -52,7 +52,7 @@ TEST_F(OnDemandInHost, ARecordIsForOneBoot) {
   }
 }
 
-TEST_F(OnDemandInHost, ARecordIsForOneUserAndItsGroups) {
+TEST_F(OnDemandInHost, ACacheIsForOneUserAndItsGroups) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to change users and groups";
   for (const char* change :
        {"--clear-groups", "--groups=44", "--groups=44,107", "--regid=44 --clear-groups"}) {
@@ -65,7 +65,7 @@ TEST_F(OnDemandInHost, ARecordIsForOneUserAndItsGroups) {
   EXPECT_FALSE(StartsEagerlyAfter("setpriv --reuid=65534 --clear-groups"));
 }
 
-TEST_F(OnDemandInHost, ARecordDependsOnTheDeviceNodesAndWhoMayOpenThem) {
+TEST_F(OnDemandInHost, ACacheDependsOnTheDeviceNodesAndWhoMayOpenThem) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to mount /dev";
   const std::string mount = "mount --bind dev /dev;";
   Write("dev/tty1", "");
@@ -80,7 +80,7 @@ TEST_F(OnDemandInHost, ARecordDependsOnTheDeviceNodesAndWhoMayOpenThem) {
   EXPECT_FALSE(StartsEagerlyAfter(mount));
 }
 
-TEST_F(OnDemandInHost, ARecordDependsOnTheInstalledLibraries) {
+TEST_F(OnDemandInHost, ACacheDependsOnTheInstalledLibraries) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to change the dynamic linker's cache";
   ExpectOneEagerStartAfter("");
   Copy("/etc/ld.so.cache", "cache");
@@ -98,8 +98,16 @@ TEST_F(OnDemandInHost, ThirtyTwoProcessesMayWriteAtOnce) {
   };
   const size_t eager_starts = run_all();
   EXPECT_GT(eager_starts, 1);
-  EXPECT_THAT(Records(), SizeIs(1));
+  EXPECT_THAT(Caches(), SizeIs(1));
   EXPECT_EQ(run_all(), eager_starts);
+}
+
+TEST_F(OnDemandInHost, SeventyRanksShareOneCacheWhateverTheOrderOfTheirVariables) {
+  EXPECT_TRUE(IsEager(RunOnHost({"env", "A=1", "B=2", "prefix/bin/probe", "platforms"})));
+  const Result result = RunOnHost({"bash", "-c", R"(for rank in {0..69}; do
+      env B=2 SLURM_PROCID=$rank PMIX_RANK=$rank A=1 prefix/bin/probe platforms; done)"});
+  EXPECT_EQ(Lines(result.out + result.err), Strings(70, "gpu cpu"));
+  EXPECT_THAT(Caches(), SizeIs(1));
 }
 
 TEST_F(OnDemandInHost, AFolderThatOthersMayWriteIsNotUsed) {
@@ -114,7 +122,7 @@ TEST_F(OnDemandInHost, AFullFolderChangesNothing) {
       "mount -t tmpfs -o nr_inodes=2 none run; prefix/bin/probe start >/dev/null;"));
 }
 
-TEST_F(OnDemandInHost, ASetUidProgramKeepsNoRecord) {
+TEST_F(OnDemandInHost, ASetUidProgramKeepsNoCache) {
   if (geteuid() != 0) GTEST_SKIP() << "needs root: to make a program set-uid to another user";
   fs::create_directories(Path("prefix/etc/OpenCL"));
   fs::rename(Path("vendors"), Path("prefix/etc/OpenCL/vendors"));
@@ -123,20 +131,20 @@ TEST_F(OnDemandInHost, ASetUidProgramKeepsNoRecord) {
   ASSERT_EQ(RunOnHost({"chown", "65534", "run", "prefix/bin/probe"}).status, 0);
   ASSERT_EQ(chmod(Path("prefix/bin/probe").c_str(), 04755), 0);
   EXPECT_TRUE(StartsEagerly());
-  EXPECT_THAT(Records(), IsEmpty());
+  EXPECT_THAT(Caches(), IsEmpty());
 }
 
-TEST_F(OnDemandInHost, AStartThatIsShortOfMemoryLeavesNoWrongRecord) {
+TEST_F(OnDemandInHost, AStartThatIsShortOfMemoryLeavesNoWrongCache) {
   Set("LD_PRELOAD", fs::absolute(OwnVariable("FAILING_MALLOC")));
   Rescript("cpu", {"cpus=1"});
   Rescript("gpu", {"gpus=1", "icd2"});
   FailEachAllocation("fail_allocation", [&] {
     EXPECT_THAT(Steps({"with_devices"}), ElementsAre("[gpu cpu]"));
-    RemoveRecords();
+    RemoveCaches();
   });
 }
 
-TEST_F(OnDemandInHost, AnyOneAllocationMayFailOnAWarmRecord) {
+TEST_F(OnDemandInHost, AnyOneAllocationMayFailOnAWarmCache) {
   Set("LD_PRELOAD", fs::absolute(OwnVariable("FAILING_MALLOC")));
   Rescript("cpu", {"cpus=1"});
   Rescript("gpu", {"gpus=1", "icd2"});
@@ -151,14 +159,14 @@ TEST_F(OnDemandInHost, ALateStartThatIsCutOffGetsASecondChanceButNoThird) {
     return Lines(RunOnHost({fs::absolute(OwnVariable("ESCAPING_HOST")), how, times, "use"}).out);
   };
   Rescript("cpu", {"cpus=1"});
-  for (const std::string step : {"on_list", "on_extensions", "on_devices"}) {
+  for (const std::string step : {"on_list", "on_extensions"}) {
     Rescript("gpu", {"gpus=1", "icd2", step + "=escape"});
     host("throw", "0");
     for (const char* how : {"cancel", "throw", "longjmp"}) {
-      const auto records = Records();
+      const auto caches = Caches();
       EXPECT_THAT(host(how, "1"), ElementsAre("cut off", "2 platforms")) << step << " " << how;
-      EXPECT_THAT(records, SizeIs(1));
-      EXPECT_EQ(Records(), records);
+      EXPECT_THAT(caches, SizeIs(1));
+      EXPECT_EQ(Caches(), caches);
     }
     EXPECT_THAT(host("throw", "9"), ElementsAre("cut off", "cut off", "1 platforms")) << step;
   }

@@ -11,12 +11,12 @@ using ::testing::AllOf;
 using ::testing::Each;
 using ::testing::SizeIs;
 
-constexpr char kEveryWay[] = "device context type gl compiler core media";
+constexpr char kEveryWay[] = "device context type gl compiler core media nvidia amd";
 
 TEST_F(OnDemand, ItIsOffByDefault) {
   Unset("OCL_ICD_START");
   EXPECT_TRUE(StartsEagerly());
-  EXPECT_THAT(Records(), IsEmpty());
+  EXPECT_THAT(Caches(), IsEmpty());
 }
 
 TEST_F(OnDemand, ListingRunsNoDriversCode) {
@@ -24,7 +24,7 @@ TEST_F(OnDemand, ListingRunsNoDriversCode) {
   EXPECT_THAT(Steps({"platforms", "default"}), ElementsAre("gpu cpu", "gpu"));
 }
 
-TEST_F(OnDemand, TheRecordGivesTheDriversOwnAnswers) {
+TEST_F(OnDemand, TheCacheGivesTheDriversOwnAnswers) {
   Rescript("cpu", {"talk", "cpus=1", "unterminated", "version=OpenCL 1.2", "old_queries"});
   Strings eager = Steps({"answers"});
   std::erase_if(eager, [](const std::string& line) { return line.ends_with("loaded"); });
@@ -38,16 +38,17 @@ TEST_F(OnDemand, UsingOnePlatformLoadsOneDriverOnce) {
   EXPECT_THAT(Steps({"use=0"}), ElementsAre("gpu: loaded", "2 devices"));
 }
 
-TEST_F(OnDemand, AskingForGpusLoadsOnlyTheDriversThatHaveOne) {
+// A platform that had no device at all may only have been busy.
+TEST_F(OnDemand, AskingForGpusSparesOnlyTheDriversThatHadOtherDevices) {
   Install("none", {"talk"});
   for (const char* order : {"devices", "none"}) {
     Set("OCL_ICD_PLATFORM_SORT", order);
     WarmUp();
     EXPECT_THAT(Steps({"devices=4"}),
                 ::testing::UnorderedElementsAre("gpu: loaded", "mock device mock device",
-                                                "error -1", "error -1"));
-    EXPECT_THAT(Steps({"contexts=8"}), ElementsAre("error -1", "error -1", "error -1"));
-    EXPECT_THAT(Steps({"use=2"}), ElementsAre("error -1"));
+                                                "none: loaded", "error -1", "error -1"));
+    EXPECT_THAT(Steps({"contexts=8"}), ElementsAre("error -1", "error -1", "none: loaded"));
+    EXPECT_THAT(Steps({"use=2"}), ElementsAre("none: loaded", "error -1"));
   }
 }
 
@@ -132,34 +133,109 @@ TEST_F(OnDemand, AChildForkedWhileADriverStartsGoesOnWithoutIt) {
   EXPECT_THAT(Steps({"fork_while_starting", "with_devices"}), ElementsAre("[cpu]", "[gpu cpu]"));
 }
 
-TEST_F(OnDemand, ADriverThatContradictsItsRecordHasNoDevicesAndTheRecordGoes) {
+TEST_F(OnDemand, ADriversOwnAnswersHoldAndACacheThatDisagreesGoes) {
   const std::pair<Strings, const char*> changes[] = {
-      {{"cpus=2"}, "its answers or devices have changed"},
-      {{"accelerators=1"}, "its answers or devices have changed"},
-      {{"cpus=1", "icd2"}, "its answers or devices have changed"},
-      {{"cpus=1", "version=OpenCL 3.0"}, "its answers or devices have changed"},
-      {{"list_error=-1001"}, "it no longer gives that platform"}};
-  for (const auto& [script, reason] : changes) {
+      {{"cpus=2"}, "2 devices"},
+      {{"accelerators=1"}, "1 devices"},
+      {{"cpus=1", "platforms=2"}, "1 devices"},
+      {{"cpus=1", "version=OpenCL 3.0"}, "1 devices"},
+      {{"list_error=-1001"}, "error -1"}};
+  for (const auto& [script, devices] : changes) {
     Rescript("cpu", {"cpus=1"});
     WarmUp();
     Rescript("cpu", script);
-    Set("OCL_ICD_LOG", "error");
-    const Result result = RunBuilt("probe", {"use=1", "use=0", "platforms", "quit"});
+    Set("OCL_ICD_LOG", "warn");
+    const Result result = RunBuilt("probe", {"use=1", "use=0", "quit"});
     Unset("OCL_ICD_LOG");
-    EXPECT_THAT(Lines(result.out), ElementsAre("error -1", "gpu: loaded", "2 devices", "gpu cpu"));
-    EXPECT_THAT(result.err, AllOf(HasSubstr(LibraryFile("mock_cpu")), HasSubstr(reason)));
-    EXPECT_THAT(Records(), IsEmpty());
+    EXPECT_THAT(Lines(result.out), ElementsAre(devices, "gpu: loaded", "2 devices"));
+    EXPECT_THAT(result.err,
+                AllOf(HasSubstr(LibraryFile("mock_cpu")), HasSubstr("cache is dropped")));
+    EXPECT_THAT(Caches(), IsEmpty());
+  }
+}
+
+TEST_F(OnDemand, OnceADriverHasStartedTheCacheAnswersNothingForIt) {
+  WarmUp();
+  Rescript("cpu", {"gpus=1", "title=renamed", "icd2"});
+  EXPECT_THAT(
+      Steps({"use=1", "platforms", "devices=4"}),
+      ElementsAre("1 devices", "gpu renamed", "gpu: loaded", "mock device mock device", "renamed"));
+}
+
+TEST_F(OnDemand, TheChoiceGoesByWhatTheDriverSaysNow) {
+  Set("OCL_ICD_DEVICES", "!Display, !cpu");
+  Rescript("gpu", {"gpus=2", "first_device=Display", "other_devices=Compute"});
+  WarmUp();
+  Rescript("gpu", {"gpus=2", "first_device=Compute", "other_devices=Display"});
+  EXPECT_THAT(Steps({"devices"}), ElementsAre("Compute"));
+}
+
+TEST_F(OnDemand, AnErrorIsNeverCached) {
+  Rescript("cpu", {"cpus=1"});
+  // CL_OUT_OF_RESOURCES, and the errors that mean "none just now".
+  for (const char* fault : {"devices_error=-5", "list_error=-5", "list_error=-1001"}) {
+    for (const char* terms : {" ", "gpu, cpu"}) {
+      Set("OCL_ICD_DEVICES", terms);
+      RemoveCaches();
+      Rescript("gpu", {"gpus=1", fault});
+      EXPECT_THAT(Steps({"with_devices"}), ElementsAre("[cpu]"));
+      EXPECT_THAT(Caches(), SizeIs(1));
+      Rescript("gpu", {"gpus=1"});
+      EXPECT_THAT(Steps({"with_devices"}), ElementsAre("[gpu cpu]")) << fault << terms;
+    }
+  }
+}
+
+TEST_F(OnDemand, APlatformThatHadNoDeviceIsAskedAgain) {
+  Rescript("cpu", {"cpus=1"});
+  for (const char* terms : {" ", "gpu, cpu"}) {
+    Set("OCL_ICD_DEVICES", terms);
+    Rescript("gpu", {});
+    WarmUp();
+    Rescript("gpu", {"gpus=1"});
+    EXPECT_THAT(Steps({"devices=4"}), ::testing::UnorderedElementsAre("mock device", "error -1"));
+  }
+}
+
+TEST_F(OnDemand, AFailedPlatformQueryIsAskedAgain) {
+  Rescript("gpu", {"gpus=1", "vendor_error=-6"});
+  Steps({"start"});
+  Rescript("gpu", {"gpus=1"});
+  EXPECT_THAT(Steps({"answers"}), Each(Not(::testing::StartsWith("903 -6"))));
+}
+
+TEST_F(OnDemand, TheCacheHoldsNoPath) {
+  WarmUp();
+  EXPECT_THAT(ReadFile(Caches().begin()->first), Not(HasSubstr("mock_")));
+}
+
+TEST_F(OnDemand, ADuplicateStaysOne) {
+  Write("vendors/twin.icd", Native("mocks/" + LibraryFile("mock_gpu")));
+  WarmUp();
+  EXPECT_THAT(Steps({"platforms"}), ElementsAre("gpu cpu"));
+}
+
+TEST_F(OnDemand, AChildForkedWhileTheChoiceIsMadeStarts) {
+  SKIP_ON_WINDOWS("there is no fork");
+  Set("OCL_ICD_DEVICES", "gpu");
+  Rescript("cpu", {"cpus=1"});
+  for (const std::string step : {"on_devices", "on_device_name", "on_extensions"}) {
+    RemoveCaches();
+    // The first two questions about extensions admit the platform. The next fills the cache.
+    Rescript("gpu", {"gpus=1", step + "=interrupt", step == "on_extensions" ? "calm_steps=2" : ""});
+    EXPECT_THAT(Steps({"fork_while_starting", "with_devices"}), ElementsAre("[gpu]", "[gpu]"))
+        << step;
   }
 }
 
 TEST_F(OnDemand, TheGuardCoversADriverThatStartsLate) {
-  Set("OCL_ICD_GUARD_TIMEOUT", "60");
+  SKIP_WITHOUT_HELPER();
   for (const char* fault : {"on_list=abort", "on_devices=abort"}) {
     Install("cpu", {"cpus=1", fault});
     WarmUp();
     EXPECT_THAT(Steps({"use=0"}), ElementsAre("gpu: loaded", "2 devices"));
     EXPECT_EQ(Run("prefix/bin/" + ProgramFile("probe"), {"use=1"}, MayDie::kYes).out, "");
-    // The first of these makes a record without that driver, and the second uses it.
+    // The first of these makes a cache without that driver, and the second uses it.
     for (const char* out : {"gpu: loaded\ngpu\n", "gpu\n"}) {
       const Result result = RunBuilt("probe", {"platforms", "quit"});
       EXPECT_EQ(result.out, out);
@@ -168,7 +244,7 @@ TEST_F(OnDemand, TheGuardCoversADriverThatStartsLate) {
   }
 }
 
-// What a record depends on. on_demand_host_test.cc has those that need this machine's kernel.
+// What a cache depends on. on_demand_host_test.cc has those that need this machine's kernel.
 
 class Dependency : public OnDemand {
  protected:
@@ -196,9 +272,32 @@ TEST_F(Dependency, AnyVariable) {
   EXPECT_FALSE(StartsEagerly());
 }
 
-TEST_F(Dependency, NotAVariableThatDiffersFromRunToRun) {
-  for (const char* name : {"PWD", "OLDPWD", "_", "SHLVL", "INVOCATION_ID"}) Set(name, "/7");
+TEST_F(Dependency, NotAVariableThatNamesATerminalLoginJobOrRank) {
+  for (const char* name : {"PWD",
+                           "OLDPWD",
+                           "_",
+                           "SHLVL",
+                           "INVOCATION_ID",
+                           "TMUX",
+                           "TMUX_PANE",
+                           "TERM",
+                           "WINDOWID",
+                           "SSH_CONNECTION",
+                           "SSH_TTY",
+                           "SSH_AUTH_SOCK",
+                           "XDG_SESSION_ID",
+                           "SLURM_JOB_ID",
+                           "SLURM_PROCID",
+                           "PBS_JOBID",
+                           "OMPI_COMM_WORLD_RANK",
+                           "PMI_RANK",
+                           "PMIX_RANK",
+                           "LOCAL_RANK"}) {
+    Set(name, "/7");
+  }
   EXPECT_FALSE(StartsEagerly());
+  Set("SLURM_JOB_GPUS", "1");
+  ExpectOneEagerStart();
 }
 
 TEST_F(Dependency, ASettingInAFile) {
@@ -246,39 +345,42 @@ TEST_F(Dependency, TheLibrariesInTheProgram) {
   EXPECT_TRUE(IsEager(RunBuilt("probe", {"client=PLUG_IN", "platforms"})));
 }
 
-TEST_F(Dependency, ADamagedRecordIsReplaced) {
-  const std::string record = Records().begin()->first;
-  const std::string whole = ReadFile(Path(record));
+TEST_F(Dependency, ADamagedCacheIsReplaced) {
+  const std::string cache = Caches().begin()->first;
+  const std::string whole = ReadFile(Path(cache));
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
   std::string newer = whole;
-  newer[whole.find('\0') - 1] = '2';
+  newer[whole.find('\0') - 1] = '9';
   for (const std::string& content : {std::string(), whole.substr(0, whole.size() - 1), flipped,
                                      newer, whole + std::string(100'000, 'x')}) {
-    Write(record, content);
+    Write(cache, content);
     ExpectOneEagerStart();
   }
 }
 
-TEST_F(Dependency, RecordsThatServeNoMoreMakeRoom) {
-  for (int index = 0; index < 200; ++index)
-    Write("run/switchyard/platforms-" + std::to_string(index), "");
+TEST_F(Dependency, WhenTheFolderIsFullTheOldestCacheGoes) {
+  for (int index = 0; index < 63; ++index) {
+    const std::string path = "run/switchyard/platforms-" + std::to_string(index);
+    Write(path, "");
+    if (index == 17) Touch(path);
+  }
   Set("NEW", "1");
   ExpectOneEagerStart();
-  EXPECT_THAT(Records(), SizeIs(1));
+  EXPECT_THAT(Caches(), SizeIs(64));
+  EXPECT_FALSE(fs::exists(Path("run/switchyard/platforms-17")));
+  Unset("NEW");
+  EXPECT_FALSE(StartsEagerly());
 }
 
-TEST_F(Dependency, ALoadThatFailsForNoKnownCauseIsNotRecorded) {
+TEST_F(Dependency, ADriverThatFailsToLoadIsTriedEachTime) {
   Write("junk", std::string(4096, 'x'));
   Write("vendors/junk.icd", Native("junk"));
-  EXPECT_TRUE(StartsEagerly());
-  EXPECT_THAT(Records(), SizeIs(1));
-  Set("OCL_ICD_LOG", "info");
-  EXPECT_THAT(RunBuilt("probe", {"start"}).err,
-              HasSubstr("no record is made, since " + Native("junk")));
+  ExpectOneEagerStart();
+  EXPECT_THAT(Log("info"), HasSubstr("loading " + Native("junk")));
 }
 
-TEST_F(Dependency, ADriverAtARelativePathIsNotRecorded) {
+TEST_F(Dependency, ADriverAtARelativePathIsNotCached) {
   SKIP_ON_WINDOWS("a relative path starts from its manifest");
   Write("vendors/cpu.icd", "mocks/" + LibraryFile("mock_cpu"));
   EXPECT_TRUE(StartsEagerly());
@@ -290,11 +392,11 @@ TEST_F(Dependency, WithNoRuntimeFolderNothingIsWritten) {
   Set("XDG_RUNTIME_DIR", Native("absent"));
   EXPECT_TRUE(StartsEagerly());
   Set("OCL_ICD_LOG", "info");
-  EXPECT_THAT(RunBuilt("probe", {"start"}).err, HasSubstr("no record can be kept"));
+  EXPECT_THAT(RunBuilt("probe", {"start"}).err, HasSubstr("no cache can be kept"));
   EXPECT_FALSE(fs::exists(Path("absent")));
 }
 
-TEST_F(OnDemand, AnElevatedProcessKeepsNoRecord) {
+TEST_F(OnDemand, AnElevatedProcessKeepsNoCache) {
   if (!OnWindows()) GTEST_SKIP() << "does not apply: only Windows has integrity levels";
   fs::create_directories(Path("prefix/bin/OpenCL"));
   fs::rename(Path("vendors"), Path("prefix/bin/OpenCL/vendors"));

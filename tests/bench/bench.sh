@@ -89,6 +89,7 @@ if command -v valgrind >/dev/null; then
   row 'Instructions: ICD 2' per_call_if_supported icd2 "" arg 2
   row 'Instructions: ICD 1 while an ICD 2 driver is loaded' per_call_if_supported both "" arg 1
   row 'Instructions: through one forwarding layer' per_call_if_supported icd1 "$work/libforwarder.so" arg 1
+  row 'Instructions: a function that the layer does not hook' per_call_if_supported icd1 "$work/libforwarder.so" enqueue 1
   start=on-demand row 'Instructions: ICD 1, started on demand' only_ours per_call icd1 "" arg 1
   start=on-demand row 'Instructions: ICD 2, started on demand' only_ours per_call icd2 "" arg 2
   for count in 3 30 300; do row "Instructions of a process that counts $count platforms" start_up $count; done

@@ -11,16 +11,19 @@ takes() {
   expect_equal "$(per_call "$2" "${5:+$PWD/$5}" "$3" "$4" "$parts/libOpenCL.so.1")" "$1"
 }
 
-check takes 7 icd1 arg 1
-check takes 7 icd1 enqueue 1
-check takes 9 icd2 arg 2
+check takes 5 icd1 arg 1
+check takes 5 icd1 enqueue 1
+check takes 10 icd2 arg 2
 check takes 10 both arg 1
 check takes 14 icd1 arg 1 libforwarder.so
+# The layer does not hook this function.
+check takes 5 icd1 enqueue 1 libforwarder.so
 
 on_demand_it_takes() { start=on-demand takes "$@"; }
 
-check on_demand_it_takes 7 icd1 arg 1
-check on_demand_it_takes 9 icd2 arg 2
-check on_demand_it_takes 10 both arg 1
+check on_demand_it_takes 5 icd1 arg 1
+check on_demand_it_takes 10 icd2 arg 2
+# The ICD 2 driver never starts.
+check on_demand_it_takes 5 both arg 1
 check on_demand_it_takes 14 icd1 arg 1 libforwarder.so
 finish

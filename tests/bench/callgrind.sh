@@ -40,7 +40,7 @@ can_call() { instructions "$1" "$2" "$5" "$3" loader "$4" 1 >/dev/null && grep -
 # driver called directly.
 per_call() {
   local through times count counts=()
-  # This leaves the record.
+  # This leaves the cache.
   [[ -z ${start-} ]] || instructions "$1" "$2" "$5" count >/dev/null
   can_call "$@" || { echo "$5 did not make the call: ${*:1:4}" >&2 && return 1; }
   for through in loader driver; do

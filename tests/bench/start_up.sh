@@ -9,16 +9,16 @@ start_as() {
     eager) OCL_ICD_START=eager "${run[@]}" ;;
     selected) OCL_ICD_START=eager OCL_ICD_DRIVERS_SELECT=${BENCH_SELECT:-*pocl*} "${run[@]}" ;;
     warm) OCL_ICD_START=on-demand "${run[@]}" ;;
-    # With a variable of its own, it matches no record.
-    cold) OCL_ICD_START=on-demand BENCH_RUN=$SRANDOM "${run[@]}" && rm "$(newest_record)" ;;
+    # With a variable of its own, it matches no cache.
+    cold) OCL_ICD_START=on-demand BENCH_RUN=$SRANDOM "${run[@]}" && rm "$(newest_cache)" ;;
     unguarded) OCL_ICD_START=eager OCL_ICD_GUARD=off "${run[@]}" ;;
     *) ./workload "$@" ;;
   esac
 }
 
-newest_record() {
-  local record newest=
-  for record in "$XDG_RUNTIME_DIR"/switchyard/platforms-*; do [[ $newest -nt $record ]] || newest=$record; done
+newest_cache() {
+  local cache newest=
+  for cache in "$XDG_RUNTIME_DIR"/switchyard/platforms-*; do [[ $newest -nt $cache ]] || newest=$cache; done
   echo "$newest"
 }
 
@@ -27,7 +27,7 @@ median_of() { sort -g | awk -v format="$1" '{ all[NR] = $1 } END { printf format
 # start_rows TITLE ARGUMENT...: a row for time and one for memory. The ways take turns.
 start_rows() {
   local ways=(eager selected warm "${loaders[@]:1}") index times='' sizes=''
-  # This makes the record, and fills the driver's cache of kernels.
+  # This makes the cache, and fills the driver's cache of kernels.
   start_as warm "${@:2}" >/dev/null
   for _ in {1..21}; do
     for index in "${!ways[@]}"; do start_as "${ways[index]}" "${@:2}" >>"start$index"; done
@@ -65,8 +65,8 @@ start_up_tables() {
   start_rows 'To the first kernel' kernel "$platform"
   printf '\n| Real drivers | Time added (%%) |\n|---|---|\n'
   difference_row 'The first kernel on demand, against one driver selected' warm selected kernel "$platform"
-  difference_row 'The names on demand with no record, against an eager start' cold eager names
+  difference_row 'The names on demand with no cache, against an eager start' cold eager names
   difference_row 'The names with the guard, against none' eager unguarded names
-  printf '\nChildren of a healthy start: %d\n' "$(OCL_ICD_LOG=info start_as eager names 2>&1 |
+  printf '\nHelpers of a healthy start: %d\n' "$(OCL_ICD_LOG=info start_as eager names 2>&1 |
     awk '/guard tries/ { ++count } END { print count + 0 }')"
 }

@@ -12,9 +12,10 @@
 #include "loader/codegen/khronos_reader.h"
 #include "loader/codegen/project_reader.h"
 #include "loader/discovery/manifest.h"
-#include "loader/guard/verdicts.h"
+#include "loader/guard/suspicions.h"
 #include "loader/on_demand/facts.h"
 #include "loader/settings/patterns.h"
+#include "loader/state/fields.h"
 #include "tools/support/json.h"
 
 namespace switchyard::fuzz {
@@ -101,19 +102,27 @@ bool EscapingHolds(std::string_view input) {
          (shown.view() == input) == IsPrintable(input);
 }
 
-// Any fields make a verdict that reads back the same. A record that has lost or changed a byte, or
-// is of another format, is refused.
-bool VerdictHolds(std::string_view input) {
-  const Text fields = ProgramVerdict::Decode(input).Encode();
-  const std::string sealed(SealRecord("format 1", fields).view());
+// A suspicion reads back the same, and other bytes never give one a key that could name another
+// file.
+bool SuspicionHolds(std::string_view input) {
+  const std::string_view text = input.substr(0, input.find('\0'));
+  const Suspicion written = {DigestOf(input), Text(text), Text(text), 3, Text(text), true};
+  const Text bytes = written.Encode();
+  const Suspicion other =
+      Suspicion::Decode(absl::StrCat(bytes.c_str(), std::string(1, '\0'), input));
+  return Suspicion::Decode(bytes).Encode().view() == bytes.view() &&
+         (other.library.empty() || IsDigest(other.program_key));
+}
+
+// Content that has lost or changed a byte, or is of another format, is refused.
+bool SealHolds(std::string_view input) {
+  const std::string sealed(Seal("format 1", input).view());
   std::string changed = sealed;
   changed[input.size() % changed.size()] ^= 1;
   std::string_view read;
-  return !UnsealRecord("format 2", sealed, read) && !UnsealRecord("format 1", changed, read) &&
-         !UnsealRecord("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
-         UnsealRecord("format 1", sealed, read) &&
-         ProgramVerdict::Decode(read).holds.size() == ProgramVerdict::Decode(input).holds.size() &&
-         read == fields.view();
+  return !Unseal("format 2", sealed, read) && !Unseal("format 1", changed, read) &&
+         !Unseal("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
+         Unseal("format 1", sealed, read) && read == input;
 }
 
 // Any bytes make facts that read back the same, and an answer is found whatever it holds.

@@ -13,7 +13,8 @@ bool MultiStringHolds(std::string_view input);
 bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
-bool VerdictHolds(std::string_view input);
+bool SuspicionHolds(std::string_view input);
+bool SealHolds(std::string_view input);
 bool FactsHolds(std::string_view input);
 
 // settings_properties.cc

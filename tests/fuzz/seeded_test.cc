@@ -77,7 +77,11 @@ TEST(Seeded, DeviceTerms) {
                                  "*cme*", "Acme"});
 }
 
-TEST(Seeded, Verdict) { ExpectHolds(VerdictHolds, {"\0"s, "\0"s, "lib.so", "timed_out", "1"}); }
+TEST(Seeded, Suspicion) {
+  ExpectHolds(SuspicionHolds, {"\0"s, "\0"s, "0123456789abcdef\0"s, "../lib.so", "1"});
+}
+
+TEST(Seeded, Seal) { ExpectHolds(SealHolds, {"\0"s, "format 1", "a"}); }
 
 TEST(Seeded, Facts) {
   ExpectHolds(FactsHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});

@@ -1,7 +1,12 @@
-// A library that uses OpenCL while it is loaded or unloaded: under DllMain, on Windows.
+// A library that uses OpenCL while it is loaded or unloaded: under DllMain, on Windows. It also
+// stands for a runtime that a program and a driver share.
 
 #include "loader/abi/dispatch_table.h"
 #include "tests/mocks/system.h"
+
+#ifndef _WIN32
+#include <sys/mman.h>
+#endif
 
 namespace switchyard::mock {
 namespace {
@@ -23,5 +28,17 @@ void (*last_words)() = nullptr;
 }  // namespace
 
 extern "C" SWITCHYARD_EXPORT void CallOnUnload(void (*function)()) { last_words = function; }
+
+// As in a GPU's runtime, a child that fork makes lacks the memory.
+extern "C" SWITCHYARD_EXPORT void UseRuntime() {
+#ifndef _WIN32
+  static void* memory = nullptr;
+  if (memory == nullptr) {
+    memory = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    madvise(memory, 1, MADV_DONTFORK);
+  }
+  *static_cast<volatile char*>(memory) = 1;
+#endif
+}
 
 }  // namespace switchyard::mock

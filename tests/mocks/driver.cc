@@ -14,7 +14,6 @@
 #include "tests/mocks/system.h"
 
 #ifndef _WIN32
-#include <pthread.h>
 #include <unistd.h>
 #endif
 
@@ -87,15 +86,12 @@ void StartHelper() {
 #endif
 }
 
-// One of the program's, whose address is in a variable.
-void TakeLock() {
-#ifndef _WIN32
-  if (!Has("takes_lock")) return;
-  auto* lock =
-      reinterpret_cast<pthread_mutex_t*>(std::strtoull(GetVariable("PROBE_LOCK"), nullptr, 16));
-  pthread_mutex_lock(lock);
-  pthread_mutex_unlock(lock);
-#endif
+// A library that the driver opens by itself, and cannot do without.
+void UseRuntime() {
+  if (!Has("runtime")) return;
+  void* runtime = Open(Option("runtime"));
+  if (runtime == nullptr) std::abort();
+  Find<void()>(runtime, "UseRuntime")();
 }
 
 const DispatchTable* MakeTable() {
@@ -116,8 +112,9 @@ const DispatchTable* MakeTable() {
     return &table;
   }
   if (!Has("short_table")) return &functions;
-  constexpr size_t kBytesInVersion3 = 149 * sizeof(void*);
-  void* copy = std::memcpy(EndOfGuardedPage() - kBytesInVersion3, &functions, kBytesInVersion3);
+  constexpr int kSlotsInVersion3 = 149;
+  const size_t bytes = Number("slots", kSlotsInVersion3) * sizeof(void*);
+  void* copy = std::memcpy(EndOfGuardedPage() - bytes, &functions, bytes);
   return static_cast<const DispatchTable*>(copy);
 }
 
@@ -128,7 +125,6 @@ const DispatchTable* MakeTable() {
   if (Has("marks")) SetVariable(Option("marks"));
   CloseDescriptors();
   StartHelper();
-  TakeLock();
   if (Has("flushes")) std::fflush(nullptr);
   Misbehave("on_load");
   const DispatchTable* table = MakeTable();
@@ -146,6 +142,7 @@ const DispatchTable* MakeTable() {
 cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* count_ret) {
   Misbehave("on_list");
   if (ids == nullptr) {
+    UseRuntime();
     MeetRival();
     ReenterLoader("list");
     WaitForThreadThatCallsLoader();

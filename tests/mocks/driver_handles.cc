@@ -72,10 +72,10 @@ void AddHandleChecks(DispatchTable& table) {
 
 void* FindHandleFunction(const char* name) {
   if (!Has("checks_handles")) return nullptr;
-  if (std::strcmp(name, "clUnloadPlatformCompiler") == 0)
+  if (std::strcmp(name, "clUnloadPlatformCompiler") == 0 ||
+      std::strcmp(name, "clUnloadPlatformAMD") == 0)
     return reinterpret_cast<void*>(&UnloadCompiler);
-  const bool is_media = std::strcmp(name, "clGetDeviceIDsFromVA_APIMediaAdapterINTEL") == 0 ||
-                        std::strcmp(name, "clGetDeviceIDsFromDX9INTEL") == 0;
+  const bool is_media = std::strstr(name, "clGetDeviceIDsFrom") == name;
   return is_media ? reinterpret_cast<void*>(&GetMediaDevices) : nullptr;
 }
 

@@ -51,6 +51,7 @@ cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info nam
                     reinterpret_cast<MockObject*>(platform)->index);
       return reply.Text(text);
     case CL_PLATFORM_VENDOR:
+      if (Has("vendor_error") && IsInBadMood()) return Number("vendor_error");
       return reply.Text("Switchyard tests");
     case CL_PLATFORM_PROFILE:
       return reply.Text("FULL_PROFILE");
@@ -110,6 +111,8 @@ const MockDevice* FindDevice(cl_device_id handle) {
 const char* NameOfDevice(cl_device_id handle) {
   static char name[256];
   const MockDevice* device = FindDevice(handle);
+  if (Has("first_device") && device != nullptr)
+    return Option(device->number == 0 ? "first_device" : "other_devices");
   if (!Has("named_devices") || device == nullptr) return Option("title", "mock device");
   const char* kind = device->type == CL_DEVICE_TYPE_GPU ? "gpu" : "other";
   if (device->type == CL_DEVICE_TYPE_CPU) kind = "cpu";
@@ -144,9 +147,10 @@ cl_uint ListDevices(cl_platform_id platform, cl_device_type wanted, cl_uint entr
 
 cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint entries,
                                 cl_device_id* devices, cl_uint* count_ret) {
-  if (type > CL_DEVICE_TYPE_ALL)
+  if (type > CL_DEVICE_TYPE_ALL && !Has("takes_any_type"))
     return kEchoTable.clGetDeviceIDs(platform, type, entries, devices, count_ret);
   Misbehave("on_devices");
+  if (Has("devices_error") && IsInBadMood()) return Number("devices_error");
   if (Has("tell_device_queries")) Say("%s: asked for devices", Option("name"));
   const cl_uint count = ListDevices(platform, type, entries, devices);
   if (count == 0 || !ReachesDevices()) return CL_DEVICE_NOT_FOUND;
@@ -160,6 +164,7 @@ cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_
   const MockDevice* known = FindDevice(device);
   switch (name) {
     case CL_DEVICE_NAME:
+      Misbehave("on_device_name");
       return reply.Text(NameOfDevice(device));
     case CL_DEVICE_TYPE:
       return reply.Bytes<cl_device_type>(known != nullptr ? known->type : CL_DEVICE_TYPE_CPU);
@@ -188,6 +193,9 @@ void* CL_API_CALL GetFunctionForPlatform(cl_platform_id platform, const char* na
 cl_context CL_API_CALL TellContext(const cl_context_properties* /*properties*/, cl_uint count,
                                    const cl_device_id* devices, ContextCallback* /*notify*/,
                                    void* /*data*/, cl_int* status) {
+  Misbehave("on_context");
+  // As clvk does, with no error.
+  if (count > 1 && Has("one_device_contexts")) return nullptr;
   for (cl_uint index = 0; index < count; ++index) Say("context: %s", NameOfDevice(devices[index]));
   if (status != nullptr) *status = CL_SUCCESS;
   return reinterpret_cast<cl_context>(devices[0]);

@@ -31,13 +31,28 @@ long AppendTo(const char* path, const char* text) {
   return size;
 }
 
-// The guard's child leads a session of its own. This also reports its limits.
-bool IsInGuardsChild() {
+bool Exists(const char* path) {
+  std::FILE* file = std::fopen(path, "rb");
+  return file != nullptr && std::fclose(file) == 0;
+}
+
+// As the system ends a process that has used up the memory.
+void Kill() {
+#ifdef _WIN32
+  constexpr unsigned kStatusNoMemory = 0xC0000017;
+  Quit(static_cast<int>(kStatusNoMemory));
+#else
+  std::raise(SIGKILL);
+#endif
+}
+
+// The guard's helper leads a session of its own. This also reports its limits.
+bool IsInHelper() {
 #ifndef _WIN32
   if (getsid(0) != getpid()) return false;
   static char limits[4096];
   ReadWhole("/proc/self/limits", limits, sizeof(limits));
-  if (const int file = creat(Option("only_in_child", ""), 0600); file >= 0) {
+  if (const int file = creat(Option("only_in_helper", ""), 0600); file >= 0) {
     [[maybe_unused]] const ssize_t written = write(file, limits, std::strlen(limits));
     close(file);
   }
@@ -81,13 +96,21 @@ void Tell(const char* event) {
 
 bool IsInBadMood() {
   if (is_calm) return false;
-  if (Has("only_in_child")) return IsInGuardsChild();
+  if (Has("only_with_variable")) return GetVariable(Option("only_with_variable")) != nullptr;
+  if (Has("only_with_library")) return IsOpen(Option("only_with_library"));
+  if (Has("only_in_helper")) return IsInHelper();
   return !Has("bad_loads") || load_number <= Number("bad_loads");
 }
 
 void Misbehave(const char* key) {
   if (!Has(key) || !IsInBadMood()) return;
-  const auto wants = [&](const char* action) { return std::strcmp(Option(key, ""), action) == 0; };
+  static int steps = 0;
+  if (Has("calm_steps") && ++steps <= Number("calm_steps")) return;
+  const char* chosen = Option(key, "");
+  if (*chosen == '$') chosen = GetVariable(chosen + 1);
+  const auto wants = [&](const char* action) {
+    return chosen != nullptr && std::strcmp(chosen, action) == 0;
+  };
   if (wants("crash")) {
     std::fputs("mock: giving up\n", stderr);
     std::fflush(stderr);
@@ -100,6 +123,16 @@ void Misbehave(const char* key) {
   if (wants("interrupt")) std::raise(SIGINT);
   if (wants("pause")) Pause(100);
   if (wants("slow")) Pause(1300);
+  if (wants("kill")) Kill();
+  if (wants("wait")) {
+    AppendTo("hung", "");
+    while (Exists("busy")) Pause(20);
+  }
+  if (wants("allocate")) {
+    void* volatile block = std::malloc(size_t{64} * 1024 * 1024);
+    if (block == nullptr) std::abort();
+    std::free(block);
+  }
   if (wants("hang")) {
     if (Has("tells_hang")) AppendTo("hung", "");
     Pause(600'000);

@@ -16,12 +16,19 @@ int Number(const char* key, int otherwise = 0);
 void Tell(const char* event);
 
 // Whether the mock does its mischief in this process. The script may limit that to its first
-// "bad_loads" loads, which it counts in its "diary", or to a child of the guard. It does none
-// while the working folder has a file called "calm".
+// "bad_loads" loads, which it counts in its "diary"; or by "only_in_helper", "only_with_variable"
+// or "only_with_library". It does none while the working folder has a file called "calm".
 bool IsInBadMood();
 
-// Does what the script's `key` says: crash, abort, hang, exit, tidy_exit (with exit handlers),
-// pause, slow, interrupt (raise SIGINT), or escape (call the program's Escape).
+// Does what the script's `key` says, or with $NAME what that variable says. It lets the first
+// "calm_steps" chances pass.
+//   crash, abort, exit, hang, pause, slow
+//   tidy_exit   exit, with exit handlers
+//   kill        end as if the system had run out of memory
+//   allocate    abort unless 64 MiB can be had
+//   wait        make the file "hung", and wait while there is a file "busy"
+//   interrupt   raise SIGINT
+//   escape      call the program's Escape
 void Misbehave(const char* key);
 
 }  // namespace switchyard::mock

@@ -10,6 +10,7 @@ namespace switchyard::mock {
 
 void* Open(const char* path);
 void Close(void* library);
+bool IsOpen(const char* path);
 void* Address(void* library, const char* name);
 
 template <typename Function>
@@ -31,7 +32,7 @@ void SetVariable(const char* name);
 void Pause(unsigned milliseconds);
 
 // Ends the process, and tells no library.
-void Quit();
+void Quit(int status = 0);
 
 // The end of a block of zeros that an unreadable page follows.
 char* EndOfGuardedPage();

@@ -12,6 +12,7 @@ namespace switchyard::mock {
 
 void* Open(const char* path) { return dlopen(path, RTLD_NOW | RTLD_LOCAL); }
 void Close(void* library) { dlclose(library); }
+bool IsOpen(const char* path) { return dlopen(path, RTLD_NOW | RTLD_NOLOAD) != nullptr; }
 void* Address(void* library, const char* name) { return dlsym(library, name); }
 
 const char* FileOf(const void* address) {
@@ -29,7 +30,7 @@ void ReadWhole(const char* path, char* out, size_t capacity) {
 const char* GetVariable(const char* name) { return std::getenv(name); }
 void SetVariable(const char* name) { setenv(name, "1", 1); }
 void Pause(unsigned milliseconds) { usleep(milliseconds * 1000); }
-void Quit() { _exit(0); }
+void Quit(int status) { _exit(status); }
 
 char* EndOfGuardedPage() {
   const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));

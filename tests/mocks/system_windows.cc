@@ -24,6 +24,7 @@ const char* Narrow(const wchar_t* wide, char (&out)[kLongestText]) {
 
 void* Open(const char* path) { return LoadLibraryW(Widen(path)); }
 void Close(void* library) { FreeLibrary(static_cast<HMODULE>(library)); }
+bool IsOpen(const char* path) { return GetModuleHandleW(Widen(path)) != nullptr; }
 
 void* Address(void* library, const char* name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
@@ -63,7 +64,7 @@ const char* GetVariable(const char* name) {
 
 void SetVariable(const char* name) { SetEnvironmentVariableA(name, "1"); }
 void Pause(unsigned milliseconds) { Sleep(milliseconds); }
-void Quit() { TerminateProcess(GetCurrentProcess(), 0); }
+void Quit(int status) { TerminateProcess(GetCurrentProcess(), static_cast<UINT>(status)); }
 
 char* EndOfGuardedPage() {
   constexpr size_t kPage = 4096;

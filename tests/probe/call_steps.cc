@@ -50,7 +50,7 @@ void ListPlatformsWithDevices(const char* /*argument*/) {
 
 // The argument is a number, such as 4 for GPUs.
 cl_device_type TypeIn(const char* argument) {
-  return *argument != '\0' ? std::strtoul(argument, nullptr, 10) : CL_DEVICE_TYPE_ALL;
+  return *argument != '\0' ? std::strtoull(argument, nullptr, 10) : CL_DEVICE_TYPE_ALL;
 }
 
 // A line for each platform: its devices of that type, or the error.

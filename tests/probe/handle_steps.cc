@@ -86,6 +86,13 @@ void CheckHandles(const char* /*argument*/) {
     auto* core = reinterpret_cast<clUnloadPlatformCompiler_t*>(look_up("clUnloadPlatformCompiler"));
     note("core", core != nullptr && core(platform) == CL_SUCCESS);
     note("media", ReachesMediaFunction(look_up(kMediaFunction), platform));
+    constexpr const char* kNvidiaFunctions[] = {
+        "clGetDeviceIDsFromD3D9NV", "clGetDeviceIDsFromD3D10NV", "clGetDeviceIDsFromD3D11NV"};
+    note("nvidia", std::ranges::all_of(kNvidiaFunctions, [&](const char* name) {
+           return ReachesMediaFunction(look_up(name), platform);
+         }));
+    auto* unload = reinterpret_cast<clUnloadPlatformCompiler_t*>(look_up("clUnloadPlatformAMD"));
+    note("amd", unload != nullptr && unload(platform) == CL_SUCCESS);
     Say("%s", line + 1);
   }
 }

@@ -8,6 +8,12 @@
 
 #include "tests/probe/loader.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <sys/resource.h>
+#endif
+
 #ifdef __GLIBC__
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -46,7 +52,22 @@ void SetLocale(const char* /*argument*/) {
 #endif
 }
 
+#ifndef _WIN32
+// As `ulimit` does with that letter.
+void SetTightLimit(const char* letter) {
+  const auto set = [](auto resource, rlim_t value) {
+    const rlimit limit = {value, value};
+    if (setrlimit(resource, &limit) != 0) std::abort();
+  };
+  Loader();
+  if (*letter == 'd') set(RLIMIT_DATA, rlim_t{32} * 1024 * 1024);
+  if (*letter == 'f') set(RLIMIT_FSIZE, 2048);
+  if (*letter == 'n') set(RLIMIT_NOFILE, 5);
+}
+#endif
+
 #ifdef __GLIBC__
+
 void Note(const char* line) {
   const int file = open(std::getenv("HANDLERS_FILE"), O_WRONLY | O_CREAT | O_APPEND, 0600);
   if (write(file, line, std::strlen(line)) < 0) _exit(5);
@@ -65,6 +86,15 @@ void InstallHandlers(const char* /*argument*/) {
   static std::FILE* file = nullptr;
   file = std::fopen(std::getenv("HANDLERS_FILE"), "a");
   if (file != nullptr) std::fputs("buffered\n", file);
+}
+
+// Every signal that can be caught leaves a line, and so does every fork.
+void WatchEverything(const char* /*argument*/) {
+  for (int number = 1; number < SIGRTMIN - 2; ++number) {
+    std::signal(number, [](int /*number*/) { Note("signal handler\n"); });
+  }
+  const auto note_fork = [] { Note("atfork handler\n"); };
+  pthread_atfork(note_fork, note_fork, note_fork);
 }
 
 void ReapChildren(const char* /*argument*/) {
@@ -89,18 +119,19 @@ void StartBusyThreads(const char* /*argument*/) {
   }
 }
 
-// The mock takes this lock as it starts. A thread of ours has it whenever the process forks.
-void HoldLockOverForks(const char* /*argument*/) {
+// As a threaded library does, it takes a lock before each fork. This thread holds that lock
+// already.
+void HoldForkLock(const char* /*argument*/) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  char address[32];
-  std::snprintf(address, sizeof(address), "%p", static_cast<void*>(&lock));
-  setenv("PROBE_LOCK", address, 1);
-  pthread_atfork([] { pthread_mutex_lock(&lock); }, [] { pthread_mutex_unlock(&lock); }, nullptr);
-  mock::StartThread([] { mock::Pause(600'000); });
+  const auto unlock = [] { pthread_mutex_unlock(&lock); };
+  pthread_atfork([] { pthread_mutex_lock(&lock); }, unlock, unlock);
+  pthread_mutex_lock(&lock);
 }
 
 void InstallFilter(unsigned action) {
+  constexpr unsigned kClone3 = 435;
   sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kClone3, 1, 0),
                          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 1),
                          BPF_STMT(BPF_RET | BPF_K, action),
                          BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
@@ -111,7 +142,7 @@ void InstallFilter(unsigned action) {
   }
 }
 
-// With "inherited" the parent has as many filters, so the loader tries the fork, and gets an error.
+// With "inherited" the parent has as many filters, and the loader cannot tell what they allow.
 void ForbidFork(const char* how) {
   if (std::strcmp(how, "inherited") == 0) {
     if (const pid_t child = fork(); child != 0) {
@@ -123,6 +154,14 @@ void ForbidFork(const char* how) {
   InstallFilter(std::strcmp(how, "kill") == 0 ? SECCOMP_RET_KILL : SECCOMP_RET_ERRNO | EPERM);
 }
 
+// As a container's runtime does, it starts the probe again under a filter.
+void RunAgainUnderFilter(const char* /*argument*/) {
+  InstallFilter(SECCOMP_RET_ALLOW);
+  if (fork() == 0) execl("/proc/self/exe", "probe", "with_devices", nullptr);
+  wait(nullptr);
+  _exit(0);
+}
+
 void OpenInNewNamespace(const char* /*argument*/) {
   UseLoader(dlmopen(LM_ID_NEWLM, mock::GetVariable("PROBE_LIBRARY"), RTLD_NOW));
 }
@@ -132,13 +171,20 @@ constexpr Step kSteps[] = {
     {"quit_once_hung", QuitOnceHung},
     {"set_locale", SetLocale},
     {"error_text", [](const char*) { mock::Say("%s", std::strerror(ENOENT)); }},
+#ifdef _WIN32
+    {"dll_folder", [](const char* folder) { SetDllDirectoryA(folder); }},
+#else
+    {"limit", SetTightLimit},
+#endif
 #ifdef __GLIBC__
     {"handlers", InstallHandlers},
     {"ignore_children", [](const char*) { std::signal(SIGCHLD, SIG_IGN); }},
     {"reap_children", ReapChildren},
     {"children", ShowChildren},
     {"busy_threads", StartBusyThreads},
-    {"hold_lock_over_forks", HoldLockOverForks},
+    {"watch_everything", WatchEverything},
+    {"hold_fork_lock", HoldForkLock},
+    {"again_under_filter", RunAgainUnderFilter},
     {"forbid_fork", ForbidFork},
     {"new_namespace", OpenInNewNamespace},
 #endif

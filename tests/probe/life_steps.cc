@@ -166,6 +166,7 @@ constexpr Step kSteps[] = {
     {"exit_handler", CallFromExitHandler},
     {"use_at_exit", UseFromExitHandler},
     {"client", LoadClient},
+    {"use_runtime", [](const char*) { mock::Find<void()>(client, "UseRuntime")(); }},
     {"client_calls_late", CallFromClientUnload},
     {"cycle", Cycle},
 #ifndef _WIN32

@@ -19,6 +19,8 @@ clGetPlatformInfo_t* get_platform_info = nullptr;
 }
 
 void Take(char* step) {
+  // A copy of the probe stands for an interpreter, whose first argument is a script.
+  if (std::strstr(step, ".py") != nullptr) return;
   char* argument = step + std::strcspn(step, "=");
   if (*argument != '\0') *argument++ = '\0';
   for (const std::span<const Step> steps :

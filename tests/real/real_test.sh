@@ -125,13 +125,39 @@ cldoctor_finds_that_two_pocls_conflict() {
 # With PoCL 7.1 first, the two crash together.
 the_guard_gets_clinfo_past_two_pocls() {
   mkdir run
-  export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD OCL_ICD_GUARD_TIMEOUT=120
+  export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD
   OCL_ICD_VENDORS=$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd:$OCL_ICD_VENDORS
   if clinfo >/dev/null; then fail "they do not crash"; fi
   clinfo >output 2>errors
   grep -E 'clCreateContextFromType\(NULL, CL_DEVICE_TYPE_CPU\) +Success' output
   expect_equal "$(wc -l <errors)" 1
   expect_in "$(<errors)" "pocl.icd, which crashes" "together with another" "Run cldoctor"
+  rm -r run/switchyard
+  OCL_ICD_GUARD=always OCL_ICD_GUARD_TIMEOUT=120 clinfo --list >output 2>errors
+  expect_in "$(<output)" "Device #0"
+  expect_in "$(<errors)" "pocl.icd, which crashes"
+}
+
+# pocl_is_back_after COMMAND: that shell command makes PoCL end any program.
+pocl_is_back_after() {
+  mkdir run
+  export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD
+  if (eval "$1" && clinfo --list); then fail "PoCL does not end the program"; fi
+  (eval "$1" && clinfo --list) || true
+  expect_in "$(quietly clinfo --list)" "Device #0"
+}
+
+# NumPy's OpenBLAS has threads, and a handler that stops them before a fork.
+a_threaded_numpy_program_runs_after_an_interrupt() {
+  mkdir run
+  export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD
+  cp "$tests/linux/libdriver.so" libmoody.so
+  printf '%s\n' on_list=interrupt only_with_variable=INTERRUPTED >libmoody.so.script
+  OCL_ICD_VENDORS+=:$PWD/libmoody.so
+  if INTERRUPTED=1 env --default-signal=INT clinfo --list; then fail "it was not interrupted"; fi
+  OCL_ICD_LOG=info timeout -s KILL 300 /usr/bin/python3 "$tests/real/busy_numpy.py" >output 2>log
+  expect_in "$(<log)" "the guard tries"
+  expect_in "$(<output)" "Portable Computing Language"
 }
 
 fix_and_enable_last_beyond_the_shell() {
@@ -230,6 +256,9 @@ for driver in icd1 icd2; do
   check cldoctor_runs_a_kernel_unless_the_linker_is_gone $driver
 done
 check the_guard_gets_clinfo_past_two_pocls
+check pocl_is_back_after "export POCL_CACHE_DIR="
+check pocl_is_back_after "ulimit -d 40000"
+check a_threaded_numpy_program_runs_after_an_interrupt
 check fix_and_enable_last_beyond_the_shell
 check devices_can_be_chosen_and_ordered icd1 basic pthread
 check devices_can_be_chosen_and_ordered icd2 cpu-minimal cpu

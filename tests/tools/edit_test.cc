@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <set>
+#include <thread>
 
 #include "absl/strings/str_replace.h"
 #include "tests/tools/doctor.h"
@@ -59,6 +60,34 @@ TEST_F(Edit, FixKeepsProgramsAliveAndEnableUndoesIt) {
 
 TEST_F(Edit, FixWritesNothingOnAHealthyMachine) {
   EXPECT_THAT(Do({"fix"}), HasSubstr("nothing was changed"));
+  EXPECT_FALSE(fs::exists(Path(UserSettings())));
+}
+
+// The driver takes longer than cldoctor waits by default.
+TEST_F(Edit, FixDisablesForAHangOnlyUnderAStatedTimeout) {
+  Add("slow", Mock("slow", {"cpus=1", "on_list=wait"}));
+  Write("busy", "");
+  EXPECT_THAT(Report({"fix"}), AllOf(HasSubstr("gave up waiting for slow.icd after 15 s"),
+                                     HasSubstr("--timeout=15")));
+  EXPECT_FALSE(fs::exists(Path(UserSettings())));
+
+  Set("OCL_ICD_GUARD_TIMEOUT", "60");
+  std::thread other_job([&] {
+    std::this_thread::sleep_for(std::chrono::seconds(17));
+    fs::remove(Path("busy"));
+  });
+  EXPECT_THAT(Report({"fix"}), HasSubstr("No driver or layer crashes or hangs"));
+  other_job.join();
+
+  Write("busy", "");
+  Set("OCL_ICD_GUARD_TIMEOUT", "3");
+  EXPECT_THAT(Report({"fix"}), HasSubstr("slow.icd hangs"));
+  EXPECT_THAT(Saved(), HasSubstr("slow.icd"));
+}
+
+TEST_F(Edit, FixLeavesADriverWhoseTryWasKilled) {
+  Add("big", Mock("big", {"on_list=kill"}));
+  EXPECT_THAT(Do({"fix"}), HasSubstr("was killed"));
   EXPECT_FALSE(fs::exists(Path(UserSettings())));
 }
 

@@ -1,4 +1,4 @@
-// cldoctor and the guard's verdicts.
+// cldoctor and what the guard has met.
 
 #include "tests/tools/doctor.h"
 
@@ -35,16 +35,60 @@ TEST_F(HeldBack, TheReportSaysWhatAndWhy) {
     EXPECT_THAT(Report(), StartsWith("OpenCL has 1 usable device, while the guard"));
 }
 
-TEST_F(HeldBack, AVerdictThatCldoctorCannotRepeatIsTriedAgain) {
+TEST_F(HeldBack, WhatWorksForCldoctorIsReportedButNotFixed) {
   LetOneProgramDie();
   Unset("CLASH");
-  EXPECT_EQ(PlatformsWithDevices(), "[good]");
   EXPECT_THAT(Ask(Problem("held_back") + ".lasting"), ElementsAre(HasSubstr("--program=probe")));
+  EXPECT_THAT(Report({"fix"}), HasSubstr("nothing was changed"));
   EXPECT_EQ(PlatformsWithDevices(), "[good picky]");
   EXPECT_THAT(Ask(".held_back[]"), IsEmpty());
 }
 
-TEST_F(HeldBack, AVerdictGoesWithItsDriver) {
+// A copy of the probe stands for the interpreter.
+TEST_F(HeldBack, FixDisablesAClashForThatScriptAlone) {
+  Unset("CLASH");
+  Set("PLUG_IN", Mock("plain", {}, "plain"));
+  Add("picky",
+      Mock("picky", {"cpus=1", "kernel", "on_list=abort",
+                     "only_with_library=" + Native("mocks/" + LibraryFile("mock_plain"))}));
+  const std::string python = "prefix/bin/" + ProgramFile("python3");
+  Copy(Built(ProgramFile("probe")), python);
+  Write("train.py", "");
+  Write("plot.py", "");
+  const auto train = [&] {
+    return Run(python, {"train.py", "client=PLUG_IN", "with_devices"}, MayDie::kYes).out;
+  };
+  const auto plot = [&] { return Run(python, {"plot.py", "with_devices"}).out; };
+
+  EXPECT_EQ(train(), "");
+  EXPECT_THAT(Report({"fix"}), HasSubstr("nothing was changed"));
+  EXPECT_EQ(plot(), "[good picky]\n");
+  EXPECT_EQ(train(), "");
+  EXPECT_EQ(plot(), "[good picky]\n");
+  EXPECT_THAT(Ask(Problem("held_back") + ".summary"),
+              ElementsAre(ContainsRegex("picky.* ended the last 2 runs of train.py")));
+  EXPECT_THAT(Report({"fix"}), HasSubstr("for [train.py]"));
+  EXPECT_EQ(train(), "[good]\n");
+  EXPECT_EQ(plot(), "[good picky]\n");
+  EXPECT_THAT(Ask(".held_back[]"), IsEmpty());
+}
+
+TEST_F(HeldBack, TheGuardAndFixKeepTheSameOfTwoThatClash) {
+  Unset("CLASH");
+  std::filesystem::remove(Path(Vendors() + "picky.icd"));
+  std::filesystem::remove(Path(Vendors() + "good.icd"));
+  Add("cpu", Mock("cpu", {"cpus=2", "kernel", "rivalry=LLVM"}));
+  Add("zgpu", Mock("zgpu", WithGpu({"rivalry=LLVM"})));
+  EXPECT_EQ(Run("prefix/bin/" + ProgramFile("probe"), {"with_devices"}, MayDie::kYes).out, "");
+  EXPECT_EQ(PlatformsWithDevices(), "[zgpu]");
+  EXPECT_THAT(Ask(".held_back[].state, .conflicts[].second"),
+              ElementsAre("confirmed", HasSubstr("mock_cpu")));
+  EXPECT_THAT(Report({"fix"}), HasSubstr("OCL_ICD_DRIVERS_DISABLE = cpu.icd"));
+  Set("OCL_ICD_GUARD", "off");
+  EXPECT_EQ(PlatformsWithDevices(), "[zgpu]");
+}
+
+TEST_F(HeldBack, ASuspicionGoesWithItsDriver) {
   LetOneProgramDie();
   std::filesystem::remove(Path(Vendors() + "picky.icd"));
   EXPECT_THAT(Ask(".held_back[].state"), ElementsAre("not_tried"));
@@ -60,17 +104,15 @@ TEST_F(HeldBack, AProgramInWhichItStillFailsDoesNotDieAgain) {
   EXPECT_EQ(PlatformsWithDevices(), "[good]");
 }
 
-// The user may have mended something that no record depends on, and runs cldoctor to see.
+// The user may have mended something that no cache depends on, and runs cldoctor to see.
 TEST_F(Doctor, ProgramsThatStartOnDemandNextSeeWhatItSaw) {
   Set("OCL_ICD_START", "on-demand");
   AddGood();
-  Add("locked", Mock("locked", {"cpus=1", "kernel", "needs_file=" + Native("node")}));
-  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good]"));
-  Write("node", "");
-  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good]"));
+  Add("grown", Mock("grown", {"cpus=1", "kernel"}));
+  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good grown]"));
+  EXPECT_THAT(Caches(), Not(IsEmpty()));
   EXPECT_THAT(Ask("[.platforms[].devices[]] | length"), ElementsAre("2"));
-  EXPECT_THAT(Records(), IsEmpty());
-  EXPECT_THAT(PlatformsWithDevices(), HasSubstr("[good locked]"));
+  EXPECT_THAT(Caches(), IsEmpty());
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ DOCTOR_COPTS = WARNINGS + SHIPPED_COPTS + [
     LEAN_HEADERS,
 ] + by_os(windows = ["-DNOMINMAX", "-DUNICODE", "-DWIN32_LEAN_AND_MEAN"])
 
-def doctor_library(name, deps, visibility = None):
+def doctor_library(name, deps = [], visibility = None):
     """The sources in the folder `name`. Those called *_linux.cc or *_windows.cc are for that system.
 
     Args:

@@ -24,15 +24,17 @@ too, and says which loader it gets.
   --strict            exit 1 if any driver, layer or device fails
   --json              print the report for scripts
   --program=NAME      with the settings of that program
-  --timeout=SECONDS   how long one try may take (default 15)
+  --timeout=SECONDS   how long one try may take (default: the setting
+                      OCL_ICD_GUARD_TIMEOUT, or 15)
   --help, --version
 
 Exits 0 if there is a usable device, 1 if there is none, 2 on wrong usage,
 125 if cldoctor itself cannot work, and 127 if PROGRAM cannot be run.
 
-fix disables the drivers and layers that crash or hang. disable and enable do so
-by name, and set and unset change any setting. All five edit your settings file,
-which holds for every program, however it is started.
+fix disables the drivers and layers that crash, and with a timeout those that
+hang. disable and enable do so by name, and set and unset change any setting.
+All five edit your settings file, which holds for every program, however it is
+started.
 
   --program=PATTERN   only for programs whose file name matches
   --system            for every user
@@ -61,7 +63,7 @@ struct Options {
   bool json = false;
   bool quick = false;
   bool strict = false;
-  unsigned timeout_seconds = 15;
+  std::optional<unsigned> timeout_seconds;
   Scope scope;
   TraceOptions trace;
   std::string trace_to_complete;
@@ -122,7 +124,10 @@ Options ParseOptions(Strings words, const char* letters, const std::vector<optio
         options.trace_to_complete = optarg;
         break;
       case 't':
-        if (ParseNumber(optarg, options.timeout_seconds) && options.timeout_seconds != 0) break;
+        if (unsigned seconds = 0; ParseNumber(optarg, seconds) && seconds != 0) {
+          options.timeout_seconds = seconds;
+          break;
+        }
         throw WrongUsage("--timeout takes a whole number of seconds, from 1 up");
       case kOperand:
         options.operands.emplace_back(optarg);
@@ -212,7 +217,9 @@ int Report(const Strings& words) {
   Prober prober(options.timeout_seconds);
   std::string name = options.scope.program;
   if (name.empty() && !options.operands.empty()) name = options.operands[0];
-  Diagnosis diagnosis = Discover(prober, name.empty() ? Strings{} : NamesOfProgram(name));
+  Strings names = name.empty() ? Strings{} : NamesOfProgram(name);
+  if (options.scope.program.empty()) AddScriptName(options.operands, names);
+  Diagnosis diagnosis = Discover(prober, names);
   Diagnose(prober, options.quick ? Kernels::kSkip : Kernels::kRun, options.operands, diagnosis);
   const std::optional<ProgramRun>& program = diagnosis.program;
   if (program && program->ending.kind == Ending::Kind::kNotStarted) {

@@ -17,12 +17,10 @@ It prints nothing if there are none. cldoctor says why a layer is not active.
 Text ListLayers() {
   const Text own_path = os::OwnPath();
   const Settings settings(own_path);
-  Trial trial = {.is_guarded = true};
-  FindDrivers(settings, own_path, trial.drivers);
-  FindLayers(settings, trial.layers);
+  Trial trial = {.candidates = Discover(settings, own_path), .is_guarded = true};
   StartTrial(trial);
 
-  Search& layers = trial.layers;
+  Search& layers = trial.candidates.layers;
   Text text;
   for (; !layers.candidates.empty(); layers.candidates.RemoveLast()) {
     const Candidate& layer = layers.candidates.back();

@@ -1,6 +1,7 @@
 #include "loader/os/files.h"
 
 #include <dirent.h>
+#include <sys/resource.h>
 
 #include <cerrno>
 #include <cstring>
@@ -39,6 +40,11 @@ void AppendProcFile(const char* path, Text& text) {
   char* room = file.opened() ? text.Extend(kLongest) : nullptr;
   if (room != nullptr)
     text.Truncate(size_before + std::max<ssize_t>(file.ReadAt(0, room, kLongest), 0));
+}
+
+bool IsWithinFileSizeLimit(size_t size) {
+  rlimit limit = {};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur;
 }
 
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),

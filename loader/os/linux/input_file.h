@@ -16,6 +16,9 @@ FileResult FailureOf(int error);
 // For the small files of /proc, which claim to be empty. It appends nothing if it cannot read.
 void AppendProcFile(const char* path, Text& text);
 
+// Making a file larger than `ulimit -f` allows raises a signal that would end the program.
+bool IsWithinFileSizeLimit(size_t size);
+
 // A file opened for reading, without waiting if it turns out to be a pipe.
 class InputFile {
  public:

@@ -88,6 +88,20 @@ Library OpenLibrary(const char* name, Outcome& failure) {
 
 void CloseLibrary(Library library) { dlclose(library); }
 
+bool IsLoaded(const char* name) {
+  // Even this dlopen would wait for ever on a pipe.
+  if (Outcome unused; !IsSafeToOpen(FindLibraryFile(name).c_str(), unused)) return false;
+  const NoCancellation no_cancellation;
+  Library library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+  if (library == nullptr) {
+    // The application must not find our failure in its own next dlerror.
+    dlerror();
+    return false;
+  }
+  dlclose(library);
+  return true;
+}
+
 void* FindAddress(Library library, const char* name) {
   void* address = dlsym(library, name);
   // The application must not find our failure in its own next dlerror.

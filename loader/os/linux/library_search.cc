@@ -67,8 +67,13 @@ Text FindInCache(const char* name) {
   return {};
 }
 
+// Whether the folder comes from LD_LIBRARY_PATH or a RUNPATH, and so is searched before the cache.
+bool IsUsersFolder(std::string_view folder) {
+  return IsListed(folder, UserFolders()) ||
+         !(StartsWith(folder, "/lib") || StartsWith(folder, "/usr/lib"));
+}
+
 Text SearchFor(const char* name) {
-  const std::string_view user_folders = UserFolders();
   const Text folders = SearchedFolders();
   std::string_view rest = folders;
   Text path;
@@ -76,8 +81,7 @@ Text SearchFor(const char* name) {
   for (std::string_view folder; path.empty() && TakeItem(rest, ':', folder);) {
     path = JoinPath(folder, name);
     if (!WouldBeChosen(path.c_str())) path.Truncate(0);
-    is_users = IsListed(folder, user_folders) ||
-               !(StartsWith(folder, "/lib") || StartsWith(folder, "/usr/lib"));
+    is_users = IsUsersFolder(folder);
   }
   if (!path.empty() && is_users) return path;
   // The cache comes before the system's own folders.
@@ -165,6 +169,16 @@ Text FindLibraryFile(const char* name) {
 
 Text LinkerSearchFile() { return Text(kLibraryCache); }
 
+Text ProgramSearchPath() {
+  const Text folders = SearchedFolders();
+  std::string_view rest = folders;
+  Text path;
+  for (std::string_view folder; TakeItem(rest, ':', folder);) {
+    if (IsUsersFolder(folder)) path.AppendFormat("{}{}", {path.empty() ? "" : ":", folder});
+  }
+  return path;
+}
+
 #else
 
 // The dynamic linker PREFIX/lib/ld-musl-ARCH.so.1 reads PREFIX/etc/ld-musl-ARCH.path.
@@ -181,6 +195,12 @@ Text LinkerSearchFile() {
   utsname system = {};
   uname(&system);
   return Format("{}/etc/ld-musl-{}.path", {prefix, system.machine});
+}
+
+Text ProgramSearchPath() {
+  const Text own_folders = ProgramFolders();
+  const bool has_both = !UserFolders().empty() && !own_folders.empty();
+  return Format("{}{}{}", {UserFolders(), has_both ? ":" : "", own_folders});
 }
 
 Text MuslSystemFolders() {

@@ -10,6 +10,10 @@ inline constexpr char kLibraryCache[] = "/etc/ld.so.cache";
 // The dynamic linker's name for the file that holds this code, or "" for the main program.
 const char* OwnName();
 
+// The folders that this program adds to the system's own, by LD_LIBRARY_PATH, an RPATH or an option
+// of the dynamic linker. They are in order, with colons between.
+Text ProgramSearchPath();
+
 // The file that dlopen would take, which the dynamic linker tells only once it has mapped it. A
 // path is its own answer. Empty if none is found; variants for one processor model are not sought.
 Text FindLibraryFile(const char* name);

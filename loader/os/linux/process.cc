@@ -5,9 +5,12 @@
 
 #include <cerrno>
 #include <climits>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
+#include "loader/base/strings.h"
+#include "loader/os/linux/input_file.h"
 #include "loader/os/linux/no_cancellation.h"
 
 namespace switchyard::os {
@@ -34,11 +37,20 @@ Text ProgramPath() {
   return Text({path, size > 0 ? static_cast<size_t>(size) : 0});
 }
 
+Text ProgramArguments() {
+  Text words;
+  AppendProcFile("/proc/self/cmdline", words);
+  std::string_view arguments = words;
+  TakeUntil(arguments, '\0');
+  return Text(arguments);
+}
+
 bool ListProgramNames(Vector<Text>& names) {
   const auto add = [&](Text name) { return !name.failed() && names.Append(std::move(name)); };
   if (!add(ProgramPath())) return false;
   // Whoever starts a program chooses these freely.
   if (IsPrivileged()) return true;
+  if (Text script = ScriptPath(); !script.empty() && !add(std::move(script))) return false;
   const char* started_as[] = {reinterpret_cast<const char*>(getauxval(AT_EXECFN)),
                               program_invocation_name};
   return std::ranges::all_of(started_as,
@@ -64,9 +76,20 @@ uint32_t Microseconds() {
   return static_cast<uint32_t>(now.tv_sec) * 1'000'000 + static_cast<uint32_t>(now.tv_nsec / 1000);
 }
 
+// Writing to a closed pipe, or past `ulimit -f`, raises a signal that the program must not get.
 void WriteLogLine(const Text& line) {
   const NoCancellation no_cancellation;
-  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.c_str(), line.size());
+  sigset_t raised_by_write;
+  sigset_t blocked_before;
+  sigemptyset(&raised_by_write);
+  sigaddset(&raised_by_write, SIGPIPE);
+  sigaddset(&raised_by_write, SIGXFSZ);
+  sigprocmask(SIG_BLOCK, &raised_by_write, &blocked_before);
+  if (write(STDERR_FILENO, line.c_str(), line.size()) < 0 && (errno == EPIPE || errno == EFBIG)) {
+    const timespec no_wait = {};
+    sigtimedwait(&raised_by_write, nullptr, &no_wait);
+  }
+  sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
 }
 
 }  // namespace switchyard::os

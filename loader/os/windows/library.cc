@@ -62,6 +62,11 @@ Library OpenLibrary(const char* name, Outcome& failure) {
   return module;
 }
 
+bool IsLoaded(const char* name) {
+  return GetModuleHandleW((FileNameOf(name) != name ? FullPath(name) : Wide(name)).c_str()) !=
+         nullptr;
+}
+
 void CloseLibrary(Library library) { FreeLibrary(static_cast<HMODULE>(library)); }
 
 void* FindAddress(Library library, const char* name) {

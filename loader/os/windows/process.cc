@@ -1,5 +1,6 @@
 #include "loader/os/process.h"
 
+#include "loader/base/strings.h"
 #include "loader/os/windows/wide.h"
 
 namespace switchyard::os {
@@ -35,9 +36,29 @@ Text ProgramPath() {
       [](wchar_t* units, DWORD size) { return GetModuleFileNameW(nullptr, units, size); });
 }
 
+// Blanks end an argument unless they are between quotes. A path holds no escaped quote, so this
+// does not look for one.
+Text ProgramArguments() {
+  const Text line = ToUtf8(GetCommandLineW());
+  Text words;
+  bool is_quoted = false;
+  for (const char& character : line.view()) {
+    if (character == '"') {
+      is_quoted = !is_quoted;
+    } else {
+      words.Append({character == ' ' && !is_quoted ? "" : &character, 1});
+    }
+  }
+  words.Append({"", 1});
+  std::string_view arguments = words;
+  TakeUntil(arguments, '\0');
+  return Text(arguments);
+}
+
 bool ListProgramNames(Vector<Text>& names) {
-  Text path = ProgramPath();
-  return !path.failed() && names.Append(std::move(path)) != nullptr;
+  const auto add = [&](Text name) { return !name.failed() && names.Append(std::move(name)); };
+  Text script = ScriptPath();
+  return add(ProgramPath()) && (script.empty() || add(std::move(script)));
 }
 
 bool IsPrivileged() {

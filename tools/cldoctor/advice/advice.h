@@ -4,6 +4,7 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_ADVICE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_ADVICE_H_
 
+#include "tools/cldoctor/advice/commands.h"
 #include "tools/cldoctor/advice/problem.h"
 #include "tools/cldoctor/diagnosis/diagnosis.h"
 
@@ -23,6 +24,10 @@ const char* FateOf(const Entry& entry);
 
 // A pattern for `name`, with a star for whatever a pattern or a terminal cannot carry.
 std::string PatternFor(std::string_view name);
+
+// The section of the program that met the library, and the command that disables the library there.
+Scope ScopeOfProgram(const HeldBack& held);
+std::optional<Command> DisableForItsProgram(const HeldBack& held);
 
 // The plainest pattern that hides `entry`, which is one of `all`, and if it can none that must
 // stay: by default, those that work.

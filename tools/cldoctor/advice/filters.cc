@@ -29,9 +29,10 @@ std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
 
 // One filter for everything of one kind that takes programs down.
 void AddFatal(Advisor& advisor, const Found& found) {
-  Problem problem = {.cause = "fatal",
-                     .fix = "Update or remove it, or keep it from loading:",
-                     .lasting = RunCldoctor({"fix"}, advisor.scope)};
+  Problem problem = {.cause = "fatal", .fix = "Update or remove it, or keep it from loading:"};
+  Strings fix = {"fix"};
+  Strings all_by_name = {"disable"};
+  bool was_any_killed = false;  // `fix` would leave that one alone.
   Strings culprits;
   for (const Entry& entry : found.entries) {
     if (!entry.result.IsFatal()) continue;
@@ -40,8 +41,19 @@ void AddFatal(Advisor& advisor, const Found& found) {
     if (HitsAnother(pattern, entry, found.entries, Works))
       problem.fix = "Update or remove it. A working one has the same names, so this hides both:";
     problem.command = AddToFilter(advisor, entry, pattern);
+    if (entry.result.verdict == Verdict::kTimedOut) {
+      AddOnce(fix, fmt::format("--timeout={}", advisor.prober.timeout().seconds));
+    }
+    all_by_name.push_back(pattern);
+    was_any_killed = was_any_killed || entry.result.WasKilled();
   }
   if (culprits.empty()) return;
+  if (fix.size() > 1 && !advisor.prober.timeout().is_stated) {
+    problem.fix =
+        "A driver that waits for a busy GPU looks the same, and --timeout waits longer. " +
+        problem.fix;
+  }
+  problem.lasting = RunCldoctor(was_any_killed ? all_by_name : fix, advisor.scope);
   problem.summary = Join(culprits, ", ") + (advisor.diagnosis.GuardSavesPrograms()
                                                 ? ", so the guard holds it back."
                                                 : ", and every OpenCL program with it.");
@@ -64,6 +76,14 @@ std::string PatternFor(std::string_view name) {
     rest = Tail(rest, std::max(character.size(), size_t{1}));
   }
   return pattern;
+}
+
+Scope ScopeOfProgram(const HeldBack& held) {
+  return {.program = PatternFor(NameOfFile(held.program))};
+}
+
+std::optional<Command> DisableForItsProgram(const HeldBack& held) {
+  return RunCldoctor({"disable", PatternFor(held.library)}, ScopeOfProgram(held));
 }
 
 std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all,
@@ -98,16 +118,22 @@ void AddFatalEntries(Advisor& advisor) {
 }
 
 void AddHeldBack(Advisor& advisor) {
-  for (const HeldBack& held : advisor.diagnosis.held_back) {
-    if (held.state != HeldBack::State::kRetried) continue;
-    advisor.Add({.cause = "held_back",
-                 .summary = fmt::format("The guard has held {} back from {}, where it {}.",
-                                        held.library, held.program, held.detail),
-                 .fix =
-                     "It works here, so that program will try it again at its next start. If it "
-                     "still fails there, it clashes with that program. To leave it out for good:",
-                 .lasting = RunCldoctor({"disable", PatternFor(held.library)},
-                                        {.program = PatternFor(NameOfFile(held.program))})});
+  for (const HeldBack& held : advisor.diagnosis.guard.held_back) {
+    if (held.state != HeldBack::State::kWorksNow) continue;
+    Problem problem = {.cause = "held_back", .lasting = DisableForItsProgram(held)};
+    if (held.is_clash) {
+      problem.summary = fmt::format("{} {} of {}.", held.library, held.detail, held.program);
+      problem.fix =
+          "It works here, so it clashes with that program, unless those runs were interrupted. To "
+          "leave it out of that program:";
+    } else {
+      problem.summary = fmt::format("The guard has held {} back from {}, where it {}.",
+                                    held.library, held.program, held.detail);
+      problem.fix =
+          "It works here, and that program tries it again at each start. If it still fails there, "
+          "compare that program's variables and limits with these. To leave it out for good:";
+    }
+    advisor.Add(std::move(problem));
   }
 }
 

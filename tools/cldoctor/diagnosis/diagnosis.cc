@@ -1,6 +1,7 @@
 #include "tools/cldoctor/diagnosis/diagnosis.h"
 
-#include "loader/on_demand/record.h"
+#include "loader/helper/blame.h"
+#include "loader/on_demand/cache_file.h"
 #include "tools/cldoctor/diagnosis/known_drivers.h"
 
 namespace switchyard::doctor {
@@ -25,7 +26,7 @@ class Round {
         diagnosis_.together = std::move(together);
         break;
       }
-      std::erase(survivors, BlameOne(survivors, together.survival));
+      survivors = ResolveClash(survivors, together.survival);
     }
     diagnosis_.survivors.*kind_ = survivors;
   }
@@ -55,31 +56,46 @@ class Round {
     return survivors;
   }
 
-  // Finds the shortest start of the list that fails, and blames its last member.
-  Entry* BlameOne(const Selection& failing, Result failure) {
-    size_t works = 1;
-    size_t fails = failing.size();
-    while (fails > works + 1) {
-      const size_t middle = (works + fails) / 2;
-      const Result survival = Try({failing.begin(), failing.begin() + middle}).survival;
-      if (survival.ok()) {
-        works = middle;
-      } else {
-        fails = middle;
-        failure = survival;
-      }
+  // Gives those that stay, by the same rule as the guard's. The whole of `all` has just given
+  // `failure`, so one of them goes.
+  Selection ResolveClash(const Selection& all, const Result& failure) {
+    Vector<helper::Contender> contenders;
+    for (size_t place = 0; place < all.size(); ++place) {
+      const Observation& alone = all[place]->alone;
+      const bool is_driver = kind_ == &Attempt::drivers;
+      contenders.Append(
+          {place, is_driver ? alone.Gpus() : 0, is_driver ? alone.numbered.size() : 0});
     }
-    Entry* second = failing[fails - 1];
-    const Entry* first = fails == 2 ? failing[0] : nullptr;
-    for (size_t index = 0; first == nullptr && index + 1 < fails; ++index) {
-      if (!Try({failing[index], second}).survival.ok()) first = failing[index];
+    Selection kept = all;
+    const auto can_join = [&](const Vector<size_t>& places, size_t newcomer) {
+      Selection company;
+      for (const size_t place : places) company.push_back(all[place]);
+      const Result survival = company == all ? failure : Try(company).survival;
+      if (survival.ok()) return true;
+      Blame(all[newcomer], company, survival);
+      std::erase(kept, all[newcomer]);
+      return false;
+    };
+    if (contenders.size() != all.size() || !helper::KeepWhatWorksTogether(contenders, can_join)) {
+      throw OwnFailure(kOutOfMemory);
     }
-    second->result = {
-        failure.verdict,
-        fmt::format("only together with {}: {}", first != nullptr ? first->name : "those before it",
-                    failure.detail)};
-    diagnosis_.conflicts.push_back({Conflict::Kind::kFatal, first, second});
-    return second;
+    return kept;
+  }
+
+  void Blame(Entry* blamed, const Selection& company, const Result& failure) {
+    const Entry* partner = nullptr;
+    bool blamed_is_first = false;
+    for (Entry* other : company) {
+      blamed_is_first = blamed_is_first || other == blamed;
+      if (other == blamed || partner != nullptr) continue;
+      const Selection pair = blamed_is_first ? Selection{blamed, other} : Selection{other, blamed};
+      if (pair == company || !Try(pair).survival.ok()) partner = other;
+    }
+    blamed->result = failure;
+    blamed->result.detail =
+        fmt::format("only together with {}: {}",
+                    partner != nullptr ? partner->name : "several others", failure.detail);
+    diagnosis_.conflicts.push_back({Conflict::Kind::kFatal, partner, blamed});
   }
 
   Selection Attempt::* kind_;
@@ -139,11 +155,17 @@ bool Diagnosis::HasFatalEntry() const {
          std::ranges::any_of(layers.entries, is_fatal);
 }
 
-// One verdict is enough, since it makes every program try all drivers in a child.
+// One suspect is enough, since it makes every program try all drivers in a helper.
 bool Diagnosis::GuardSavesPrograms() const {
-  if (!loader.takes_trials || !GuardIsActive(settings)) return false;
-  return settings.Is(Setting::kGuard, "always") ||
-         std::ranges::count(held_back, HeldBack::State::kConfirmed, &HeldBack::state) != 0;
+  if (!loader.takes_trials || settings.Is(Setting::kGuard, "off")) return false;
+  const bool always = settings.Is(Setting::kGuard, "always");
+  const auto is_beyond_guard = [&](const Entry& entry) {
+    if (entry.result.verdict == Verdict::kTimedOut)
+      return !always && settings.GuardTimeoutSeconds() == 0;
+    return entry.result.IsFatal() && entry.result.ending != os::Ending::Kind::kCrashed;
+  };
+  return (always || guard.has_suspect) && std::ranges::none_of(drivers.entries, is_beyond_guard) &&
+         std::ranges::none_of(layers.entries, is_beyond_guard);
 }
 
 bool Diagnosis::ChoiceHidesAll() const {
@@ -177,7 +199,7 @@ bool Diagnosis::HasAnyFailure() const {
 void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis) {
   prober.UseSettings(diagnosis.settings);
   // So that programs next see what we are about to.
-  on_demand::Record::RemoveAll();
+  on_demand::CacheFile::RemoveAll();
   if (!program.empty()) {
     diagnosis.program = RunProgram(program, diagnosis.drivers.entries, diagnosis.loader);
     if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return;
@@ -186,7 +208,7 @@ void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis
   // Before the layers, which may hide devices on purpose.
   FindLostDevices(prober, diagnosis);
   Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
-  diagnosis.held_back = ReviewVerdicts(diagnosis.drivers, diagnosis.layers);
+  diagnosis.guard = ReviewSuspicions(diagnosis.drivers, diagnosis.layers, PrefixLoader(prober));
   ChooseDevices(prober, diagnosis);
   if (kernels == Kernels::kRun) {
     prober.CheckKernels(WithNoKernelCaches(diagnosis.survivors), diagnosis.together);

@@ -17,7 +17,7 @@ struct Diagnosis {
   Found drivers;
   Found layers;
   std::vector<Conflict> conflicts;
-  std::vector<HeldBack> held_back;
+  GuardReview guard;
 
   Attempt survivors;     // All that can be in one process.
   Observation together;  // What those give: the platforms in their final order.

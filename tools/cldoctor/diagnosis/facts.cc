@@ -18,6 +18,11 @@ size_t Observation::Devices() const {
   return count;
 }
 
+size_t Observation::Gpus() const {
+  return std::ranges::count_if(
+      numbered, [](const ListedDevice& device) { return (device.type & CL_DEVICE_TYPE_GPU) != 0; });
+}
+
 size_t Observation::UsableDevices() const {
   size_t count = 0;
   for (const Platform& platform : platforms) {

@@ -8,6 +8,7 @@
 
 #include "loader/base/verdict.h"
 #include "loader/discovery/discovery.h"
+#include "loader/os/helper_process.h"
 #include "loader/settings/device_terms.h"
 #include "tools/cldoctor/system/text.h"
 
@@ -20,11 +21,17 @@ struct Result {
   Cause cause = Cause::kOther;
   int code = 0;
   std::string subject;
+  os::Ending::Kind ending = os::Ending::Kind::kCrashed;  // How the probe ended, if it crashed.
 
   bool ok() const { return verdict == Verdict::kOk; }
 
   // Whether it is unused for a reason that nobody chose.
   bool IsFault() const { return Outcome{.verdict = verdict}.IsFault(); }
+
+  // Whether the probe was ended from outside or by a limit, which need not be the library's fault.
+  bool WasKilled() const {
+    return verdict == Verdict::kCrashed && ending == os::Ending::Kind::kKilled;
+  }
 
   // Whether it takes the whole program down.
   bool IsFatal() const { return verdict == Verdict::kCrashed || verdict == Verdict::kTimedOut; }
@@ -88,6 +95,7 @@ struct Observation {
   int64_t start_milliseconds = 0;
 
   size_t Devices() const;
+  size_t Gpus() const;
   size_t UsableDevices() const;
 };
 

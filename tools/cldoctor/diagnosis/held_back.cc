@@ -2,71 +2,68 @@
 
 #include <tuple>
 
-#include "loader/guard/verdicts.h"
-#include "loader/os/records.h"
+#include "loader/guard/suspicions.h"
+#include "tools/cldoctor/system/settings.h"
 
 namespace switchyard::doctor {
 namespace {
 
 using State = HeldBack::State;
 
-bool WasTried(const Entry& entry) {
-  return entry.result.verdict != Verdict::kFiltered && entry.result.verdict != Verdict::kDuplicate;
+// Null if we have not tried that library.
+const Entry* FindTried(std::string_view library, const Found& drivers, const Found& layers) {
+  for (const Found* found : {&drivers, &layers}) {
+    for (const Entry& entry : found->entries) {
+      const Verdict verdict = entry.result.verdict;
+      const bool was_tried = verdict != Verdict::kFiltered && verdict != Verdict::kDuplicate;
+      if (was_tried && entry.library == library) return &entry;
+    }
+  }
+  return nullptr;
 }
 
-// Of two that fail together, the guard may hold back the other one than we blame.
-State StateOf(const Hold& hold, const std::vector<const Entry*>& entries) {
-  const auto fails_only_in_company = [](const Entry* entry) {
-    return entry->result.IsFatal() && entry->alone.survival.ok();
-  };
-  for (const Entry* entry : entries) {
-    if (entry->library != hold.library.view() || !WasTried(*entry)) continue;
-    const bool fails =
-        entry->result.IsFatal() ||
-        (hold.only_with_others && std::ranges::any_of(entries, fails_only_in_company));
-    return fails ? State::kConfirmed : State::kRetried;
-  }
-  return State::kNotTried;
+// A program that no longer loads a library never gets to drop its suspicion.
+bool IsDisabledFor(const Text& program, const Entry& entry, const Text& loader_path) {
+  const Settings settings = SettingsOf({ToString(program)}, loader_path);
+  return entry.Matches(settings.Get(Setting::kDriversDisable)) ||
+         entry.Matches(settings.Get(Setting::kLayersDisable));
+}
+
+HeldBack Describe(const Suspicion& suspicion, const Entry* entry) {
+  State state = State::kNotTried;
+  if (entry != nullptr) state = entry->result.IsFatal() ? State::kConfirmed : State::kWorksNow;
+  return {.program = ToString(suspicion.program),
+          .library = ToString(suspicion.library),
+          .verdict = suspicion.timed_out ? Verdict::kTimedOut : Verdict::kCrashed,
+          .detail = suspicion.IsClash() ? fmt::format("ended the last {} runs", suspicion.endings)
+                                        : ToString(suspicion.fate),
+          .state = state,
+          .is_clash = suspicion.IsClash()};
 }
 
 }  // namespace
 
-std::vector<HeldBack> ReviewVerdicts(const Found& drivers, const Found& layers) {
-  std::vector<const Entry*> entries;
-  for (const Found* found : {&drivers, &layers}) {
-    for (const Entry& entry : found->entries) entries.push_back(&entry);
-  }
-  std::vector<HeldBack> held;
-  const VerdictStore store;
-  for (const Text& key : store.Keys()) {
-    ProgramVerdict verdict = store.Load(key);
-    const auto is_uninstalled = [&](const Hold& hold) {
-      return StateOf(hold, entries) == State::kNotTried &&
-             hold.stamp.view() != StampOf(hold.library).view();
-    };
-    if (!verdict.holds.empty() && std::ranges::all_of(verdict.holds, is_uninstalled)) {
-      store.Remove(key);
+GuardReview ReviewSuspicions(const Found& drivers, const Found& layers, const Text& loader_path) {
+  GuardReview review;
+  const SuspicionStore store(StateFolder::OpenIfPresent());
+  for (const Suspicion& suspicion : store.Collect()) {
+    const Entry* entry = FindTried(suspicion.library, drivers, layers);
+    if (os::IsAbsolute(suspicion.library) && !os::MayExist(suspicion.library.c_str())) {
+      store.Remove(suspicion);
       continue;
     }
-    bool is_doubtful = false;
-    for (const Hold& hold : verdict.holds) {
-      held.push_back({ToString(verdict.program), ToString(hold.library), hold.verdict,
-                      ToString(hold.Describe()), StateOf(hold, entries)});
-      is_doubtful = is_doubtful || held.back().state == State::kRetried;
-    }
-    if (!is_doubtful || verdict.circumstances.empty()) continue;
-    verdict.circumstances.Truncate(0);
-    store.Save(verdict);
+    review.has_suspect = review.has_suspect || (entry != nullptr && !suspicion.is_history);
+    if (!suspicion.WasSkipped() && !suspicion.IsClash()) continue;
+    if (entry != nullptr && IsDisabledFor(suspicion.program, *entry, loader_path)) continue;
+    review.held_back.push_back(Describe(suspicion, entry));
   }
-  std::sort(held.begin(), held.end(), [](const HeldBack& left, const HeldBack& right) {
-    return std::tie(left.program, left.library) < std::tie(right.program, right.library);
-  });
-  return held;
-}
 
-bool GuardIsActive(const Settings& settings) {
-  return settings.Is(Setting::kGuard, "always") ||
-         (!settings.Is(Setting::kGuard, "off") && os::IsOwnFolder(os::RuntimeFolder()));
+  // One program has a suspicion for each set of libraries that it has run with.
+  const auto key = [](const HeldBack& held) { return std::tie(held.program, held.library); };
+  std::ranges::sort(review.held_back, {}, key);
+  const auto repeats = std::ranges::unique(review.held_back, {}, key);
+  review.held_back.erase(repeats.begin(), repeats.end());
+  return review;
 }
 
 }  // namespace switchyard::doctor

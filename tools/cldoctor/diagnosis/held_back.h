@@ -1,5 +1,4 @@
-// What the loader's guard holds back, from its records.
-
+// What the loader's guard has met on this machine, from its suspicions.
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_HELD_BACK_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_HELD_BACK_H_
 
@@ -7,27 +6,32 @@
 
 namespace switchyard::doctor {
 
+// A library that a program's last start went without, or in which a program keeps ending.
 struct HeldBack {
   enum class State : uint8_t {
     kConfirmed,  // It fails in our own try too.
-    kRetried,    // It works here, so its program will try it again.
-    kNotTried,   // It is not among this run's drivers and layers, or is filtered.
+    kWorksNow,
+    kNotTried,  // It is not among this run's drivers and layers, or is filtered.
   };
 
   std::string program;
   std::string library;
   Verdict verdict;
-  std::string detail;
+  std::string detail;  // Such as "crashes (signal 11)", or "ended the last 2 runs".
   State state;
+  bool is_clash;  // It works in the guard's helper, so the guard does not hold it back.
 };
 
-// Compares each verdict with what our own tries found. One that they do not bear out is marked as
-// doubtful, and not removed: the fault may lie in that program alone. One for drivers that have
-// been uninstalled is removed.
-std::vector<HeldBack> ReviewVerdicts(const Found& drivers, const Found& layers);
+struct GuardReview {
+  std::vector<HeldBack> held_back;
 
-// Whether the guard would keep a program with these settings from something that it knows to fail.
-bool GuardIsActive(const Settings& settings);
+  // Whether the next start of any program with these drivers and layers tries them in a helper.
+  bool has_suspect = false;
+};
+
+// Compares each suspicion with what our own tries found. It removes those whose library has been
+// uninstalled. `loader_path` tells which prefix's settings count.
+GuardReview ReviewSuspicions(const Found& drivers, const Found& layers, const Text& loader_path);
 
 }  // namespace switchyard::doctor
 

@@ -1,19 +1,17 @@
 #include "tools/cldoctor/diagnosis/prober.h"
 
-#include <charconv>
-
-#include "tools/cldoctor/probe/protocol.h"
-#include "tools/cldoctor/system/child.h"
+#include "loader/helper/protocol.h"
+#include "loader/helper/supervisor.h"
 #include "tools/cldoctor/system/host.h"
 #include "tools/cldoctor/system/terminal.h"
 #include "tools/trace/names/constants.h"
 
 namespace switchyard::doctor {
 
-using probe::Kind;
+using helper::Kind;
 
 struct Prober::Answer {
-  void Take(const probe::Record& record);
+  void Take(const helper::Message& message);
 
   bool ready = false;
   bool ended = false;
@@ -26,11 +24,7 @@ struct Prober::Answer {
 
 namespace {
 
-int64_t NumberIn(std::string_view text) {
-  int64_t number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
-}
+constexpr unsigned kDefaultTimeoutSeconds = 15;
 
 // A driver may open another loader by its path, which must not bring in those that we left out.
 VariableChanges WithNoOtherDrivers(VariableChanges changes) {
@@ -57,19 +51,25 @@ Strings LastLines(std::string_view printed) {
   return lines;
 }
 
-KernelCheck KernelCheckFrom(const probe::Record& record, const std::string& step) {
-  const auto result = static_cast<probe::KernelResult>(NumberIn(record.values[0]));
-  if (result == probe::KernelResult::kNotTried) return {};
-  if (result == probe::KernelResult::kPassed) return {KernelCheck::State::kPassed};
-  const int code = static_cast<int>(NumberIn(record.values[1]));
+KernelCheck KernelCheckFrom(const helper::Message& message, const std::string& step) {
+  const auto result = static_cast<helper::KernelResult>(message.Number(0));
+  if (result == helper::KernelResult::kNotTried) return {};
+  if (result == helper::KernelResult::kPassed) return {KernelCheck::State::kPassed};
+  const int code = static_cast<int>(message.Number(1));
   KernelCheck check = {KernelCheck::State::kFailed, step,
                        code != 0 ? NameOfError(code) : "no object", code,
-                       std::string(Trim(record.values[2]))};
-  if (result == probe::KernelResult::kWrongValues) {
+                       std::string(Trim(message.values[2]))};
+  if (result == helper::KernelResult::kWrongValues) {
     check.step = "check";
     check.error = "wrong values";
   }
   return check;
+}
+
+Result SurvivalFrom(const os::Ending& ending) {
+  std::string words = ToString(ending.words);
+  if (*ending.explanation != '\0') words += fmt::format(" ({})", ending.explanation);
+  return {.verdict = Verdict::kCrashed, .detail = words, .ending = ending.kind};
 }
 
 std::string Describe(const Attempt& attempt) {
@@ -80,10 +80,10 @@ std::string Describe(const Attempt& attempt) {
 
 }  // namespace
 
-void Prober::Answer::Take(const probe::Record& record) {
-  const auto text = [&](size_t index) { return std::string(record.values[index]); };
-  const auto number = [&](size_t index) { return NumberIn(record.values[index]); };
-  switch (record.kind) {
+void Prober::Answer::Take(const helper::Message& message) {
+  const auto text = [&](size_t index) { return std::string(message.values[index]); };
+  const auto number = [&](size_t index) { return message.Number(index); };
+  switch (message.kind) {
     case Kind::kReady:
       ready = true;
       break;
@@ -128,7 +128,7 @@ void Prober::Answer::Take(const probe::Record& record) {
       step = text(0);
       break;
     case Kind::kKernel:
-      kernels.push_back(KernelCheckFrom(record, step));
+      kernels.push_back(KernelCheckFrom(message, step));
       step.clear();
       break;
     case Kind::kEnd:
@@ -139,13 +139,17 @@ void Prober::Answer::Take(const probe::Record& record) {
   }
 }
 
-Prober::Prober(unsigned timeout_seconds)
-    : timeout_seconds_(timeout_seconds),
+Prober::Prober(std::optional<unsigned> timeout_seconds)
+    : asked_timeout_(timeout_seconds),
+      timeout_{timeout_seconds.value_or(kDefaultTimeoutSeconds), timeout_seconds.has_value()},
       program_(FindOwnProbe()),
       system_loader_(Identify("")),
       own_loader_(system_loader_.takes_trials ? system_loader_.path : FindOwnLoader()) {}
 
 void Prober::UseSettings(const Settings& settings) {
+  if (!asked_timeout_ && settings.GuardTimeoutSeconds() != 0) {
+    timeout_ = {settings.GuardTimeoutSeconds(), /*is_stated=*/true};
+  }
   trial_settings_.clear();
   section_settings_.clear();
   for (const Assignment& assignment : settings.assignments()) {
@@ -163,35 +167,34 @@ void Prober::UseSettings(const Settings& settings) {
 
 Prober::Answer Prober::Run(std::string_view what, const Text& request,
                            const VariableChanges& variables, int64_t expected_milliseconds) const {
-  constexpr size_t kPrintedBytesKept = 4096;
+  constexpr uint32_t kAnswerCapacity = 16 * 1024 * 1024;
   const ScopedVariables scope(variables);
-  ProbeProcess process(program_, request);
+  const ScopedVariables folders(KeepRootOutOfUsersFolders());
+  helper::Supervisor probe;
+  if (!probe.Start(os::ProgramHelperCommand(program_), request, kAnswerCapacity)) {
+    throw OwnFailure(fmt::format("its helper {} does not run: {}", program_, probe.error().view()));
+  }
   Progress progress(what);
+
   // Drivers that each start in time must not time out together, so their time is added, with room
-  // to spare. Each record starts the clock again.
-  const int64_t patience = int64_t{timeout_seconds_} * 1000 + 2 * expected_milliseconds;
-  int64_t last_news = Milliseconds();
-  size_t answer_size = 0;
+  // to spare. Each message starts the clock again.
+  const uint64_t patience = (uint64_t{timeout_.seconds} * 1000 + 2 * expected_milliseconds) * 1000;
   bool timed_out = false;
-  std::string printed;
-  while (!timed_out && !process.Wait(printed)) {
-    if (printed.size() > kPrintedBytesKept) printed.erase(0, printed.size() - kPrintedBytesKept);
-    if (answer_size != process.answer().size()) last_news = Milliseconds();
-    answer_size = process.answer().size();
-    timed_out = Milliseconds() - last_news > patience;
+  while (!timed_out && !probe.Poll()) {
+    timed_out = probe.silent_microseconds() > patience;
     progress.Update();
   }
-  const Ending ending = process.Finish();
+  const os::Ending ending = probe.Finish();
 
   Answer answer;
-  std::string_view records = process.answer();
-  for (probe::Record record; TakeRecord(records, record);) answer.Take(record);
-  answer.seen.last_words = LastLines(printed);
+  std::string_view messages = probe.answer();
+  for (helper::Message message; TakeMessage(messages, message);) answer.Take(message);
+  answer.seen.last_words = LastLines(probe.printed());
   Result& survival = answer.seen.survival;
   if (timed_out) {
-    survival = {Verdict::kTimedOut, fmt::format("no answer in {} s", timeout_seconds_)};
-  } else if (!answer.ended || ending.status != 0) {
-    survival = {Verdict::kCrashed, ending.words};
+    survival = {Verdict::kTimedOut, fmt::format("no answer in {} s", timeout_.seconds)};
+  } else if (!answer.ended || !ending.is_success) {
+    survival = SurvivalFrom(ending);
   }
   if (!answer.ready) {
     throw OwnFailure(fmt::format("its helper {} does not run: {}. {}", program_, survival.detail,
@@ -203,16 +206,15 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
 
 Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
                                   Text request) const {
-  AppendRecord(Kind::kOpen, {own_loader_.c_str()}, request);
-  AppendRecord(Kind::kTrial, {}, request);
+  AppendMessage(Kind::kOpen, {own_loader_.c_str()}, request);
+  AppendMessage(Kind::kTrial, {}, request);
   int64_t expected_milliseconds = 0;
   for (const Entry* driver : attempt.drivers) {
-    AppendRecord(driver->keeps_place ? Kind::kFixedDriver : Kind::kDriver,
-                 {driver->library.c_str()}, request);
+    AppendMessage(Kind::kDriver, {driver->library.c_str(), driver->keeps_place}, request);
     expected_milliseconds += driver->alone.start_milliseconds;
   }
   for (const Entry* layer : attempt.layers) {
-    AppendRecord(Kind::kLayer, {layer->library.c_str()}, request);
+    AppendMessage(Kind::kLayer, {layer->library.c_str()}, request);
     expected_milliseconds += layer->alone.start_milliseconds;
   }
   VariableChanges variables = trial_settings_;
@@ -226,8 +228,8 @@ Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
 
 LoaderIdentity Prober::Identify(const std::string& loader) const {
   Text request;
-  AppendRecord(Kind::kOpen, {loader.c_str()}, request);
-  AppendRecord(Kind::kIdentify, {}, request);
+  AppendMessage(Kind::kOpen, {loader.c_str()}, request);
+  AppendMessage(Kind::kIdentify, {}, request);
   return Run("the loader", request, WithNoOtherDrivers({}), 0).loader;
 }
 
@@ -252,7 +254,7 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
   // One probe checks them all, unless a device ends it. The next one goes on after that device.
   for (size_t next = 0; next < devices.size();) {
     Text request;
-    AppendRecord(Kind::kKernels, {next}, request);
+    AppendMessage(Kind::kKernels, {next}, request);
     Answer answer = RunAttempt("a kernel on each device", attempt, std::move(request));
     if (!answer.ended || answer.kernels.empty()) {
       answer.kernels.push_back({KernelCheck::State::kFailed,
@@ -269,7 +271,7 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
 Observation Prober::TryAsProgram(const LoaderIdentity& loader,
                                  int64_t expected_milliseconds) const {
   Text request;
-  AppendRecord(Kind::kOpen, {loader.path.c_str()}, request);
+  AppendMessage(Kind::kOpen, {loader.path.c_str()}, request);
   VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
   // The probe is meant to crash where a program would, and must leave no mark when it does.
   variables.push_back({NameOf(Setting::kGuard), "off"});

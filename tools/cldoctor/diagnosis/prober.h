@@ -1,4 +1,4 @@
-// Loads drivers and layers in a child process, where a crash or hang is only an answer.
+// Loads drivers and layers in a helper process, where a crash or hang is only an answer.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROBER_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROBER_H_
@@ -15,10 +15,19 @@ struct Attempt {
   VariableChanges variables;
 };
 
+// How long one try may take.
+struct Timeout {
+  unsigned seconds;
+  bool is_stated;  // The user has said that a driver which takes longer is broken.
+};
+
 // Every function throws OwnFailure if a probe cannot run at all.
 class Prober {
  public:
-  explicit Prober(unsigned timeout_seconds);
+  // With no timeout, it takes the guard's from the settings, or else its own default.
+  explicit Prober(std::optional<unsigned> timeout_seconds);
+
+  const Timeout& timeout() const { return timeout_; }
 
   // The loader that the system gives a program.
   const LoaderIdentity& system_loader() const { return system_loader_; }
@@ -47,7 +56,8 @@ class Prober {
              int64_t expected_milliseconds) const;
   Answer RunAttempt(std::string_view what, const Attempt& attempt, Text request) const;
 
-  unsigned timeout_seconds_;
+  std::optional<unsigned> asked_timeout_;
+  Timeout timeout_;
   VariableChanges trial_settings_;
   VariableChanges section_settings_;  // What the probe would miss, having another name.
   std::string program_;

@@ -36,6 +36,9 @@ class Editor {
   void Say(const std::string& text, Style style = Style::kPlain);
   void Offer(const std::string& text, const std::optional<Command>& command);
 
+  // Says all that the editor of another scope has said.
+  void Repeat(const Editor& other) { page_.Append(other.page_); }
+
   // Each is cldoctor's arguments, less the scope.
   void OfferUndo(const std::vector<Strings>& commands);
 

@@ -1,5 +1,7 @@
 // cldoctor fix, disable and enable.
 
+#include "loader/os/process.h"
+#include "loader/settings/patterns.h"
 #include "tools/cldoctor/advice/advice.h"
 #include "tools/cldoctor/edit/editor.h"
 #include "tools/cldoctor/system/host.h"
@@ -115,6 +117,57 @@ bool TellWhatStillHides(Editor& editor, const Settings& settings, const Family& 
   return is_free;
 }
 
+// Slow is not broken, and neither is a library whose probe something else has killed. Gives false
+// for those, and says why.
+bool IsKnownToBeBroken(Editor& editor, const Prober& prober, const Scope& scope,
+                       const Entry& entry) {
+  const Timeout& timeout = prober.timeout();
+  if (entry.result.verdict == Verdict::kTimedOut && !timeout.is_stated) {
+    editor.Offer(
+        fmt::format("cldoctor gave up waiting for {} after {} s. It may only be slow, or be "
+                    "waiting for a busy GPU, so it stays. If that is too long for it:",
+                    entry.name, timeout.seconds),
+        RunCldoctor({"fix", fmt::format("--timeout={}", timeout.seconds)}, scope));
+    return false;
+  }
+  if (entry.result.WasKilled()) {
+    editor.Say(
+        fmt::format("The try of {} was killed, perhaps for a limit or a lack of memory, so it "
+                    "stays: {}",
+                    entry.name, entry.result.detail),
+        Style::kYellow);
+    return false;
+  }
+  return true;
+}
+
+// A library that keeps ending one program goes for that program alone. Gives whether there is one.
+bool FixClashes(Editor& editor, const Prober& prober, const Scope& scope, const Diagnosis& found) {
+  bool has_clash = false;
+  for (const HeldBack& held : found.guard.held_back) {
+    if (!held.is_clash || held.state != HeldBack::State::kWorksNow) continue;
+    if (!scope.program.empty() && !MatchesFile(scope.program, held.program)) continue;
+    has_clash = true;
+    editor.Say(fmt::format("{} {} of {}.", held.library, held.detail, held.program));
+    const Scope own_scope = {scope.system, ScopeOfProgram(held).program};
+    if (os::IsInterpreter(held.program) || !CanBeSection(own_scope.program)) {
+      editor.Offer(
+          "That name does not stand for one program, so nothing was disabled for it. To "
+          "disable the library for all that have the name:",
+          DisableForItsProgram(held));
+      continue;
+    }
+    Editor own_editor(prober, own_scope);
+    for (const Family& family : FamiliesIn(found)) {
+      const auto entry = std::ranges::find(family.entries, held.library, &Entry::library);
+      if (entry == family.entries.end()) continue;
+      AddToFilters(own_editor, {{family.filter, PatternToHide(*entry, family.entries)}});
+    }
+    editor.Repeat(own_editor);
+  }
+  return has_clash;
+}
+
 }  // namespace
 
 int Fix(Prober& prober, const Scope& scope, const Strings& /*none*/) {
@@ -127,15 +180,16 @@ int Fix(Prober& prober, const Scope& scope, const Strings& /*none*/) {
   std::vector<FilterItem> items;
   for (const Family& family : FamiliesIn(diagnosis)) {
     for (const Entry& entry : family.entries) {
-      if (!entry.result.IsFatal()) continue;
+      if (!entry.result.IsFatal() || !IsKnownToBeBroken(editor, prober, scope, entry)) continue;
       editor.Say(fmt::format("{} {}: {}", entry.name, FateOf(entry), entry.result.detail));
       items.push_back({family.filter, PatternToHide(entry, family.entries)});
     }
   }
-  if (items.empty()) {
-    editor.Say("No driver or layer crashes or hangs, so nothing was changed.");
-  } else {
-    AddToFilters(editor, items);
+  if (!items.empty()) AddToFilters(editor, items);
+  if (!FixClashes(editor, prober, scope, diagnosis) && items.empty()) {
+    editor.Say(diagnosis.HasFatalEntry()
+                   ? "Nothing was changed."
+                   : "No driver or layer crashes or hangs, so nothing was changed.");
   }
   if (diagnosis.together.Devices() == 0) {
     editor.Offer("OpenCL has no device. The report says why:", RunCldoctor({}, {}));

@@ -3,6 +3,10 @@
 namespace switchyard::probe {
 namespace {
 
+using helper::Channel;
+using helper::KernelResult;
+using helper::Kind;
+
 constexpr size_t kItems = 64;
 constexpr char kSource[] = R"(
 __kernel void add_index(__global uint* values) {

@@ -1,7 +1,7 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_PROBE_KERNEL_CHECK_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_PROBE_KERNEL_CHECK_H_
 
-#include "tools/cldoctor/probe/channel.h"
+#include "loader/helper/channel.h"
 #include "tools/cldoctor/probe/opencl_calls.h"
 
 namespace switchyard::probe {
@@ -13,7 +13,7 @@ struct Device {
 
 // Builds and runs a tiny kernel, and checks what it computed. Each step is announced before it is
 // taken, so that cldoctor knows where a crash or hang came. The last record is kKernel.
-void CheckKernel(const OpenClCalls& cl, Device device, const Channel& channel);
+void CheckKernel(const OpenClCalls& cl, Device device, const helper::Channel& channel);
 
 }  // namespace switchyard::probe
 

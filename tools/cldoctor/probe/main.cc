@@ -1,7 +1,9 @@
-// cldoctor-probe: the process in which cldoctor loads drivers. protocol.h says what it does.
+// cldoctor-probe: the process in which cldoctor loads drivers. Its requests and answers are
+// in loader/helper/protocol.h.
 
 #include <cstdio>
 
+#include "loader/os/helper_process.h"
 #include "loader/os/process.h"
 #include "loader/runtime/trial.h"
 #include "tools/cldoctor/probe/kernel_check.h"
@@ -9,6 +11,9 @@
 
 namespace switchyard::probe {
 namespace {
+
+using helper::Channel;
+using helper::Kind;
 
 struct Request {
   Text loader;
@@ -21,21 +26,21 @@ struct Request {
 
 Request ReadRequest(std::string_view text) {
   Request request;
-  for (Record record; TakeRecord(text, record);) {
-    const std::string_view value = record.values[0];
-    if (record.kind == Kind::kOpen) {
+  for (helper::Message message; TakeMessage(text, message);) {
+    const std::string_view value = message.values[0];
+    if (message.kind == Kind::kOpen) {
       request.loader.Append(value);
-    } else if (record.kind == Kind::kIdentify) {
+    } else if (message.kind == Kind::kIdentify) {
       request.identify = true;
-    } else if (record.kind == Kind::kTrial) {
+    } else if (message.kind == Kind::kTrial) {
       request.has_trial = true;
       request.trial.lists_devices = true;
-    } else if (record.kind == Kind::kKernels) {
+    } else if (message.kind == Kind::kKernels) {
       request.kernels = ParseNumber(value, request.first_kernel);
     } else {
-      Search& search = record.kind == Kind::kLayer ? request.trial.layers : request.trial.drivers;
-      search.candidates.Append(
-          {.library = Text(value), .keeps_place = record.kind == Kind::kFixedDriver});
+      Candidates& all = request.trial.candidates;
+      Search& search = message.kind == Kind::kLayer ? all.layers : all.drivers;
+      search.candidates.Append({.library = Text(value), .keeps_place = message.Flag(1)});
     }
   }
   return request;
@@ -57,7 +62,7 @@ void SendIdentity(const OpenClCalls& cl, const Channel& channel) {
 }
 
 void SendOutcomes(const Trial& trial, const Channel& channel) {
-  for (const Search* search : {&trial.drivers, &trial.layers}) {
+  for (const Search* search : {&trial.candidates.drivers, &trial.candidates.layers}) {
     for (const Candidate& candidate : search->candidates) {
       const Outcome& outcome = candidate.outcome;
       channel.Send(Kind::kOutcome,
@@ -143,17 +148,14 @@ void Answer(Request request, const Channel& channel) {
 }  // namespace
 }  // namespace switchyard::probe
 
-int main(int argc, char** argv) {
+int main() {
   using namespace switchyard::probe;
-  unsigned handle = 0;
-  ChannelHeader* header =
-      argc == 2 && switchyard::ParseNumber(argv[1], handle) ? MapChannel(handle) : nullptr;
-  if (header == nullptr) {
+  void* shared = switchyard::os::BecomeHelper();
+  if (shared == nullptr) {
     std::fputs("cldoctor-probe is a helper that only cldoctor runs.\n", stderr);
     return 2;
   }
-  PrepareToCrash();
-  const Channel channel(*header);
+  const Channel channel(shared);
   channel.Send(Kind::kReady);
   Answer(ReadRequest(channel.request()), channel);
   channel.Send(Kind::kEnd);

@@ -3,16 +3,10 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_PROBE_SYSTEM_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_PROBE_SYSTEM_H_
 
+#include "loader/helper/channel.h"
 #include "loader/os/library.h"
-#include "tools/cldoctor/probe/channel.h"
 
 namespace switchyard::probe {
-
-// Maps the memory behind an inherited descriptor or handle, and closes that. Null on failure.
-ChannelHeader* MapChannel(unsigned handle);
-
-// Lets a crash end the process at once, with no core file or dialog.
-void PrepareToCrash();
 
 // Opens a loader as a program that links to it would have it, so that a driver's own calls to
 // OpenCL reach it. An empty `path` asks for the system's. On success `path` is the real one.
@@ -22,7 +16,7 @@ os::Library OpenLoader(Text& path, Text& error);
 // library that is really at `path`.
 os::Library UndoWineSwap(os::Library opened, const Text& path);
 
-void SendLibraries(const Channel& channel);
+void SendLibraries(const helper::Channel& channel);
 
 }  // namespace switchyard::probe
 

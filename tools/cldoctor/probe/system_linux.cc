@@ -1,8 +1,5 @@
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <climits>
 #include <cstdlib>
@@ -11,19 +8,8 @@
 
 namespace switchyard::probe {
 
-ChannelHeader* MapChannel(unsigned handle) {
-  const int file = static_cast<int>(handle);
-  const off_t size = lseek(file, 0, SEEK_END);
-  if (size <= 0) return nullptr;
-  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  close(file);
-  return memory != MAP_FAILED ? static_cast<ChannelHeader*>(memory) : nullptr;
-}
-
-void PrepareToCrash() {
-  const rlimit none = {};
-  setrlimit(RLIMIT_CORE, &none);
-}
+using helper::Channel;
+using helper::Kind;
 
 os::Library OpenLoader(Text& path, Text& error) {
   void* loader = dlopen(path.empty() ? "libOpenCL.so.1" : path.c_str(), RTLD_LAZY | RTLD_GLOBAL);

@@ -22,15 +22,6 @@ Text FindSystemLoader() {
 
 }  // namespace
 
-ChannelHeader* MapChannel(unsigned handle) {
-  auto* mapping = reinterpret_cast<HANDLE>(static_cast<uintptr_t>(handle));
-  void* memory = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0);
-  CloseHandle(mapping);
-  return static_cast<ChannelHeader*>(memory);
-}
-
-void PrepareToCrash() { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); }
-
 os::Library OpenLoader(Text& path, Text& error) {
   if (path.empty()) path = FindSystemLoader();
   if (path.empty()) return nullptr;
@@ -58,12 +49,12 @@ os::Library UndoWineSwap(os::Library opened, const Text& path) {
   return LoadLibraryW(copy);
 }
 
-void SendLibraries(const Channel& channel) {
+void SendLibraries(const helper::Channel& channel) {
   HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPMODULE, 0);
   MODULEENTRY32W module = {.dwSize = sizeof(module)};
   for (BOOL more = Module32FirstW(snapshot, &module); more;
        more = Module32NextW(snapshot, &module)) {
-    channel.Send(Kind::kLibrary, {os::ToUtf8(module.szExePath)});
+    channel.Send(helper::Kind::kLibrary, {os::ToUtf8(module.szExePath)});
   }
   CloseHandle(snapshot);
 }

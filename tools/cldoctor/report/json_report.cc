@@ -160,7 +160,7 @@ std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
                {"layers", ArrayOf(diagnosis.layers.entries, OfEntry)},
                {"layer_places", ArrayOf(diagnosis.layers.places, OfPlace)},
                {"conflicts", ArrayOf(diagnosis.conflicts, OfConflict)},
-               {"held_back", ArrayOf(diagnosis.held_back, OfHeldBack)},
+               {"held_back", ArrayOf(diagnosis.guard.held_back, OfHeldBack)},
                {"variables", Variables(diagnosis)},
                {"settings", AllSettings(diagnosis)},
                {"settings_files", ArrayOf(diagnosis.settings.files(), OfSettingsFile)},

@@ -28,6 +28,8 @@ class Page {
   // From here on the text is mostly paths. Those may hold blanks, so only a terminal wraps them.
   void StartListing() { wraps_ = screen_.is_terminal; }
 
+  void Append(const Page& other) { text_ += other.text_; }
+
   const std::string& text() const { return text_; }
 
  private:

@@ -163,7 +163,9 @@ void AddHeldBack(const std::vector<HeldBack>& all, Page& page) {
     page.AddRow(kLabels[static_cast<int>(held.state)],
                 held.state == HeldBack::State::kConfirmed ? Style::kRed : Style::kDim,
                 held.library);
-    page.AddNote(fmt::format("from {}, in whose child it {}", held.program, held.detail),
+    page.AddNote(held.is_clash
+                     ? fmt::format("not held back, but it {} of {}", held.detail, held.program)
+                     : fmt::format("from {}, in whose helper it {}", held.program, held.detail),
                  Style::kDim);
   }
 }
@@ -222,7 +224,7 @@ std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
   page.StartListing();
   AddEntries("Drivers", diagnosis.drivers, page);
   AddEntries("Layers", diagnosis.layers, page);
-  AddHeldBack(diagnosis.held_back, page);
+  AddHeldBack(diagnosis.guard.held_back, page);
   AddPlaces(diagnosis, page);
   AddSettings(diagnosis, page);
   page.StartSection("Loader that programs get", 0);

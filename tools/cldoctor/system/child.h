@@ -1,10 +1,9 @@
-// Other processes.
+// Runs a program for the user.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_CHILD_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_CHILD_H_
 
 #include <cstdint>
-#include <memory>
 
 #include "tools/cldoctor/system/text.h"
 
@@ -17,30 +16,6 @@ struct Ending {
   int status = 0;     // As a shell would report it.
   std::string words;  // Such as "signal 11 (Segmentation fault)".
   int signal_passed_on = 0;
-};
-
-// A probe that is running. Nothing that it starts outlives it, even if we are killed, and no other
-// process is touched. Every function throws OwnFailure if the system refuses.
-class ProbeProcess {
- public:
-  ProbeProcess(const std::string& program, std::string_view request);
-  ProbeProcess(const ProbeProcess&) = delete;
-  ProbeProcess& operator=(const ProbeProcess&) = delete;
-  ~ProbeProcess();
-
-  // Waits a moment, and appends what it printed meanwhile. True once it has ended.
-  bool Wait(std::string& printed);
-
-  // Ends it if it still runs.
-  Ending Finish();
-
-  // The records so far.
-  std::string_view answer() const;
-
- private:
-  struct State;
-
-  std::unique_ptr<State> state_;
 };
 
 enum class ProgramOutput : bool { kAsOurs, kToStandardError };

@@ -1,5 +1,6 @@
 #include "tools/cldoctor/system/settings.h"
 
+#include "loader/os/process.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -16,6 +17,13 @@ Settings SettingsOf(const Strings& program_names, const Text& loader_path) {
 Strings NamesOfProgram(const std::string& command) {
   const std::string path = FindProgram(command);
   return path.empty() ? Strings{command} : Strings{command, path, RealPath(path)};
+}
+
+void AddScriptName(const Strings& command, Strings& names) {
+  if (std::ranges::none_of(names, os::IsInterpreter)) return;
+  const auto is_option = [](const std::string& word) { return word.starts_with("-"); };
+  const auto script = std::find_if_not(command.begin() + 1, command.end(), is_option);
+  if (script != command.end() && Exists(*script)) names.push_back(*script);
 }
 
 std::vector<std::reference_wrapper<const Assignment>> InTableOrder(const Settings& settings) {

@@ -17,6 +17,9 @@ Settings SettingsOf(const Strings& program_names, const Text& loader_path);
 // The names by which sections match the program that `command` starts.
 Strings NamesOfProgram(const std::string& command);
 
+// Adds the script that `command` gives to an interpreter, if it does.
+void AddScriptName(const Strings& command, Strings& names);
+
 // By setting, and within that nearest first, whatever the order of the environment.
 std::vector<std::reference_wrapper<const Assignment>> InTableOrder(const Settings& settings);
 

@@ -3,9 +3,9 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_JSON_TEXT_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_JSON_TEXT_H_
 
+#include "loader/base/fixed_text.h"
 #include "tools/support/json.h"
 #include "tools/trace/records/coding.h"
-#include "tools/trace/system/fixed_text.h"
 
 namespace switchyard::trace {
 

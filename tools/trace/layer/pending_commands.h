@@ -10,9 +10,9 @@
 #include <cstdint>
 
 #include "loader/abi/opencl.h"
+#include "loader/base/fixed_text.h"
 #include "loader/base/text.h"
 #include "tools/trace/layer/timeline.h"
-#include "tools/trace/system/fixed_text.h"
 
 namespace switchyard::trace {
 

@@ -7,10 +7,12 @@
 #include <cstdint>
 #include <string_view>
 
+#include "loader/base/fixed_text.h"
 #include "loader/os/files.h"
-#include "tools/trace/system/fixed_text.h"
 
 namespace switchyard::trace {
+
+using Path = FixedText<4095>;
 
 // The start of a file as memory. It outlives the File that it came from, and keeps no descriptor
 // that the program could close and reuse.

@@ -160,8 +160,7 @@ void ListNames(const char* folder, void (*visit)(std::string_view name, void* co
   const int listing = OpenAboveStandardStreams(folder, O_RDONLY | O_DIRECTORY);
   if (listing < 0) return;
   alignas(8) char entries[2048] = {};
-  for (long size = 0;
-       (size = syscall(SYS_getdents64, listing, entries, sizeof(entries))) > 0;) {
+  for (long size = 0; (size = syscall(SYS_getdents64, listing, entries, sizeof(entries))) > 0;) {
     for (long start = 0; start < size;) {
       uint16_t entry_size = 0;
       std::memcpy(&entry_size, entries + start + kOffsetOfSize, sizeof(entry_size));

@@ -1,0 +1,62 @@
+#include "loader/choice/ranking.h"
+
+#include <algorithm>
+
+namespace switchyard {
+namespace {
+
+bool ComesBefore(const PlatformDevices& left, const PlatformDevices& right) {
+  for (const cl_device_type type : {CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_CPU}) {
+    const size_t on_left = left.list.CountOf(type);
+    const size_t on_right = right.list.CountOf(type);
+    if (on_left != on_right) return on_left > on_right;
+  }
+  return left.list.devices.size() > right.list.devices.size();
+}
+
+}  // namespace
+
+// An insertion sort, since std::stable_sort allocates with new.
+void SortByDevices(Vector<PlatformDevices>& platforms) {
+  PlatformDevices* first = platforms.begin();
+  while (first != platforms.end() && first->platform->driver->keeps_place) ++first;
+  for (PlatformDevices* next = first; next != platforms.end(); ++next) {
+    std::rotate(std::upper_bound(first, next, *next, ComesBefore), next, next + 1);
+  }
+}
+
+bool NumberDevices(const Vector<PlatformDevices>& platforms, std::string_view terms,
+                   Vector<NumberedDevice>& devices) {
+  for (unsigned platform_number = 0; platform_number < platforms.size(); ++platform_number) {
+    const DeviceList& list = platforms[platform_number].list;
+    if (list.error == CL_OUT_OF_HOST_MEMORY && AllocationHasFailed()) return false;
+    for (unsigned number = 0; number < list.devices.size(); ++number) {
+      const Device& device = list.devices[number];
+      const unsigned rank = RankOf({platform_number, number, device.type, device.name}, terms);
+      if (devices.Append({device.id, device.type, platform_number, number, Text(device.name.view()),
+                          rank}) == nullptr) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool ChoosePlatforms(const Vector<PlatformDevices>& platforms,
+                     const Vector<NumberedDevice>& devices, Vector<Platform*>& chosen) {
+  const auto has_better_rank = [](const NumberedDevice* left, const NumberedDevice* right) {
+    return left->rank < right->rank;
+  };
+  Vector<const NumberedDevice*> by_rank;
+  for (const NumberedDevice& device : devices) {
+    if (!device.hidden() && by_rank.InsertSorted(&device, has_better_rank) == nullptr) return false;
+  }
+  for (const NumberedDevice* device : by_rank) {
+    Platform* platform = platforms[device->platform_number].platform;
+    const bool is_new = std::ranges::find(chosen, platform) == chosen.end();
+    if (is_new && chosen.Append(platform) == nullptr) return false;
+  }
+  return true;
+}
+
+}  // namespace switchyard

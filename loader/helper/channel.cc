@@ -1,0 +1,16 @@
+#include "loader/helper/channel.h"
+
+#include <cstring>
+
+namespace switchyard::helper {
+
+void Channel::Send(Kind kind, std::initializer_list<Piece> values) const {
+  Text message;
+  AppendMessage(kind, values, message);
+  const size_t used = header_.answer_size;
+  if (message.size() > header_.answer_capacity - used) return;
+  std::memcpy(text() + header_.request_size + used, message.c_str(), message.size());
+  __atomic_store_n(&header_.answer_size, used + message.size(), __ATOMIC_RELEASE);
+}
+
+}  // namespace switchyard::helper

@@ -1,0 +1,67 @@
+#include "loader/on_demand/late_start.h"
+
+#include "loader/base/log.h"
+#include "loader/dispatch/gates.h"
+#include "loader/on_demand/collect_facts.h"
+#include "loader/on_demand/facts.h"
+#include "loader/on_demand/platform_cache.h"
+#include "loader/steps/start_lock.h"
+
+namespace switchyard::on_demand {
+namespace {
+
+bool AgreesWithCache(Platform& platform) {
+  if (platform.id() == nullptr) return false;
+  const Facts cached = Facts::Decode(platform.cached_facts);
+  const DeviceNames names = cached.asked_for_names ? DeviceNames::kAsk : DeviceNames::kSkip;
+  const DeviceList list =
+      cached.asked_for_devices ? QueryDevicesAsStep(platform, names) : DeviceList();
+  return CollectFacts(platform, list, names).view() == platform.cached_facts;
+}
+
+class LateStart final : public LockedWork {
+ public:
+  explicit LateStart(Driver& driver) : driver_(driver) {}
+
+  bool IsDone() const override { return driver_.HasFinishedStarting(); }
+
+  void Run(bool is_nested) override {
+    if (is_nested && driver_.state() == Driver::State::kStarting) return;
+    const ActiveLibrary outer = is_nested ? LastAnnounced() : ActiveLibrary();
+    Start();
+    // From here on the driver's own answers hold. The comparison is for the sake of later runs.
+    CompareWithCache();
+    Announce(outer);
+  }
+
+ private:
+  void Start() {
+    Log(LogLevel::kInfo, "loading {} on demand", {driver_.library});
+    driver_.set_state(Driver::State::kStarting);
+    UpdateGates();
+    const Outcome outcome = Drivers().Start(driver_, Text(driver_.library));
+    UpdateGates();
+    if (!outcome.ok()) Log(LogLevel::kError, "{}: {}", {driver_.library, outcome.detail});
+    if (Drivers().needs_loader()) os::PinSelf();
+  }
+
+  void CompareWithCache() {
+    for (Platform& platform : Drivers().platforms()) {
+      if (platform.driver != &driver_ || AgreesWithCache(platform)) continue;
+      return DropCache(driver_, platform.id() != nullptr ? "has other answers or devices now"
+                                                         : "no longer gives a platform");
+    }
+  }
+
+  Driver& driver_;
+};
+
+}  // namespace
+
+cl_platform_id StartedId(Platform& platform) {
+  LateStart start(*platform.driver);
+  RunWithStartLock(start);
+  return platform.id();
+}
+
+}  // namespace switchyard::on_demand

@@ -1,0 +1,15 @@
+// Starts a driver whose platforms came from the cache.
+#ifndef SWITCHYARD_LOADER_ON_DEMAND_LATE_START_H_
+#define SWITCHYARD_LOADER_ON_DEMAND_LATE_START_H_
+
+#include "loader/driver/driver_set.h"
+
+namespace switchyard::on_demand {
+
+// Gives the driver's own handle for the platform, and starts the driver if need be. Null if the
+// driver no longer has that platform, or is starting further up this thread's stack.
+cl_platform_id StartedId(Platform& platform);
+
+}  // namespace switchyard::on_demand
+
+#endif  // SWITCHYARD_LOADER_ON_DEMAND_LATE_START_H_

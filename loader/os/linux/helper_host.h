@@ -1,0 +1,13 @@
+// What about this process decides whether and how it may start a helper.
+
+#ifndef SWITCHYARD_LOADER_OS_LINUX_HELPER_HOST_H_
+#define SWITCHYARD_LOADER_OS_LINUX_HELPER_HOST_H_
+
+namespace switchyard::os {
+
+bool HasSeccompFilter();
+bool HandlesSigchld();
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_LINUX_HELPER_HOST_H_

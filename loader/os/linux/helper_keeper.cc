@@ -1,0 +1,138 @@
+// The helper's own side: the keeper, and the start of the worker. helper_spawn.h describes both.
+
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "loader/base/strings.h"
+#include "loader/os/helper_process.h"
+#include "loader/os/linux/helper_spawn.h"
+#include "loader/os/linux/input_file.h"
+
+#ifndef __GLIBC__
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" int __libc_start_main(int (*main)(), int argc, char** argv, void*, void*, void*);
+#endif
+
+namespace switchyard::os {
+namespace {
+
+// Null unless a HelperProcess has started this process.
+HelperHeader* MapHeader() {
+  uint64_t magic = 0;
+  struct stat file;
+  if (fstat(kHelperDescriptor, &file) != 0 ||
+      pread(kHelperDescriptor, &magic, sizeof(magic), 0) <= 0 || magic != HelperHeader::kMagic) {
+    return nullptr;
+  }
+  void* memory = mmap(nullptr, static_cast<size_t>(file.st_size), PROT_READ | PROT_WRITE,
+                      MAP_SHARED, kHelperDescriptor, 0);
+  return memory != MAP_FAILED ? static_cast<HelperHeader*>(memory) : nullptr;
+}
+
+// Those that the program opened without O_CLOEXEC.
+void CloseInheritedDescriptors() {
+  Vector<unsigned> numbers;
+  const auto note = [](std::string_view name, void* list) {
+    unsigned number = 0;
+    if (ParseNumber(name, number) && number > kHelperDescriptor) {
+      static_cast<Vector<unsigned>*>(list)->Append(number);
+    }
+  };
+  ListFolder("/proc/self/fd", note, &numbers);
+  for (const unsigned number : numbers) close(static_cast<int>(number));
+}
+
+// Not reaping the child yet keeps its number, and so its group's, from being reused.
+bool HasEnded(pid_t child) {
+  siginfo_t info = {};
+  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+// The output is a pipe, which reports an error once its reader has ended.
+bool IsStillWanted(const HelperHeader& header) {
+  pollfd output = {STDOUT_FILENO, 0, 0};
+  return __atomic_load_n(&header.must_stop, __ATOMIC_ACQUIRE) == 0 && poll(&output, 1, 0) <= 0;
+}
+
+// The keeper is a subreaper, so whatever a driver started has become its child by now.
+void EndOwnChildren() {
+  const Text path = Format("/proc/self/task/{}/children", {getpid()});
+  for (;;) {
+    Text children;
+    AppendProcFile(path.c_str(), children);
+    std::string_view list = children;
+    unsigned child = 0;
+    if (!TakeNumber(list, child)) return;
+    kill(static_cast<pid_t>(child), SIGKILL);
+    if (!Reap(static_cast<pid_t>(child), nullptr)) return;
+  }
+}
+
+// The keeper's whole life, in which every signal is blocked.
+[[noreturn]] void Keep(HelperHeader& header) {
+  setsid();
+  CloseInheritedDescriptors();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  signal(SIGCHLD, SIG_DFL);
+  header.has_keeper = 1;
+  sigset_t signals;
+  sigemptyset(&signals);
+  int status = SIGKILL;
+  if (pid_t worker = 0;
+      Spawn({header.command(), header.command_size}, nullptr, signals, worker) == 0) {
+    sigaddset(&signals, SIGCHLD);
+    const timespec moment = {.tv_sec = 0, .tv_nsec = 20'000'000};
+    while (!HasEnded(worker) && IsStillWanted(header)) sigtimedwait(&signals, nullptr, &moment);
+    kill(worker, SIGKILL);
+    kill(-worker, SIGKILL);
+    if (Reap(worker, &status)) EndOwnChildren();
+  }
+  header.worker_status = status;
+  __atomic_store_n(&header.has_ended, 1, __ATOMIC_RELEASE);
+  _exit(0);
+}
+
+// A limit of 0 would still start the system's crash reporter. The kernel takes 1 to mean neither.
+void DumpNoCore() {
+  const rlimit limit = {1, 1};
+  if (setrlimit(RLIMIT_CORE, &limit) != 0) prctl(PR_SET_DUMPABLE, 0);
+}
+
+}  // namespace
+
+void* BecomeHelper() {
+  HelperHeader* header = MapHeader();
+  if (header == nullptr) return nullptr;
+  if (header->has_keeper == 0) Keep(*header);
+  close(kHelperDescriptor);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The worker leads a group, which the keeper can kill as one.
+  setsid();
+  DumpNoCore();
+  return header->callers_part();
+}
+
+void RunAsProgram(int (*main)()) {
+#ifndef __GLIBC__
+  // glibc is ready once the dynamic linker is done. musl leaves some of the work to this function,
+  // such as the program's name. It finds the environment after the arguments, of which there is
+  // one.
+  __libc_start_main(main, 1, environ - 2, nullptr, nullptr, nullptr);
+#endif
+  ExitHelper(main());
+}
+
+bool MayBeHelperAtFirstCall() { return false; }
+
+bool MayBeHelperInConstructor() { return false; }
+
+void SetHelperVariable(const char* name, const char* value) { setenv(name, value, 1); }
+
+void ExitHelper(int status) { _exit(status); }
+
+}  // namespace switchyard::os

@@ -1,0 +1,46 @@
+// What the loader needs to keep small files for a user. Any of it may fail, and then does nothing.
+
+#ifndef SWITCHYARD_LOADER_OS_STATE_FILES_H_
+#define SWITCHYARD_LOADER_OS_STATE_FILES_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "loader/base/text.h"
+
+namespace switchyard::os {
+
+// The folder for the loader's files. Empty if the user has none. It need not exist yet.
+Text StateFolderPath();
+
+// Whether the folder exists, and only this user can write in it.
+bool IsOwnFolder(const Text& path);
+
+// Makes the folder if it is missing, but only inside a folder that belongs to this user.
+bool MakeOwnFolder(const Text& path);
+
+bool WriteNewFile(const Text& path, std::string_view content);
+bool RenameFile(const Text& from, const Text& to);
+void RemoveFile(const Text& path);
+
+// Larger for a file that was written later. Zero if there is no such file.
+uint64_t ModificationTime(const Text& path);
+
+// A held file shows other processes that its creator is alive. The hold lasts until it is released
+// or the creator ends, however that happens. A child made by fork does not share the hold.
+using HeldFile = void*;
+inline constexpr size_t kHeldFileBytes = 4096;
+
+// Null on failure.
+HeldFile CreateHeldFile(const Text& path);
+
+// Replaces the start of the file. `content` must fit in kHeldFileBytes.
+void OverwriteHeldFile(HeldFile file, std::string_view content);
+
+void ReleaseHeldFile(HeldFile file);
+bool IsHeld(const Text& path);
+
+}  // namespace switchyard::os
+
+#endif  // SWITCHYARD_LOADER_OS_STATE_FILES_H_

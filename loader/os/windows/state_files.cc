@@ -1,0 +1,74 @@
+#include "loader/os/state_files.h"
+
+#include "loader/os/files.h"
+#include "loader/os/process.h"
+#include "loader/os/windows/file_attributes.h"
+
+namespace switchyard::os {
+namespace {
+
+// Nobody else can open it for writing meanwhile, but it can be renamed and removed.
+HANDLE CreateForWriting(const Text& path) {
+  HANDLE file = CreateFileW(FullPath(path).c_str(), GENERIC_WRITE,
+                            FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, CREATE_NEW, 0, nullptr);
+  return file != INVALID_HANDLE_VALUE ? file : nullptr;
+}
+
+}  // namespace
+
+Text StateFolderPath() {
+  Text folder;
+  ReadVariable("LOCALAPPDATA", folder);
+  return IsAbsolute(folder) ? JoinPath(folder, "Switchyard") : Text();
+}
+
+// It has the access list of the user's profile.
+bool IsOwnFolder(const Text& path) {
+  return !path.empty() && (AttributesOf(path).dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+}
+
+bool MakeOwnFolder(const Text& path) {
+  if (path.empty()) return false;
+  if (!IsOwnFolder(path)) CreateDirectoryW(FullPath(path).c_str(), nullptr);
+  return IsOwnFolder(path);
+}
+
+bool WriteNewFile(const Text& path, std::string_view content) {
+  HANDLE file = CreateForWriting(path);
+  if (file == nullptr) return false;
+  DWORD written = 0;
+  WriteFile(file, content.data(), static_cast<DWORD>(content.size()), &written, nullptr);
+  CloseHandle(file);
+  return written == content.size();
+}
+
+bool RenameFile(const Text& from, const Text& to) {
+  return MoveFileExW(FullPath(from).c_str(), FullPath(to).c_str(), MOVEFILE_REPLACE_EXISTING) !=
+         FALSE;
+}
+
+void RemoveFile(const Text& path) { DeleteFileW(FullPath(path).c_str()); }
+
+uint64_t ModificationTime(const Text& path) { return TicksOf(AttributesOf(path).ftLastWriteTime); }
+
+HeldFile CreateHeldFile(const Text& path) { return CreateForWriting(path); }
+
+void OverwriteHeldFile(HeldFile file, std::string_view content) {
+  OVERLAPPED from_start = {};
+  DWORD written = 0;
+  WriteFile(file, content.data(), static_cast<DWORD>(content.size()), &written, &from_start);
+}
+
+void ReleaseHeldFile(HeldFile file) { CloseHandle(file); }
+
+// A reader that does not allow writers is refused while there is one.
+bool IsHeld(const Text& path) {
+  HANDLE file =
+      CreateFileW(FullPath(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+  CloseHandle(file);
+  return false;
+}
+
+}  // namespace switchyard::os

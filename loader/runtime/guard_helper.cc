@@ -1,0 +1,49 @@
+#include "loader/runtime/guard_helper.h"
+
+#include "loader/guard/helper_try.h"
+#include "loader/runtime/stages.h"
+
+namespace switchyard {
+namespace {
+
+constinit void* shared_memory = nullptr;
+
+void Send(helper::Kind kind, std::initializer_list<Piece> values = {}) {
+  helper::Channel(shared_memory).Send(kind, values);
+}
+
+void ReportStep(const ActiveLibrary& library) {
+  Send(helper::Kind::kEnter, {library.number, library.is_layer});
+}
+
+}  // namespace
+
+void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& plain,
+                LayerChain& chain) {
+  shared_memory = shared;
+  // A driver may open another copy of the loader, which must leave no mark and start no helper.
+  os::SetHelperVariable(NameOf(Setting::kGuard), "off");
+  SetProgressListener(ReportStep);
+
+  Candidates candidates;
+  const StartOptions options = guard::ReadRequest(helper::Channel(shared).request(), candidates);
+  Drivers().Configure(own, options);
+  LoadDrivers(candidates.drivers);
+  Vector<PlatformDevices> platforms = SurveyPlatforms(options, /*lists_all_devices=*/false);
+  CollectFactsForCache(options, platforms);
+  RankAndChoose(options, platforms);
+  chain.SetBottom(BuildBottomTable(plain, options));
+  LoadLayers(options, candidates.layers, chain);
+
+  // The program would go on to ask each platform for its devices.
+  for (auto& [platform, list] : platforms) {
+    if (list.state == DeviceList::State::kNotAsked) {
+      list = QueryDevicesAsStep(*platform, DeviceNames::kSkip);
+    }
+    Send(helper::Kind::kCounts, {list.CountOf(CL_DEVICE_TYPE_GPU), list.devices.size()});
+  }
+  Send(helper::Kind::kEnd);
+  os::ExitHelper(0);
+}
+
+}  // namespace switchyard

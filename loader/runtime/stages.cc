@@ -1,0 +1,206 @@
+#include "loader/runtime/stages.h"
+
+#include "loader/base/log.h"
+#include "loader/choice/chosen_devices.h"
+#include "loader/choice/ranking.h"
+#include "loader/guard/marks.h"
+#include "loader/on_demand/collect_facts.h"
+#include "loader/on_demand/late_start.h"
+#include "loader/on_demand/platform_cache.h"
+#include "loader/on_demand/stand_in_calls.h"
+#include "loader/os/process.h"
+
+namespace switchyard {
+namespace {
+
+constinit SecondChance layer_attempts[kMaxCandidates];
+
+void LogOutcome(const Candidate& candidate) {
+  const Outcome& outcome = candidate.outcome;
+  const LogLevel fault =
+      outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
+  Log(outcome.IsFault() ? fault : LogLevel::kInfo, "{} ({}): {}{}{}",
+      {candidate.source, candidate.library, NameOf(outcome.verdict),
+       outcome.detail.empty() ? "" : ": ", outcome.detail});
+}
+
+// Calls load(candidate, number) for each candidate that nothing speaks against.
+template <typename Load>
+void LoadEach(Search& search, Load load) {
+  const Candidate* previous = nullptr;
+  for (Candidate& candidate : search.candidates) {
+    candidate.SkipIfNeedlessFallback(previous);
+    previous = &candidate;
+    if (candidate.outcome.untried()) {
+      candidate.outcome =
+          load(candidate, static_cast<uint16_t>(&candidate - search.candidates.begin()));
+    }
+    LogOutcome(candidate);
+  }
+}
+
+template <typename Load>
+Outcome LoadAndLog(const Candidate& candidate, Load load) {
+  // If the library crashes or hangs, this is the last line and names it.
+  Log(LogLevel::kInfo, "loading {}", {candidate.library});
+  const uint32_t began = os::Microseconds();
+  Outcome outcome = load();
+  Log(LogLevel::kDebug, "that took {} us", {os::Microseconds() - began});
+  return outcome;
+}
+
+Outcome LoadDriver(const Candidate& candidate, uint16_t number) {
+  Driver& driver = Drivers().DriverFor(number, candidate.library, candidate.keeps_place);
+  switch (driver.state()) {
+    case Driver::State::kCached:
+    case Driver::State::kReady:
+      return {Verdict::kOk, Text("from before the interruption")};
+    case Driver::State::kFailed:
+      return {Verdict::kLoadFailed, Text("from before the interruption")};
+    case Driver::State::kUntried:
+      if (!on_demand::HasCache()) break;
+      if (Outcome cached = on_demand::TakeFromCache(driver, on_demand::StandInTable());
+          !cached.untried()) {
+        return cached;
+      }
+      break;
+    case Driver::State::kStarting:
+      break;
+  }
+  Outcome outcome =
+      LoadAndLog(candidate, [&] { return Drivers().Start(driver, candidate.library); });
+  if (outcome.ok() && on_demand::HasCache() && !driver.has_stand_ins) {
+    on_demand::DropCache(driver, "works now");
+  }
+  return outcome;
+}
+
+DeviceNames NamesFor(const StartOptions& options) {
+  return options.HasChoice() ? DeviceNames::kAsk : DeviceNames::kSkip;
+}
+
+DeviceList ListDevices(Platform& platform, DeviceNames names) {
+  if (platform.driver->state() == Driver::State::kCached) {
+    DeviceList cached = on_demand::CachedDevices(platform);
+    // A choice hides a platform that has no device, so only the driver itself may say that.
+    const bool would_hide = names == DeviceNames::kAsk && cached.devices.empty();
+    if (cached.state == DeviceList::State::kComplete && !would_hide) return cached;
+    on_demand::StartedId(platform);
+  }
+  return QueryDevicesAsStep(platform, names);
+}
+
+// False if memory ran out.
+bool Choose(const StartOptions& options, const Vector<PlatformDevices>& platforms,
+            Vector<Platform*>& listed) {
+  if (!options.HasChoice()) {
+    return std::ranges::all_of(
+        platforms, [&](const PlatformDevices& one) { return listed.Append(one.platform); });
+  }
+  Vector<NumberedDevice> devices;
+  if (!NumberDevices(platforms, options.device_terms, devices) ||
+      !ChoosePlatforms(platforms, devices, listed)) {
+    return false;
+  }
+  for (const NumberedDevice& device : devices) {
+    Log(LogLevel::kInfo, "device {}:{} ({}): {}",
+        {device.platform_number, device.number, device.name,
+         device.hidden() ? "hidden" : "chosen"});
+  }
+  if (listed.empty()) {
+    Log(LogLevel::kError, "{}={} matches no device; cldoctor lists them",
+        {NameOf(Setting::kDevices), options.device_terms});
+  }
+  return true;
+}
+
+}  // namespace
+
+void LoadDrivers(Search& drivers) {
+  LoadEach(drivers, LoadDriver);
+  if (Drivers().platforms().empty()) {
+    Log(LogLevel::kError, "no platforms were found; cldoctor can tell why");
+  }
+}
+
+Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_all_devices) {
+  auto& all = Drivers().platforms();
+  const auto can_move = [](const Platform& platform) { return !platform.driver->keeps_place; };
+  const bool sorts = options.sorts_platforms && std::ranges::count_if(all, can_move) > 1;
+  // With one platform there is no other driver for the cache to spare.
+  const bool asks_all =
+      lists_all_devices || options.HasChoice() || (options.fills_cache && all.size() > 1);
+  const DeviceNames names = lists_all_devices ? DeviceNames::kAsk : NamesFor(options);
+
+  Vector<PlatformDevices> platforms;
+  if (!platforms.Resize(all.size())) return {};
+  for (size_t index = 0; index < all.size(); ++index) {
+    platforms[index].platform = &all[index];
+    if (asks_all || (sorts && can_move(all[index]))) {
+      platforms[index].list = ListDevices(all[index], names);
+    }
+  }
+  return platforms;
+}
+
+Vector<Text> CollectFactsForCache(const StartOptions& options,
+                                  const Vector<PlatformDevices>& platforms) {
+  Vector<Text> facts;
+  if (!options.fills_cache) return facts;
+  for (const auto& [platform, list] : platforms) {
+    facts.Append(on_demand::CollectFacts(*platform, list, NamesFor(options)));
+  }
+  return facts;
+}
+
+void RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
+  if (options.sorts_platforms) {
+    Log(LogLevel::kDebug, "ordering platforms by their devices");
+    SortByDevices(platforms);
+  }
+  for (unsigned number = 0; number < platforms.size(); ++number) {
+    platforms[number].platform->number = number;
+  }
+  if (options.HasChoice()) choice::SetTerms(options.device_terms);
+
+  // Short of memory, every platform stays listed. The choice's hooks still hide their devices.
+  if (Vector<Platform*> listed; !platforms.empty() && Choose(options, platforms, listed)) {
+    Drivers().SetListed(listed);
+  }
+  if (!Drivers().listed().empty() && Drivers().OrDefault(nullptr) == nullptr) {
+    Log(LogLevel::kWarn, "{} names no platform", {NameOf(Setting::kDefaultPlatform)});
+  }
+}
+
+DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& options) {
+  DispatchTable table = plain;
+  if (on_demand::HasCache()) {
+    table.clGetDeviceInfo = on_demand::GetDeviceInfo;
+    table.clGetContextInfo = on_demand::GetContextInfo;
+  }
+  // A choice has asked every platform for its devices, so the two pairs are never both needed.
+  if (options.HasChoice()) {
+    table.clGetDeviceIDs = choice::GetDeviceIds;
+    table.clCreateContextFromType = choice::CreateContextFromType;
+  } else if (guard::MarksAreEnabled() &&
+             !std::ranges::all_of(Drivers().platforms(), &Platform::WasAskedForDevices)) {
+    table.clGetDeviceIDs = guard::GetDeviceIds;
+    table.clCreateContextFromType = guard::CreateContextFromType;
+  }
+  return table;
+}
+
+void LoadLayers(const StartOptions& options, Search& layers, LayerChain& chain) {
+  LoadEach(layers, [&](const Candidate& candidate, uint16_t number) -> Outcome {
+    if (layer_attempts[number].Begin() == SecondChance::Attempt::kRefused) {
+      return {Verdict::kLoadFailed, Text(kInterruptedTwice)};
+    }
+    Announce({candidate.library, number, /*is_layer=*/true});
+    Outcome outcome = LoadAndLog(
+        candidate, [&] { return chain.Add(candidate.library, options.uses_legacy_layer_init); });
+    layer_attempts[number].Finish();
+    return outcome;
+  });
+}
+
+}  // namespace switchyard

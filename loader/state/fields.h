@@ -1,0 +1,30 @@
+// How the loader's own files hold their content: as fields that each end in a NUL.
+#ifndef SWITCHYARD_LOADER_STATE_FIELDS_H_
+#define SWITCHYARD_LOADER_STATE_FIELDS_H_
+
+#include <initializer_list>
+#include <string_view>
+
+#include "loader/base/text.h"
+
+namespace switchyard {
+
+void AppendFields(std::initializer_list<Piece> fields, Text& text);
+
+// A hash shows changes and damage. It is no defence against an attacker.
+uint64_t HashOf(std::string_view bytes);
+
+// The hash as sixteen hexadecimal digits.
+Text DigestOf(std::string_view bytes);
+bool IsDigest(std::string_view text);
+
+// Puts two fields before the content: `format`, which names a kind of file and its version, and the
+// content's digest.
+Text Seal(const char* format, std::string_view content);
+
+// Gives back the content. False if the bytes are damaged or have another format.
+bool Unseal(const char* format, std::string_view bytes, std::string_view& content);
+
+}  // namespace switchyard
+
+#endif  // SWITCHYARD_LOADER_STATE_FIELDS_H_
