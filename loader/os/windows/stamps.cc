@@ -1,5 +1,6 @@
 #include "loader/os/stamps.h"
 
+#include "loader/os/process.h"
 #include "loader/os/windows/file_attributes.h"
 
 namespace switchyard::os {
@@ -13,11 +14,8 @@ void AppendLibraryStamp(const char* name, Text& stamp) {
   stamp.AppendFormat("{} {};", {file.nFileSizeLow, TicksOf(file.ftLastWriteTime)});
 }
 
-void AppendMachineStamp(Text& stamp) {
-  wchar_t name[MAX_COMPUTERNAME_LENGTH + 1];
-  DWORD length = std::size(name);
-  if (GetComputerNameW(name, &length)) stamp.Append(ToUtf8(name, length));
-}
+// Windows sets this variable along with the one that names the loader's folder.
+void AppendMachineStamp(Text& stamp) { ReadVariable("COMPUTERNAME", stamp); }
 
 // The time of the boot, to about a minute, since the two clocks drift.
 void AppendBootStamp(Text& stamp) {
