@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "absl/strings/str_cat.h"
 #include "tests/tools/doctor.h"
 
 namespace switchyard::test {
@@ -133,11 +134,11 @@ TEST_F(System, RootLeavesEverythingInAUsersHomeToThatUser) {
     for (const std::string variables :
          {"", "XDG_CACHE_HOME=$HOME/cache XDG_CONFIG_HOME=$HOME/a/b"}) {
       const Result result =
-          Inside("rm -rf home && install -d -o worker -g worker home && export HOME " + variables +
-                 "\nprefix/bin/cldoctor " + command + R"( >&2
+          Inside(absl::StrCat("rm -rf home && install -d -o worker -g worker home && export HOME ",
+                              variables, "\nprefix/bin/cldoctor ", command, R"( >&2
           find home ! -user worker -o ! -group worker
           worker prefix/bin/cldoctor set OCL_ICD_LOG=off >/dev/null
-          find home -type f -printf '%f\n')");
+          find home -type f -printf '%f\n')"));
       EXPECT_EQ(result.out, "switchyard.conf\n") << command << variables << result.err;
       EXPECT_THAT(Folded(result.err), HasSubstr("settings file of the user worker"));
     }

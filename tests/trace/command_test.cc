@@ -165,10 +165,10 @@ TEST_F(Trace, ItWorksUnderOclIcd) {
 TEST_F(Trace, ARecordOfAnEarlierTraceServesAStartOnDemand) {
   Set("OCL_ICD_START", "on-demand");
   Traced({"platforms"});
-  const RecordFiles first = Records();
+  const CacheFiles first = Caches();
   Traced({"platforms"});
   EXPECT_EQ(first.size(), 1U);
-  EXPECT_EQ(Records(), first);
+  EXPECT_EQ(Caches(), first);
 }
 
 }  // namespace

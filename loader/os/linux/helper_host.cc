@@ -100,7 +100,7 @@ Text DynamicLinkerPath() {
 
 void AppendWord(std::string_view word, Text& words) {
   words.Append(word);
-  words.Append({"", 1});
+  words.Append({"\0", 1});
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ Text ProgramArguments() {
       words.Append({character == ' ' && !is_quoted ? "" : &character, 1});
     }
   }
-  words.Append({"", 1});
+  words.Append({"\0", 1});
   std::string_view arguments = words;
   TakeUntil(arguments, '\0');
   return Text(arguments);

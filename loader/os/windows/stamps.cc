@@ -15,7 +15,11 @@ void AppendLibraryStamp(const char* name, Text& stamp) {
 }
 
 // Windows sets this variable along with the one that names the loader's folder.
-void AppendMachineStamp(Text& stamp) { ReadVariable("COMPUTERNAME", stamp); }
+void AppendMachineStamp(Text& stamp) {
+  Text name;
+  ReadVariable("COMPUTERNAME", name);
+  stamp.Append(name);
+}
 
 // The time of the boot, to about a minute, since the two clocks drift.
 void AppendBootStamp(Text& stamp) {
