@@ -13,8 +13,8 @@ both_registries_give_the_same_bytes() {
   need_cl_xml
   mkdir project khronos
   "$generate" "$registry" 1 project
-  # Every parameter is renamed, so the same bytes can only have come from cl.xml.
-  sed -E '/^  [^(]*[a-z]$/ s/$/_renamed/' "$registry" >renamed.txt
+  # Every parameter that cl.xml has is renamed, so the same bytes can only have come from there.
+  sed -E '/ unregistered$/,/^$/ b; /^  [^(]*[a-z]$/ s/$/_renamed/' "$registry" >renamed.txt
   grep --quiet _renamed renamed.txt
   "$generate_with_cl_xml" renamed.txt 1 khronos "$KHRONOS_REGISTRY"
   diff --recursive project khronos

@@ -199,6 +199,7 @@ TEST_F(SettingsFile, AFileThatCannotBeReadIsNamedAndTheOthersCount) {
 }
 
 TEST_F(SettingsFile, AnElevatedProcessTakesNoCodeFromTheUsersFile) {
+  AllowNoCache();
   if (!OnWindows()) GTEST_SKIP() << "does not apply: tests/tools has the case for set-uid";
   Describe({"integrity", "12288"});
   Write(PrefixSettings(), "OCL_ICD_VENDORS = " + Native("vendors"));

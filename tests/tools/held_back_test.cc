@@ -8,6 +8,7 @@ namespace {
 class HeldBack : public Doctor {
  protected:
   void SetUp() override {
+    SKIP_WITHOUT_HELPER();
     Unset("OCL_ICD_GUARD");
     Add("good", Mock("good", WithGpu()));
     Add("picky", Mock("picky", {"cpus=1", "kernel", "rivalry=CLASH"}));

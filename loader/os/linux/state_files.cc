@@ -66,8 +66,8 @@ uint64_t ModificationTime(const Text& path) {
 HeldFile CreateHeldFile(const Text& path) {
   const NoCancellation no_cancellation;
   // With its room taken now, a full disk cannot make a later store into the mapping fault.
-  static constexpr char kZeros[kHeldFileBytes] = {};
-  const int file = CreateFile(path, {kZeros, sizeof(kZeros)});
+  static constinit char zeros[kHeldFileBytes] = {};
+  const int file = CreateFile(path, {zeros, sizeof(zeros)});
   if (file < 0) return nullptr;
   void* mapping = MAP_FAILED;
   if (flock(file, LOCK_EX | LOCK_NB) == 0) {
