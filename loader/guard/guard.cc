@@ -12,6 +12,8 @@ namespace {
 // Under `always` there is a timeout even if none is set.
 constexpr uint32_t kDefaultTimeoutSeconds = 20;
 
+constinit bool may_use_helper = false;
+
 // This program, as a suspicion that names no library yet.
 Suspicion OwnProgram() {
   Text script = os::ScriptPath();
@@ -147,6 +149,8 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
   if (!os::LoaderHasHelper(entry))
     return Log(LogLevel::kInfo, "the guard is off: it has no helper");
 
+  may_use_helper = true;
+
   const bool always = settings.Is(Setting::kGuard, "always");
   const SuspicionStore store(StateFolder::OpenOrMake());
   if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its marks");
@@ -164,6 +168,19 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
     }
   }
   EnableMarks(store, own);
+}
+
+bool HelperFindsNoDevice(std::string_view library, const StartOptions& options) {
+  Candidate driver = {.library = Text(library)};
+  if (!may_use_helper || driver.library.empty() || os::IsLoaded(driver.library.c_str()))
+    return false;
+  os::HelperCommand command = os::LoaderHelperCommand();
+  Vector<Library> libraries;
+  Company alone;
+  if (command.words.empty() || !libraries.Append({&driver}) || !alone.Append(0)) return false;
+  Log(LogLevel::kInfo, "asking {} for devices in a helper", {library});
+  const TryResult result = HelperRunner(libraries, options, std::move(command)).Try(alone, 0);
+  return result.kind == TryResult::Kind::kPassed && result.devices == 0;
 }
 
 }  // namespace switchyard::guard

@@ -15,6 +15,10 @@ namespace switchyard::guard {
 void Screen(const Settings& settings, const StartOptions& options, os::HelperEntry* entry,
             Candidates& candidates);
 
+// Whether a helper has just started the driver, and found no device. False if there can be no
+// helper, or the guard is off.
+bool HelperFindsNoDevice(std::string_view library, const StartOptions& options);
+
 }  // namespace switchyard::guard
 
 #endif  // SWITCHYARD_LOADER_GUARD_GUARD_H_

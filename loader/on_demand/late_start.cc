@@ -2,6 +2,7 @@
 
 #include "loader/base/log.h"
 #include "loader/dispatch/gates.h"
+#include "loader/guard/guard.h"
 #include "loader/on_demand/collect_facts.h"
 #include "loader/on_demand/facts.h"
 #include "loader/on_demand/platform_cache.h"
@@ -56,12 +57,45 @@ class LateStart final : public LockedWork {
   Driver& driver_;
 };
 
+// Each driver is asked once in a process.
+class DeviceCheck final : public LockedWork {
+ public:
+  explicit DeviceCheck(const Driver& driver) : driver_(driver), answer_(answers_[driver.number]) {}
+
+  bool IsDone() const override { return Answer() != kNotAsked; }
+  bool FoundNone() const { return Answer() == kNone; }
+
+  void Run(bool /*is_nested*/) override {
+    const bool has_none = guard::HelperFindsNoDevice(
+        driver_.library, {.skips_extension_query = Drivers().skips_extension_query()});
+    __atomic_store_n(&answer_, has_none ? kNone : kMaybeSome, __ATOMIC_RELAXED);
+  }
+
+ private:
+  static constexpr uint8_t kNotAsked = 0;
+  static constexpr uint8_t kNone = 1;
+  static constexpr uint8_t kMaybeSome = 2;
+  static inline constinit uint8_t answers_[kMaxCandidates] = {};
+
+  uint8_t Answer() const { return __atomic_load_n(&answer_, __ATOMIC_RELAXED); }
+
+  const Driver& driver_;
+  uint8_t& answer_;
+};
+
 }  // namespace
 
 cl_platform_id StartedId(Platform& platform) {
   LateStart start(*platform.driver);
   RunWithStartLock(start);
   return platform.id();
+}
+
+bool IsStillWithoutDevices(const Platform& platform) {
+  if (platform.driver->state() != Driver::State::kCached) return false;
+  DeviceCheck check(*platform.driver);
+  RunWithStartLock(check);
+  return check.FoundNone();
 }
 
 }  // namespace switchyard::on_demand

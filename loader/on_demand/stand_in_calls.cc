@@ -24,6 +24,16 @@ Facts CachedFactsOf(cl_platform_id handle) {
   return Facts::Decode(is_cached ? platform->cached_facts : "");
 }
 
+// Whether that is known without starting the driver. Any other type is for the driver to judge.
+bool LacksType(cl_platform_id handle, cl_device_type type) {
+  constexpr cl_device_type kPlainTypes =
+      CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
+  const Facts facts = CachedFactsOf(handle);
+  if (!facts.knows_devices || !facts.devices.empty()) return facts.Lacks(type);
+  const bool is_plain = type == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~kPlainTypes) == 0);
+  return is_plain && IsStillWithoutDevices(*AsStandIn(handle));
+}
+
 // The handle that programs have for a driver's platform. This starts nothing.
 cl_platform_id HandleFor(cl_platform_id real) {
   for (const Platform& platform : Drivers().platforms()) {
@@ -76,8 +86,7 @@ cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info nam
 cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint capacity,
                                 cl_device_id* devices, cl_uint* count_ret) {
   const bool is_well_formed = devices != nullptr ? capacity != 0 : count_ret != nullptr;
-  if ((is_well_formed && CachedFactsOf(platform).Lacks(type)) ||
-      RealPlatform(platform) == nullptr) {
+  if ((is_well_formed && LacksType(platform, type)) || RealPlatform(platform) == nullptr) {
     if (count_ret != nullptr) *count_ret = 0;
     return CL_DEVICE_NOT_FOUND;
   }
@@ -122,7 +131,7 @@ cl_context CL_API_CALL CreateContextFromType(const cl_context_properties* proper
                                              cl_device_type type, ContextCallback* notify,
                                              void* user_data, cl_int* errcode_ret) {
   cl_platform_id platform = Drivers().NamedBy(properties);
-  if (CachedFactsOf(platform).Lacks(type) || RealPlatform(platform) == nullptr)
+  if (LacksType(platform, type) || RealPlatform(platform) == nullptr)
     return Fail<cl_context>(CL_DEVICE_NOT_FOUND, errcode_ret);
   const RealProperties real(properties);
   return DriverFunction<&DispatchTable::clCreateContextFromType>(real.platform())(

@@ -38,18 +38,27 @@ TEST_F(OnDemand, UsingOnePlatformLoadsOneDriverOnce) {
   EXPECT_THAT(Steps({"use=0"}), ElementsAre("gpu: loaded", "2 devices"));
 }
 
-// A platform that had no device at all may only have been busy.
-TEST_F(OnDemand, AskingForGpusSparesOnlyTheDriversThatHadOtherDevices) {
-  Install("none", {"talk"});
+TEST_F(OnDemand, AskingForGpusLoadsOnlyTheDriversThatHaveOne) {
+  SKIP_WITHOUT_HELPER();
+  Install("none", {"talk", "diary=" + Native("diary")});
   for (const char* order : {"devices", "none"}) {
     Set("OCL_ICD_PLATFORM_SORT", order);
     WarmUp();
-    EXPECT_THAT(Steps({"devices=4"}),
+    fs::remove(Path("diary"));
+    EXPECT_THAT(Steps({"devices=4", "use=2"}),
                 ::testing::UnorderedElementsAre("gpu: loaded", "mock device mock device",
-                                                "none: loaded", "error -1", "error -1"));
-    EXPECT_THAT(Steps({"contexts=8"}), ElementsAre("error -1", "error -1", "none: loaded"));
-    EXPECT_THAT(Steps({"use=2"}), ElementsAre("none: loaded", "error -1"));
+                                                "error -1", "error -1", "error -1"));
+    // It may only have been busy, so one helper has asked it.
+    EXPECT_EQ(ReadFile(Path("diary")), "+");
+    EXPECT_THAT(Steps({"contexts=8"}), ElementsAre("error -1", "error -1", "error -1"));
   }
+}
+
+TEST_F(OnDemand, WithNoHelperADriverThatHadNoDeviceIsLoadedToBeAsked) {
+  Install("none", {"talk"});
+  Set("OCL_ICD_GUARD", "off");
+  WarmUp();
+  EXPECT_THAT(Steps({"use=2"}), ElementsAre("none: loaded", "error -1"));
 }
 
 TEST_F(OnDemand, ALoneDriverIsNotAskedForDevicesBeforeTheProgramAsks) {
