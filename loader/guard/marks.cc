@@ -12,16 +12,19 @@ namespace {
 
 // Like all lasting state, these own no heap. The prefix is empty while marks are off.
 constinit FixedText<1024> path_prefix;
-constinit FixedText<os::kHeldFileBytes> encoded_history;
+constinit FixedText<os::kHeldFileBytes> encoded_program;
+
+// The library in which this program's last runs ended, and how many did.
+constinit FixedText<os::kHeldFileBytes> last_library;
+constinit unsigned last_endings = 0;
 
 // It has no destructor, since a start-up that is interrupted would not run one.
 class Mark {
  public:
   void Name(std::string_view library) {
-    Suspicion suspicion = Suspicion::Decode(encoded_history.view());
-    suspicion.endings = suspicion.library.view() == library ? suspicion.endings + 1 : 1;
-    suspicion.library = Text(library);
-    const Text content = suspicion.Encode();
+    Text content(encoded_program.view());
+    const unsigned endings = library == last_library.view() ? last_endings + 1 : 1;
+    Suspicion::AppendLibrary(library, endings, /*fate=*/{}, /*timed_out=*/false, content);
     if (!IsHeld()) Create();
     if (IsHeld() && content.size() <= os::kHeldFileBytes) os::OverwriteHeldFile(file_, content);
   }
@@ -78,7 +81,9 @@ auto UnderMark(cl_platform_id handle, Query query) {
 }  // namespace
 
 void EnableMarks(const SuspicionStore& store, const Suspicion& history) {
-  if (encoded_history.Assign(history.Encode()) && path_prefix.Assign(store.MarkPathPrefix())) {
+  if (last_library.Assign(history.library)) last_endings = history.endings;
+  if (encoded_program.Assign(history.EncodeProgram()) &&
+      path_prefix.Assign(store.MarkPathPrefix())) {
     SetProgressListener(FollowStartUp);
   }
 }

@@ -29,9 +29,20 @@ Suspicion Suspicion::Decode(std::string_view bytes) {
 }
 
 Text Suspicion::Encode() const {
-  Text bytes;
-  AppendFields({kFormat, program_key, program, library, endings, fate, timed_out}, bytes);
+  Text bytes = EncodeProgram();
+  AppendLibrary(library, endings, fate, timed_out, bytes);
   return bytes;
+}
+
+Text Suspicion::EncodeProgram() const {
+  Text bytes;
+  AppendFields({kFormat, program_key, program}, bytes);
+  return bytes;
+}
+
+void Suspicion::AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
+                              bool timed_out, Text& bytes) {
+  AppendFields({library, endings, fate, timed_out}, bytes);
 }
 
 Text ProgramKey() {

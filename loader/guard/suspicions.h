@@ -24,6 +24,11 @@ struct Suspicion {
   static Suspicion Decode(std::string_view bytes);
   Text Encode() const;
 
+  // The two halves of Encode. A mark keeps the first, which is the same for all of a program's.
+  Text EncodeProgram() const;
+  static void AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
+                            bool timed_out, Text& bytes);
+
   bool WasSkipped() const { return !fate.empty(); }
 
   // Whether the program keeps ending in a library that works in a helper.
