@@ -32,16 +32,21 @@ constinit bool is_hooked[kSlotCount] = {};
 // Which functions every driver that has started is known to have.
 void FindSharedFunctions(bool (&is_shared)[kSlotCount]) {
   if (Drivers().HasIcd2() || Drivers().IsAnyStarting()) return;
-  bool is_first = true;
+  // Some tables end early, so a slot that the oldest version does not promise is not even read.
+  cl_version oldest = 0;
+  for (const Platform& platform : Drivers().platforms()) {
+    if (platform.id() != nullptr && (oldest == 0 || platform.version < oldest)) {
+      oldest = platform.version;
+    }
+  }
+  const unsigned promised = SlotsPromisedBy(oldest);
+  std::fill_n(is_shared, promised, true);
   for (const Platform& platform : Drivers().platforms()) {
     if (platform.id() == nullptr) continue;
-    // Some tables end early, so a slot that the version does not promise is not even read.
-    const unsigned promised = SlotsPromisedBy(platform.version);
     const Slot* slots = SlotsOf(*AsObject(platform.id()).table);
-    for (unsigned slot = 0; slot < kSlotCount; ++slot) {
-      is_shared[slot] = (is_first || is_shared[slot]) && slot < promised && slots[slot] != nullptr;
+    for (unsigned slot = 0; slot < promised; ++slot) {
+      if (slots[slot] == nullptr) is_shared[slot] = false;
     }
-    is_first = false;
   }
 }
 

@@ -33,7 +33,8 @@ cl_version VersionOf(cl_platform_id platform) {
   unsigned major = 0;
   unsigned minor = 0;
   if (TakeUntil(text, ' ') != "OpenCL" || !ParseNumber(TakeUntil(text, '.'), major) ||
-      !TakeNumber(text, minor) || major > CL_VERSION_MAJOR_MASK || minor > CL_VERSION_MINOR_MASK) {
+      !TakeNumber(text, minor) || major == 0 || major > CL_VERSION_MAJOR_MASK ||
+      minor > CL_VERSION_MINOR_MASK) {
     return CL_MAKE_VERSION(1, 0, 0);
   }
   return CL_MAKE_VERSION(major, minor, 0);
