@@ -19,7 +19,9 @@ _tool_settings = transition(
 )
 
 def _build_tool_impl(ctx):
-    link = ctx.actions.declare_file(ctx.label.name)
+    # cmd.exe runs a program only if its name has the usual ending.
+    ending = ".exe" if ctx.executable.binary.extension == "exe" else ""
+    link = ctx.actions.declare_file(ctx.label.name + ending)
     ctx.actions.symlink(output = link, target_file = ctx.executable.binary, is_executable = True)
     return [DefaultInfo(executable = link)]
 
