@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csetjmp>
 #include <cstdint>
 #include <cstdio>
@@ -21,6 +22,7 @@ int escapes_left = 0;
 int farewells = 0;
 std::jmp_buf landing;
 std::thread waiter;
+std::atomic<bool> has_told_of_escape = false;
 
 // It shows that a cancellation unwinds all the way through the loader.
 struct Farewell {
@@ -46,7 +48,7 @@ void CountPlatforms() {
     reinterpret_cast<CreateContext*>(dlsym(RTLD_DEFAULT, "clCreateContextFromType"))(
         nullptr, 0xFFFFFFFF, nullptr, nullptr, nullptr);
   }
-  usleep(how == "throw_past_waiter" ? 200'000 : 0);
+  while (how == "throw_past_waiter" && !has_told_of_escape) usleep(1000);
   std::printf("%u platforms\n", count);
 }
 
@@ -109,6 +111,7 @@ int main(int argc, char** argv) {
   escapes_left = std::stoi(argv[2]);
   while (!CallReturns()) {
     std::puts(how.starts_with("cancel") && farewells == 0 ? "not unwound" : "cut off");
+    has_told_of_escape = true;
     if (!waiter.joinable()) continue;
     waiter.join();
     break;

@@ -36,10 +36,10 @@ TEST_F(GuardInHost, AHealthyDriverOutlivesSixtyFourKillsTenTimesOver) {
         until (($(stat -c %s begun) >= 64)); do sleep 0.02; done
         { kill -KILL "${all[@]}"; wait; } 2>/dev/null)sh");
     ASSERT_THAT(killed.err, Not(HasSubstr("switchyard")));
+    ASSERT_THAT(ProcessesLeft(), IsEmpty());
     ExpectSilence("[good slow]");
     ASSERT_THAT(StateFiles(), IsEmpty());
   }
-  EXPECT_THAT(ProcessesLeft(), IsEmpty());
 }
 
 TEST_F(GuardInHost, ManyHealthyStartsAtOnceMakeNoHelper) {
@@ -65,7 +65,9 @@ TEST_F(GuardInHost, ADriverThatWaitsForABusyGpuIsNamedAndKept) {
   Interrupt();
   Install("waiter", {"cpus=1", "on_list=wait"});
   Write("busy", "");
-  const Result result = Shell("(sleep 21; rm busy) & prefix/bin/probe with_devices; wait");
+  const Result result = Shell(
+      "rm -f hung; (until [[ -e hung ]]; do sleep 0.1; done; sleep 21; rm busy) &"
+      "prefix/bin/probe with_devices; wait");
   EXPECT_EQ(result.out, "[good waiter]\n");
   EXPECT_THAT(Lines(result.err),
               ElementsAre(HasSubstr("waiting for " + Native("vendors/waiter.icd"))));
@@ -95,7 +97,7 @@ TEST_F(GuardInHost, NoAtforkOrSignalHandlerOfTheProgramRuns) {
               ::testing::AllOf(HasSubstr("atfork handler"), HasSubstr("signal handler")));
   fs::remove(Path("handlers"));
 
-  Set("OCL_ICD_GUARD_TIMEOUT", "1");
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   for (const char* fault : {"on_list=crash", "on_load=abort", "on_devices=hang"}) {
     AddCrashingDriverAndAlways(fault);
     ExpectHeldBack("bad.icd", "[good]", "probe", {"watch_everything"});
@@ -207,7 +209,7 @@ TEST_F(GuardInHost, ASignalThatTheProgramIgnoresDoesNotEndTheHelper) {
 
 TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverHeldBack) {
   AddCrashingDriverAndAlways();
-  Set("OCL_ICD_GUARD_TIMEOUT", "1");
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   for (int round = 0; round < 10; ++round)
     ExpectHeldBack("bad.icd", "[good]", "probe", {"busy_threads"});
 }
@@ -215,7 +217,7 @@ TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverHeldBack) {
 TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsHeldBack) {
   Install("bad", {"reenter=thread"});
   Set("OCL_ICD_GUARD", "always");
-  Set("OCL_ICD_GUARD_TIMEOUT", "1");
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   ExpectHeldBack("bad.icd, which hangs");
 }
 

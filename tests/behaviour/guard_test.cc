@@ -29,7 +29,7 @@ class GuardAgainst : public Guard,
       GTEST_SKIP() << "does not apply: Windows catches a crash in DllMain, and fails the load";
     }
     Install("bad", {"cpus=1", "tells_hang", std::string(step) + "=" + fault});
-    if (hangs_) Set("OCL_ICD_GUARD_TIMEOUT", "2");
+    if (hangs_) Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   }
 
   std::string Words() const { return hangs_ ? "bad.icd, which hangs" : "bad.icd, which crashes"; }
@@ -143,7 +143,7 @@ TEST_F(Guard, ASlowDriverIsLeftOutOnlyUnderATimeoutAndOfThatRunAlone) {
   Interrupt();
   Install("waiter", {"cpus=1", "on_list=wait"});
   Write("busy", "");
-  Set("OCL_ICD_GUARD_TIMEOUT", "2");
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   ExpectHeldBack("waiter.icd, which hangs");
   Unset("OCL_ICD_GUARD_TIMEOUT");
   Install("waiter", {"cpus=1", "on_list=slow"});

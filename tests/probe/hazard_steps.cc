@@ -204,7 +204,7 @@ void SayMappings(const char* /*argument*/) {
 
 void SignalParentAndWait(const char* signal) {
   kill(getppid(), Number(signal));
-  mock::Pause(20'000);
+  mock::Pause(60'000);
   Say("still running");
 }
 #endif

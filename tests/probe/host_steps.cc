@@ -1,5 +1,6 @@
 // Steps that make the probe an awkward host for the guard.
 
+#include <atomic>
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
@@ -35,13 +36,15 @@ namespace {
 
 // A mock makes this file as it begins to hang.
 void QuitOnceHung(const char* /*argument*/) {
+  static std::atomic<bool> has_begun = false;
   std::remove("hung");
   mock::StartThread([] {
+    has_begun = true;
     while (std::remove("hung") != 0) mock::Pause(10);
     mock::Quit();
   });
   // On Windows a thread cannot begin while a DLL's constructor runs.
-  mock::Pause(200);
+  while (!has_begun) mock::Pause(1);
 }
 
 // An old glibc cannot read every category of a new locale, and LC_ALL would then set none.
@@ -145,11 +148,15 @@ void InstallFilter(unsigned action) {
 // With "inherited" the parent has as many filters, and the loader cannot tell what they allow.
 void ForbidFork(const char* how) {
   if (std::strcmp(how, "inherited") == 0) {
+    int parent_is_ready[2] = {};
+    char byte = 0;
+    if (pipe(parent_is_ready) != 0) std::abort();
     if (const pid_t child = fork(); child != 0) {
       InstallFilter(SECCOMP_RET_ALLOW);
+      if (write(parent_is_ready[1], &byte, 1) != 1) std::abort();
       _exit(waitpid(child, nullptr, 0) == child ? 0 : 1);
     }
-    mock::Pause(200);
+    if (read(parent_is_ready[0], &byte, 1) != 1) std::abort();
   }
   InstallFilter(std::strcmp(how, "kill") == 0 ? SECCOMP_RET_KILL : SECCOMP_RET_ERRNO | EPERM);
 }

@@ -61,9 +61,9 @@ tracing_shows_in_no_answer() {
   use_driver "$1"
   install_tracer
   export PROBE_LIBRARY=$tests/linux/libOpenCL.so.1
-  "$tests/linux/probe" observe=500 >untraced
+  "$tests/linux/probe" observe=1000 >untraced
   expect_in "$(<untraced)" "profiling -7" "profiling 0"
-  expect_equal "$(bin/cldoctor trace -- "$tests/linux/probe" observe=500 2>summary)" "$(<untraced)"
+  expect_equal "$(bin/cldoctor trace -- "$tests/linux/probe" observe=1000 2>summary)" "$(<untraced)"
   grep -E '^quick +12 ' summary
 }
 

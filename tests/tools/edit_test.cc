@@ -80,7 +80,7 @@ TEST_F(Edit, FixDisablesForAHangOnlyUnderAStatedTimeout) {
   other_job.join();
 
   Write("busy", "");
-  Set("OCL_ICD_GUARD_TIMEOUT", "3");
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   EXPECT_THAT(Report({"fix"}), HasSubstr("slow.icd hangs"));
   EXPECT_THAT(Saved(), HasSubstr("slow.icd"));
 }

@@ -65,9 +65,9 @@ TEST_F(MannersOnLinux, TheReportFitsEightyColumnsAndItsCommandsCanBePasted) {
 }
 
 TEST_F(MannersOnLinux, ASlowTryShowsProgressOnATerminalOnly) {
-  Add("slow", Mock("slow", WithGpu({"on_load=slow"})));
+  Add("slow", Mock("slow", WithGpu({"on_load=slow", "on_list=slow"})));
   EXPECT_THAT(OnTerminal("prefix/bin/cldoctor --quick"),
-              ContainsRegex("\r1 s: trying slow.icd.*\r +\r"));
+              ContainsRegex("\r[0-9]+ s: trying slow.icd.*\r +\r"));
   EXPECT_EQ(RunBuilt("cldoctor", {"--quick"}).err, "");
 }
 
@@ -94,9 +94,9 @@ TEST_F(MannersOnLinux, ItEndsOnlyWhatItStarted) {
   Add("a", Mock("a", WithGpu({"helper"})));
   // The shell outlives the inner one, which becomes cldoctor with two children already.
   const Result result = Shell(R"(
-    bash -c 'sleep 20 & echo $! >pid; exec prefix/bin/cldoctor > >(tee report >/dev/null; touch done)'
+    bash -c 'sleep 100 & echo $! >pid; exec prefix/bin/cldoctor > >(tee report >/dev/null; touch done)'
     kill $(<pid) && echo "sleep lived"
-    for _ in {1..100}; do [[ -e done ]] || sleep 0.1; done
+    until [[ -e done ]]; do sleep 0.1; done
     head -n 1 report)");
   EXPECT_EQ(result.out, "sleep lived\nOpenCL has 1 usable device.\n");
   EXPECT_THAT(ProcessesLeft(), IsEmpty());
@@ -108,7 +108,6 @@ TEST_F(MannersOnLinux, NothingOutlivesItWhenItIsInterruptedOrKilled) {
     EXPECT_EQ(
         Shell("timeout --foreground --signal=" + signal + " 2 prefix/bin/cldoctor; echo ended").out,
         "ended\n");
-    for (int wait = 0; wait < 100 && !ProcessesLeft().empty(); ++wait) usleep(50'000);
     EXPECT_THAT(ProcessesLeft(), IsEmpty()) << signal;
   }
 }

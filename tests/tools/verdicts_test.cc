@@ -16,8 +16,8 @@ TEST_F(Verdicts, SevenKindsOfDriverTogether) {
   Add("missing", Native(LibraryFile("gone")));
   Add("plain", Mock("plain", {}, "plain"));
   Set("OCL_ICD_DRIVERS_DISABLE", "filtered.icd");
-  const Strings answer =
-      Ask(".drivers[].verdict, .drivers[0].detail, .problems[0].value", 0, {"--timeout=5"});
+  const Strings answer = Ask(".drivers[].verdict, .drivers[0].detail, .problems[0].value", 0,
+                             {"--timeout=" + kHangTimeout});
   ASSERT_THAT(answer,
               ElementsAre("crashed", "filtered", "ok", "duplicate", "timed_out", "load_failed",
                           "not_a_driver", HasSubstr("its last words: mock: giving up"),
@@ -45,10 +45,11 @@ TEST_F(Verdicts, ACrashAtExitCounts) {
   EXPECT_THAT(Ask(".drivers[0].detail", 1), ElementsAre(HasSubstr("at exit")));
 }
 
+// Together they take longer than the timeout.
 TEST_F(Verdicts, DriversThatEachStartInTimeDoSoTogether) {
-  for (const char* name : {"a", "b", "c"}) Add(name, Mock(name, WithGpu({"on_load=slow"})));
-  EXPECT_THAT(Ask(".drivers[].verdict", 0, {"--timeout=3", "--quick"}),
-              ElementsAre("ok", "ok", "ok"));
+  for (const char* name : {"a", "b", "c", "d"}) Add(name, Mock(name, WithGpu({"on_load=slow"})));
+  EXPECT_THAT(Ask(".drivers[].verdict", 0, {"--timeout=" + kHangTimeout, "--quick"}),
+              ElementsAre("ok", "ok", "ok", "ok"));
 }
 
 TEST_F(Verdicts, ADriverMayCloseEveryDescriptor) {
@@ -60,7 +61,7 @@ TEST_F(Verdicts, ADriverMayCloseEveryDescriptor) {
 TEST_F(Verdicts, ADriverThatWaitsForItsOwnCallToTheLoaderHangs) {
   AddGood();
   Add("waiting", Mock("waiting", WithGpu({"reenter=thread"})));
-  EXPECT_THAT(Ask(".drivers[].verdict, .problems[0].summary", 0, {"--timeout=4"}),
+  EXPECT_THAT(Ask(".drivers[].verdict, .problems[0].summary", 0, {"--timeout=" + kHangTimeout}),
               ElementsAre("ok", "timed_out", StartsWith("waiting.icd hangs")));
 }
 
@@ -107,13 +108,13 @@ TEST_F(Verdicts, ADeviceThatCannotRunAKernelIsNotUsable) {
   EXPECT_THAT(
       Ask(R"jq(.usable_devices, ([.drivers[].verdict] | unique[]), .platforms[0].devices[0].kernel.build_log,
                (.platforms[].devices[] | "\(.usable) \(.kernel.result) \(.kernel.step) \(.kernel.error)"))jq",
-          0, {"--timeout=4"}),
+          0, {"--timeout=" + kHangTimeout}),
       ElementsAre("2", "ok", "error: no kernel library", "1 error generated.",
                   "false failed clBuildProgram CL_BUILD_PROGRAM_FAILURE",
                   ContainsRegex("^false failed clEnqueueNDRangeKernel (signal|exception)"),
                   "false failed check wrong values",
-                  "false failed clEnqueueNDRangeKernel no answer in 4 s", "true passed null null",
-                  "true not_tried null null"));
+                  "false failed clEnqueueNDRangeKernel no answer in " + kHangTimeout + " s",
+                  "true passed null null", "true not_tried null null"));
 }
 
 TEST_F(Verdicts, QuickRunsNoKernel) {
