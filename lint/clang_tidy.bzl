@@ -9,6 +9,9 @@ def _compiler_flags(ctx, context, source, for_windows):
     if for_windows:
         # clang's cpuid.h clashes with Debian 12's mingw headers, and nothing here uses it.
         flags.add_all(["--target=x86_64-w64-mingw32", "--sysroot=/usr", "-D__CPUID_H"])
+    if ctx.rule.attr.testonly:
+        # The analyzer would spend all its time inside googletest's macros, so it follows no calls.
+        flags.add_all(["-Xclang", "-analyzer-config", "-Xclang", "ipa=none"])
     flags.add_all([flag for flag in ctx.rule.attr.copts if flag.startswith("-D")])
     flags.add_all(context.defines, format_each = "-D%s")
     flags.add_all(context.local_defines, format_each = "-D%s")
@@ -32,8 +35,8 @@ def _clang_tidy_impl(target, ctx):
             continue
         stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))
         ctx.actions.run_shell(
-            arguments = [stamp.path, source.path, "--", _compiler_flags(ctx, context, source, for_windows)],
-            command = 'stamp=$1; shift; report=$(clang-tidy-19 --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report" | grep -A2 error:; false; }',
+            arguments = [ctx.attr.clang_tidy, stamp.path, source.path, "--", _compiler_flags(ctx, context, source, for_windows)],
+            command = 'tidy=$1 stamp=$2; shift 2; report=$("$tidy" --quiet "$@" 2>&1) && touch "$stamp" || { echo "$report" | grep -A2 error:; false; }',
             inputs = depset(files + [ctx.file._config], transitive = [context.headers]),
             mnemonic = "ClangTidy",
             outputs = [stamp],
@@ -46,6 +49,7 @@ def _clang_tidy_impl(target, ctx):
 clang_tidy = aspect(
     implementation = _clang_tidy_impl,
     attrs = {
+        "clang_tidy": attr.string(default = "clang-tidy", doc = "The program. Set it with --aspects_parameters."),
         "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
         "_windows": attr.label(default = "@platforms//os:windows"),
     },

@@ -61,13 +61,14 @@ void AddProblems(const std::vector<Problem>& problems, Page& page) {
     page.AddRow("!", Style::kYellow, problem.summary);
     for (const std::string& line : problem.quote) page.AddNote("> " + line, Style::kDim);
     page.AddNote(problem.fix);
-    if (problem.lasting) page.AddCommand(problem.lasting->line);
-    if (problem.lasting && problem.command) {
-      page.AddNote(problem.lasting->waits_for_login
-                       ? "That holds from your next login. For this shell:"
-                       : "Or, for this shell only:");
+    if (const auto& lasting = problem.lasting) {
+      page.AddCommand(lasting->line);
+      if (problem.command) {
+        page.AddNote(lasting->waits_for_login ? "That holds from your next login. For this shell:"
+                                              : "Or, for this shell only:");
+      }
     }
-    if (problem.command) page.AddCommand(problem.command->line);
+    if (const auto& command = problem.command) page.AddCommand(command->line);
   }
 }
 
