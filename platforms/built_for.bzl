@@ -20,7 +20,7 @@ set_platform = transition(
 def _built_for_impl(ctx):
     files = []
     for file in ctx.files.srcs:
-        link = ctx.actions.declare_file(ctx.label.name + "/" + file.basename)
+        link = ctx.actions.declare_file(ctx.attr.folder + "/" + file.basename)
         ctx.actions.symlink(output = link, target_file = file)
         files.append(link)
     return [DefaultInfo(files = depset(files), runfiles = ctx.runfiles(files))]
@@ -29,11 +29,27 @@ _built_for = rule(
     implementation = _built_for_impl,
     attrs = {
         "debug": attr.bool(),
+        "folder": attr.string(mandatory = True),
         "platform": attr.label(mandatory = True),
         "srcs": attr.label_list(allow_files = True, cfg = set_platform),
     },
 )
 
-def built_for(name, srcs, platform, debug = False):
-    """Gathers the files of `srcs`, built for `platform` and if `debug` with -c dbg, in the folder NAME."""
-    _built_for(name = name, srcs = srcs, platform = platform, debug = debug, target_compatible_with = SUPPORTED_SYSTEMS)
+def built_for(name, srcs, platform, debug = False, folder = None):
+    """Gathers files that are built for another platform in one folder.
+
+    Args:
+      name: the target's name.
+      srcs: the targets whose files are gathered.
+      platform: what to build them for.
+      debug: whether to build them with -c dbg.
+      folder: the folder's name, if that is not `name`. Several targets may share a folder.
+    """
+    _built_for(
+        name = name,
+        srcs = srcs,
+        debug = debug,
+        folder = folder or name,
+        platform = platform,
+        target_compatible_with = SUPPORTED_SYSTEMS,
+    )

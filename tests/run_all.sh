@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs Bazel's tests and then those that need a Bazel of their own. Run it as ./dev test [--quick].
+# Runs Bazel's tests and then those that need a Bazel of their own. Run it as ./dev test.
 set -euo pipefail
 source third_party/packaged/install.sh
 source tests/protect_host.sh
@@ -15,12 +15,16 @@ has=()
 reports=$(mktemp -d)
 trap 'rm -rf "$reports"' EXIT
 
-selection=()
-scripts=(tests/bazel/*_test.sh)
-if [[ ${1-} == --quick ]]; then
-  selection=(--test_tag_filters=quick --build_tests_only)
-  scripts=()
-fi
+# docs/development.md has the rule for tiers. Each of `scripts` is a script's name and its argument.
+commit_scripts=("shape_test.sh commit" "consumer_test.sh commit")
+case ${1-} in
+  --quick) selection=(--build_tests_only "--test_tag_filters=quick") scripts=() ;;
+  "") selection=(--build_tests_only "--test_tag_filters=-full") scripts=("${commit_scripts[@]}") ;;
+  --all)
+    selection=()
+    scripts=("${commit_scripts[@]}" "shape_test.sh full" "consumer_test.sh full" bazel9_test.sh hermetic_test.sh)
+    ;;
+esac
 
 list_files /usr /etc >"$reports/files_before"
 
@@ -28,7 +32,8 @@ failed_steps=0
 packaged_bazel test --keep_going "--build_event_json_file=$reports/events" "${selection[@]}" //... ||
   ((++failed_steps))
 for script in "${scripts[@]}"; do
-  XML_OUTPUT_FILE=$reports/${script##*/}.xml "$script" || ((++failed_steps))
+  read -ra words <<<"$script"
+  XML_OUTPUT_FILE=$reports/$script.xml "tests/bazel/${words[0]}" "${words[@]:1}" || ((++failed_steps))
 done
 
 list_files /usr /etc >"$reports/files_after"

@@ -27,26 +27,48 @@ SUBJECTS = {
     "windows64": _subject("windows_x86_64", "wine64"),
 }
 
-# What `./dev test --quick` runs: the subjects that need no emulator and no foreign libraries.
-# The sanitized ones would make it two thirds longer, so they are left to the full run.
+# The subjects of the commit tier, and those among them whose tools are tested in that tier too.
+# docs/development.md has the rule for tiers.
+COMMIT_SUBJECTS = ["asan", "glibc_2_17", "linux", "musl", "tsan", "windows32", "windows64"]
+_COMMIT_TOOL_SUBJECTS = ["linux", "windows64"]
+
+# What `./dev test --quick` runs of the commit tier: no Wine, and no sanitized loader.
 _QUICK_KINDS = ["musl", "native", "old_glibc"]
 
-def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*", tags = [], data = [], wine_data = [], env = {}, **kwargs):
+def _tier_tags(subject, runs_tools):
+    if subject not in (_COMMIT_TOOL_SUBJECTS if runs_tools else COMMIT_SUBJECTS):
+        return ["full"]
+    return ["quick"] if SUBJECTS[subject].kind in _QUICK_KINDS else []
+
+def subject_test(
+        name,
+        subjects,
+        runs_tools = False,
+        on_demand_subjects = [],
+        on_demand_cases = "*",
+        tags = [],
+        data = [],
+        wine_data = [],
+        env = {},
+        deps = [],
+        **kwargs):
     """Runs one googletest program once for each subject.
 
     Args:
       name: the tests are NAME_SUBJECT.
       subjects: keys of SUBJECTS.
+      runs_tools: whether the cases need cldoctor and cllayerinfo.
       on_demand_subjects: those that also run on a warm cache, as NAME_SUBJECT_on_demand.
       on_demand_cases: googletest's filter for those runs.
       tags: as for any test.
       data: more files for the test.
       wine_data: more still, for the subjects that run under Wine.
       env: more variables for the test.
+      deps: what the program needs beside the fixture.
       **kwargs: the program's sources, as for cc_binary. It is built for the host.
     """
     binary = name + "_cases"
-    cc_binary(name = binary, copts = WARNINGS, deps = ["//tests/fixture"], testonly = True, **kwargs)
+    cc_binary(name = binary, copts = WARNINGS, deps = deps + ["//tests/fixture"], testonly = True, **kwargs)
     if "no-sandbox" in tags or "local" in tags:
         data = data + ["//tests:protect_host.sh"]
     runs = [(subject, "", {}) for subject in subjects] + [
@@ -56,11 +78,12 @@ def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*",
     for subject, suffix, mode in runs:
         kind = SUBJECTS[subject].kind
         on_wine = kind.startswith("wine")
+        built = ["//tests:" + subject] + (["//tests:%s_tools" % subject] if runs_tools else [])
         sh_test(
             name = "%s_%s%s" % (name, subject, suffix),
             srcs = ["//tests/fixture:launch.sh"],
             args = ["$(rootpath %s)" % binary],
-            data = depset(data + (wine_data if on_wine else []) + [binary, "//tests:" + subject, "//tests/fixture:wine.sh"]).to_list(),
+            data = depset(data + (wine_data if on_wine else []) + built + [binary, "//tests/fixture:wine.sh"]).to_list(),
             env = env | mode | {
                 "SUBJECT_EMULATOR": SUBJECTS[subject].emulator,
                 "SUBJECT_FOLDER": "tests/" + subject,
@@ -68,5 +91,26 @@ def subject_test(name, subjects, on_demand_subjects = [], on_demand_cases = "*",
             },
             size = "medium",
             timeout = "long",
-            tags = tags + (["wine"] if on_wine else []) + (["quick"] if kind in _QUICK_KINDS else []),
+            tags = depset(tags + (["wine"] if on_wine else []) + _tier_tags(subject, runs_tools)).to_list(),
         )
+
+def tiered_sh_test(name, commit_data, full_data, tags = [], **kwargs):
+    """Runs one script twice: as NAME_test with the argument `commit`, and as NAME_full_test with `full`.
+
+    Args:
+      name: the script is NAME_test.sh.
+      commit_data: the files of the checks in the commit tier.
+      full_data: the further files of the other checks.
+      tags: as for any test.
+      **kwargs: as for sh_test.
+    """
+    script = name + "_test.sh"
+    sh_test(name = name + "_test", srcs = [script], args = ["commit"], data = commit_data, tags = tags, **kwargs)
+    sh_test(
+        name = name + "_full_test",
+        srcs = [script],
+        args = ["full"],
+        data = commit_data + full_data,
+        tags = tags + ["full"],
+        **kwargs
+    )

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the finished libraries export, import and look like.
+# binaries_test.sh commit|full: what the finished libraries export, import and look like.
 export LC_ALL=C
 source tests/check.sh
 tests=$PWD/tests
@@ -91,23 +91,43 @@ version_resource() {
     '"OriginalFilename", "OpenCL.dll"' '"InternalName", "OpenCL"' '"Translation", 0x409, 1252'
 }
 
-for subject in linux i686 aarch64 armv7 riscv64 musl gcc clang hardened; do
-  check elf_exports $subject
-  check elf_needs_only_libc $subject
-  check elf_is_hardened $subject
-done
-for subject in linux i686 aarch64 armv7; do check glibc_floor $subject 2.17; done
-check glibc_floor riscv64 2.27
-for subject in linux i686 aarch64 armv7 riscv64; do
-  check release_needs_no_libpthread $subject
-  check elf_runs_nothing_on_load $subject
-done
-for subject in windows64:AMD64 windows32:I386 abi/windows_arm64:ARM64 mingw64:AMD64 mingw32:I386; do
-  check dll_exports "${subject%:*}" "${subject#*:}"
-  check dll_imports "${subject%:*}"
-  check import_libraries "${subject%:*}" "${subject#*:}"
-done
-for subject in windows64 windows32 mingw64 mingw32; do check version_resource $subject; done
-check a_private_loader_exports_nothing
-check release_has_not_swollen
+# check_elf SUBJECT
+check_elf() {
+  check elf_exports "$1"
+  check elf_needs_only_libc "$1"
+  check elf_is_hardened "$1"
+}
+
+# check_glibc_release SUBJECT OLDEST_GLIBC
+check_glibc_release() {
+  check_elf "$1"
+  check glibc_floor "$1" "$2"
+  check release_needs_no_libpthread "$1"
+  check elf_runs_nothing_on_load "$1"
+}
+
+# check_dll FOLDER MACHINE
+check_dll() {
+  check dll_exports "$1" "$2"
+  check dll_imports "$1"
+  check import_libraries "$1" "$2"
+}
+
+if [[ $1 == commit ]]; then
+  check_glibc_release linux 2.17
+  check_elf musl
+  check_dll windows64 AMD64
+  check_dll windows32 I386
+  for subject in windows64 windows32; do check version_resource $subject; done
+  check a_private_loader_exports_nothing
+  check release_has_not_swollen
+else
+  for subject in i686 aarch64 armv7; do check_glibc_release $subject 2.17; done
+  check_glibc_release riscv64 2.27
+  for subject in gcc clang hardened; do check_elf $subject; done
+  check_dll abi/windows_arm64 ARM64
+  check_dll mingw64 AMD64
+  check_dll mingw32 I386
+  for subject in mingw64 mingw32; do check version_resource $subject; done
+fi
 finish

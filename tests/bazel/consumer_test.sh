@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Other projects depend on Switchyard.
+# consumer_test.sh commit|full: other projects depend on Switchyard.
 source tests/bazel/common.sh
 source tests/fixture/wine.sh
 archive=$(built //release:source 2>"$work/log") || { cat "$work/log" && exit 1; }
@@ -162,13 +162,16 @@ the_registry_entry_names_this_release() {
     sed "s/{VERSION}/$version/" | uniq)" "${archive##*/}"
 }
 
-start_wine "$work/wine"
-trap 'stop_wine; rm -rf "$work"' EXIT
-check the_source_archive_is_the_checkout
-check the_registry_entry_names_this_release
-for system in bzlmod workspace; do
-  for origin in git archive; do check with_gcc_and_strict_warnings $system $origin; done
-done
-check with_clang_sanitizers_and_layering_check
-check windows_example
+if [[ $1 == commit ]]; then
+  check the_source_archive_is_the_checkout
+  check the_registry_entry_names_this_release
+  check with_gcc_and_strict_warnings bzlmod archive
+else
+  check with_gcc_and_strict_warnings bzlmod git
+  for origin in git archive; do check with_gcc_and_strict_warnings workspace $origin; done
+  check with_clang_sanitizers_and_layering_check
+  start_wine "$work/wine"
+  trap 'stop_wine; rm -rf "$work"' EXIT
+  check windows_example
+fi
 finish

@@ -4,7 +4,7 @@ source tests/bazel/common.sh
 readonly shared_cache=$cache/actions
 
 build_dll() {
-  bazel "--bazelrc=$cache/packaged.bazelrc" build --platforms=//platforms:windows_x86_64 //:opencl \
+  packaged_bazel "--output_base=$work/output" build --platforms=//platforms:windows_x86_64 //:opencl \
     "--disk_cache=$shared_cache" "--execution_log_json_file=$work/log"
 }
 
@@ -65,16 +65,7 @@ unsupported_systems_are_skipped() {
   done
 }
 
-every_test_outside_the_sandbox_protects_the_host() {
-  local script outside='attr(tags, "[\[ ](no-sandbox|local)[],]", tests(//...)) + attr(local, 1, tests(//...))'
-  cd "$checkout"
-  expect_in "$(packaged_bazel query "$outside")" //tests/release:archives_test //tests/tools:system_linux
-  expect_equal "$(packaged_bazel query "($outside) - attr(data, //tests:protect_host.sh, //...)")" ""
-  for script in tests/bazel/*_test.sh; do grep -x 'source tests/bazel/common.sh' "$script"; done
-}
-
 check a_second_clone_with_other_tools_runs_no_action
 check every_action_of_the_release_suits_a_remote_builder
 check unsupported_systems_are_skipped
-check every_test_outside_the_sandbox_protects_the_host
 finish

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The release as users get it: unpacked, moved, and used with their own tools.
+# archives_test.sh commit|full: the release as users get it: unpacked, moved, and used with their own tools.
 source tests/check.sh
 source tests/fixture/wine.sh
 source tests/release/common.sh
@@ -151,22 +151,27 @@ with_mingw() {
   expect_equal "$(ls program)" ""
 }
 
-check checksums_cover_every_artifact
-linux_platforms=(linux_{x86_64,x86_64_musl,i686,aarch64,armv7,riscv64})
-for platform in "${linux_platforms[@]}" windows_{x86_64,i686,aarch64}; do check layout "$platform"; done
-for platform in "${linux_platforms[@]}"; do check binaries_are_hardened "$platform"; done
-check tools_run linux_i686
-check tools_run linux_aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
-check tools_run linux_armv7 qemu-arm -L /usr/arm-linux-gnueabihf
-check tools_run linux_riscv64 qemu-riscv64 -L /usr/riscv64-linux-gnu
-check the_readme_installs_and_undoes
-check archives_hold_no_trace_of_their_builder
-check static_library
-check two_loaders_in_one_process
-check optional_library
-check a_prefix_carries_its_driver
-start_wine "$TEST_TMPDIR/wine"
-trap stop_wine EXIT
-check with_mingw x86_64 windows64
-check with_mingw i686 windows32
+if [[ $1 == commit ]]; then
+  for platform in {linux,windows}_x86_64; do check layout "$platform"; done
+  check binaries_are_hardened linux_x86_64
+  check the_readme_installs_and_undoes
+  check static_library
+  check two_loaders_in_one_process
+  check optional_library
+  check a_prefix_carries_its_driver
+else
+  check checksums_cover_every_artifact
+  check archives_hold_no_trace_of_their_builder
+  linux_platforms=(linux_{x86_64_musl,i686,aarch64,armv7,riscv64})
+  for platform in "${linux_platforms[@]}" windows_{i686,aarch64}; do check layout "$platform"; done
+  for platform in "${linux_platforms[@]}"; do check binaries_are_hardened "$platform"; done
+  check tools_run linux_i686
+  check tools_run linux_aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
+  check tools_run linux_armv7 qemu-arm -L /usr/arm-linux-gnueabihf
+  check tools_run linux_riscv64 qemu-riscv64 -L /usr/riscv64-linux-gnu
+  start_wine "$TEST_TMPDIR/wine"
+  trap stop_wine EXIT
+  check with_mingw x86_64 windows64
+  check with_mingw i686 windows32
+fi
 finish

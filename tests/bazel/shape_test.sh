@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# shape_test.sh commit|full: the build keeps the shape that the project has chosen.
+source tests/bazel/common.sh
+source tests/fixture/wine.sh
+
+# generated_attribute NAME: that attribute of the genrule, with its select resolved for Windows.
+generated_attribute() (
+  cd "$checkout"
+  packaged_bazel cquery --platforms=//platforms:windows_x86_64 --output=jsonproto 'config(//loader/abi:generated, target)' |
+    jq --raw-output --arg name "$1" '.results[0].target.rule.attribute[] | select(.name == $name).stringValue'
+)
+
+a_genrule_makes_the_dispatch_table() {
+  cd "$checkout"
+  expect_equal "$(packaged_bazel query 'kind("^genrule rule$", deps(//loader/abi:dispatch_table.h, 1))')" //loader/abi:generated
+}
+
+# The command is one declared program with its arguments, so it needs no tool of the host's.
+the_genrule_runs_only_the_generator() {
+  local command
+  command=$(generated_attribute cmd)
+  # shellcheck disable=SC2016
+  expect_in "^$command" '^$(execpath //loader/codegen:generate) $(execpath registry.txt) '
+  # shellcheck disable=SC2016
+  expect_no_match '[;|&<>`]\|\$\$' <<<"$command"
+  expect_equal "$(generated_attribute cmd_bat)" "$command"
+  cd "$checkout"
+  expect_equal "$(packaged_bazel aquery --output=jsonproto //loader/abi:generated |
+    jq --raw-output '.actions[] | .mnemonic, .executionInfo[]?.key' | sed /^supports-/d)" Genrule
+}
+
+# Bazel does not run under Wine, so this fills in the paths as Bazel does on Windows.
+# shellcheck disable=SC2016
+the_command_for_windows_hosts_gives_the_same_files() {
+  local command file files
+  mkdir tool abi out
+  cp "$(built //tests/bazel:windows_generator)" tool/generate.exe
+  cp "$checkout/loader/abi/registry.txt" abi
+  command=$(generated_attribute cmd_bat)
+  command=${command/'$(execpath //loader/codegen:generate)'/'tool\generate.exe'}
+  command=${command/'$(execpath registry.txt)'/'abi\registry.txt'}
+  echo "${command/'$(RULEDIR)'/out}" >genrule.bat
+  start_wine "$PWD/wine"
+  trap stop_wine EXIT
+  wine cmd /c genrule.bat
+  mapfile -t files < <(built //loader/abi:generated)
+  expect_in "${files[*]}" dispatch_table.h
+  for file in "${files[@]}"; do cmp "$file" "out/${file##*/}"; done
+}
+
+# actions_of EXPRESSION MNEMONIC: the target of each such action beneath the expression's targets.
+actions_of() (
+  cd "$checkout"
+  packaged_bazel aquery --noinclude_artifacts --noinclude_commandline "mnemonic($2, deps($1))" | sed -n 's/^  Target: //p'
+)
+
+# A setting that leaks into a second configuration builds these again, and costs minutes.
+the_release_builds_each_runtime_and_tool_once() {
+  actions_of //:release ZigRuntime >runtimes
+  expect_equal "$(wc -l <runtimes) $(sort -u runtimes | wc -l)" "9 9"
+  actions_of //:release CppArchive | grep -E 'absl|codegen' >libraries
+  expect_equal "$(sort libraries | uniq --repeated)" ""
+}
+
+the_default_platform_shares_the_linux_subjects_build() {
+  expect_equal "$(actions_of '//:opencl + //tests:linux' CppLink | grep -c '//loader/api:libOpenCL.so.1$')" 1
+}
+
+every_test_outside_the_sandbox_protects_the_host() {
+  local script outside='attr(tags, "[\[ ](no-sandbox|local)[],]", tests(//...)) + attr(local, 1, tests(//...))'
+  cd "$checkout"
+  expect_in "$(packaged_bazel query "$outside")" //tests/release:archives_test //tests/tools:system_linux
+  expect_equal "$(packaged_bazel query "($outside) - attr(data, //tests:protect_host.sh, //...)")" ""
+  for script in tests/bazel/*_test.sh; do grep -x 'source tests/bazel/common.sh' "$script"; done
+}
+
+every_script_here_is_in_a_tier() {
+  local script
+  for script in "$checkout"/tests/bazel/*_test.sh; do grep -F "${script##*/}" "$checkout/tests/run_all.sh"; done
+}
+
+if [[ $1 == commit ]]; then
+  check a_genrule_makes_the_dispatch_table
+  check the_default_platform_shares_the_linux_subjects_build
+  check the_genrule_runs_only_the_generator
+  check every_test_outside_the_sandbox_protects_the_host
+  check every_script_here_is_in_a_tier
+else
+  check the_release_builds_each_runtime_and_tool_once
+  check the_command_for_windows_hosts_gives_the_same_files
+fi
+finish
