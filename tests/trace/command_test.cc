@@ -132,10 +132,10 @@ TEST_F(Trace, AProcessThatOutlivesTheProgramIsNamed) {
   SKIP_ON_WINDOWS("it starts programs from a shell");
   const Result result = Shell(R"(
       cldoctor trace -o trace.json -- bash -c '
-          trap exit USR1; probe flush=2 signal_parent=10 & echo $! >pid; wait'
+          trap exit USR1; (echo $BASHPID >pid; exec probe flush=2 signal_parent=10) & wait'
       kill $(<pid))");
   EXPECT_THAT(result.err,
-              HasSubstr("process " + Lines(ReadFile(Path("pid")))[0] + " is still running"));
+              HasSubstr("process " + Lines(ReadFile(Path("pid"))).at(0) + " is still running"));
   EXPECT_EQ(Count("clFlush"), 2);
 }
 
