@@ -88,11 +88,14 @@ TEST_F(OnDemandInHost, ACacheDependsOnTheInstalledLibraries) {
 }
 
 TEST_F(OnDemandInHost, ThirtyTwoProcessesMayWriteAtOnce) {
-  Rescript("cpu", {"cpus=1", "on_list=pause"});
-  Rescript("gpu", {"gpus=1", "diary=" + Native("diary")});
+  Rescript("cpu", {"cpus=1"});
+  Rescript("gpu", {"gpus=1", "on_list=wait", "diary=" + Native("diary")});
   const auto run_all = [&] {
-    const Result result = RunOnHost(
-        {"bash", "-c", "for count in {1..32}; do prefix/bin/probe platforms & done; wait"});
+    // No process gets as far as writing until two have begun an eager start.
+    const Result result = RunOnHost({"bash", "-c", R"sh(touch busy diary
+        for count in {1..32}; do prefix/bin/probe platforms & done
+        until (($(stat -c %s diary) >= 2)); do sleep 0.02; done
+        rm busy; wait)sh"});
     EXPECT_EQ(Lines(result.out + result.err), Strings(32, "gpu cpu"));
     return ReadFile(Path("diary")).size();
   };
