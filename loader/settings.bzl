@@ -14,3 +14,12 @@ switch_flag = rule(
     doc = "A boolean flag for config_setting.",
     build_setting = config.bool(flag = True),
 )
+
+def _has_files_impl(ctx):
+    return [config_common.FeatureFlagInfo(value = "true" if ctx.files.target else "false")]
+
+has_files = rule(
+    implementation = _has_files_impl,
+    doc = "Whether `target` has any file, for config_setting, which refuses a label_flag that names a source file.",
+    attrs = {"target": attr.label(allow_files = True, mandatory = True)},
+)

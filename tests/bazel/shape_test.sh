@@ -29,6 +29,13 @@ the_genrule_runs_only_the_generator() {
     jq --raw-output '.actions[] | .mnemonic, .executionInfo[]?.key' | sed /^supports-/d)" Genrule
 }
 
+# Any source file serves, since the command is not run.
+a_cl_xml_selects_the_generator_that_reads_it() {
+  cd "$checkout"
+  expect_in "$(packaged_bazel aquery --//loader/abi:khronos_registry=//:LICENSE //loader/abi:generated)" \
+    "codegen/generate_with_cl_xml loader/abi/registry.txt " "/loader/abi LICENSE"
+}
+
 # Bazel does not run under Wine, so this fills in the paths as Bazel does on Windows.
 # shellcheck disable=SC2016
 the_command_for_windows_hosts_gives_the_same_files() {
@@ -83,6 +90,7 @@ if [[ $1 == commit ]]; then
   check a_genrule_makes_the_dispatch_table
   check the_default_platform_shares_the_linux_subjects_build
   check the_genrule_runs_only_the_generator
+  check a_cl_xml_selects_the_generator_that_reads_it
   check every_test_outside_the_sandbox_protects_the_host
   check every_script_here_is_in_a_tier
 else
