@@ -200,6 +200,13 @@ TEST_F(GuardInHost, TheHelperDumpsNoCoreAndLeavesNoProcess) {
   EXPECT_THAT(ProcessesLeft(), IsEmpty());
 }
 
+TEST_F(GuardInHost, ADriverThatExitsInEveryHelperAndInNoProgramIsLoaded) {
+  Install("shy", {"cpus=1", "on_list=exit", "only_in_helper=" + Native("limits")});
+  Set("OCL_ICD_GUARD", "always");
+  ExpectSilence("[good shy]");
+  EXPECT_TRUE(fs::exists(Path("limits")));
+}
+
 TEST_F(GuardInHost, ASignalThatTheProgramIgnoresDoesNotEndTheHelper) {
   Set("OCL_ICD_GUARD", "always");
   // The driver's diary is now past the limit.
