@@ -33,7 +33,7 @@ the_genrule_runs_only_the_generator() {
 a_cl_xml_selects_the_generator_that_reads_it() {
   cd "$checkout"
   expect_in "$(packaged_bazel aquery --//loader/abi:khronos_registry=//:LICENSE //loader/abi:generated)" \
-    "codegen/generate_with_cl_xml loader/abi/registry.txt " "/loader/abi LICENSE"
+    "codegen/generate_with_cl_xml loader/abi/registry.txt " "/loader/abi ./LICENSE"
 }
 
 # Bazel does not run under Wine, so this fills in the paths as Bazel does on Windows.
