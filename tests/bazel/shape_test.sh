@@ -26,7 +26,7 @@ the_genrule_runs_only_the_generator() {
   expect_equal "$(generated_attribute cmd_bat)" "$command"
   cd "$checkout"
   expect_equal "$(packaged_bazel aquery --output=jsonproto //loader/abi:generated |
-    jq --raw-output '.actions[] | .mnemonic, .executionInfo[]?.key' | sed /^supports-/d)" Genrule
+    jq --raw-output '.actions[] | .mnemonic, .executionInfo[]?.key')" Genrule
 }
 
 # Any source file serves, since the command is not run.
