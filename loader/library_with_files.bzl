@@ -4,18 +4,20 @@ load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 
 def _library_with_files_impl(ctx):
     runfiles = ctx.runfiles().merge_all([dep[DefaultInfo].default_runfiles for dep in ctx.attr.deps])
+    links = [CcInfo(linking_context = dep[CcInfo].linking_context) for dep in ctx.attr.deps]
     return [
         DefaultInfo(files = depset(ctx.files.files), runfiles = runfiles),
-        # "Direct", so that layering_check lets a dependent include their headers.
-        cc_common.merge_cc_infos(direct_cc_infos = [dep[CcInfo] for dep in ctx.attr.deps]),
+        # "Direct", so that layering_check lets a dependent include the headers.
+        cc_common.merge_cc_infos(cc_infos = links, direct_cc_infos = [ctx.attr.headers[CcInfo]]),
     ]
 
 library_with_files = rule(
     implementation = _library_with_files_impl,
-    doc = "Stands for `deps` in a C++ target, and gives `files` to `bazel build`.",
+    doc = "Gives a C++ target `headers` to include and `deps` to link, and `bazel build` the `files`.",
     attrs = {
-        "deps": attr.label_list(providers = [CcInfo]),
+        "deps": attr.label_list(providers = [CcInfo], doc = "Their own headers stay hidden."),
         "files": attr.label_list(allow_files = True),
+        "headers": attr.label(providers = [CcInfo], mandatory = True),
     },
     provides = [CcInfo],
 )

@@ -19,7 +19,7 @@ RELEASE_PLATFORMS = {
     "linux_x86_64": _platform("linux", "x86_64", "x86_64-linux-gnu.2.17", "glibc_2_17"),
     "linux_x86_64_musl": _platform("linux", "x86_64", "x86_64-linux-musl", "musl"),
     "windows_aarch64": _platform("windows", "aarch64", "aarch64-windows-gnu"),
-    "windows_i686": _platform("windows", "x86_32", "x86-windows-gnu"),
+    "windows_i686": _platform("windows", "x86_32", "x86-windows-gnu", clang_target = "i686-windows-gnu"),
     "windows_x86_64": _platform("windows", "x86_64", "x86_64-windows-gnu"),
 }
 

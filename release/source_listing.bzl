@@ -3,8 +3,8 @@
 # Nothing else at the top is ours: not .git, Bazel's links, or an editor's files.
 _TOP = """
     .bazelignore .bazelrc .bazelversion .bcr .ci .clang-format .clang-tidy .github .gitignore
-    BUILD.bazel CHANGELOG.md LICENSE MODULE.bazel README.md WORKSPACE WORKSPACE.bzlmod dev docs
-    examples lint loader platforms release tests third_party toolchains tools version.bzl
+    BUILD.bazel CHANGELOG.md LICENSE MODULE.bazel README.md WORKSPACE WORKSPACE.bzlmod defs.bzl dev
+    docs examples lint loader platforms release testing tests third_party toolchains tools version.bzl
 """
 
 # Starlark has no recursion, so the walk goes one level at a time.

@@ -1,48 +1,24 @@
-"""One C++ toolchain configuration for every driver that takes gcc's flags."""
+"""One C++ toolchain configuration for every driver that takes gcc's flags.
+
+Bazel adds the features that all such drivers share, such as those that name a link's inputs.
+"""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load(
-    "@rules_cc//cc:cc_toolchain_config_lib.bzl",
-    "action_config",
-    "artifact_name_pattern",
-    "feature",
-    "flag_group",
-    "flag_set",
-    "tool",
-    "tool_path",
-    "with_feature_set",
-)
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "artifact_name_pattern", "feature", "feature_set", "flag_group", "flag_set", "tool", "tool_path")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common", "cc_toolchain")
-
-_C_ACTIONS = [ACTION_NAMES.c_compile, ACTION_NAMES.assemble, ACTION_NAMES.preprocess_assemble]
-_CXX_ACTIONS = [ACTION_NAMES.cpp_compile, ACTION_NAMES.linkstamp_compile]
-_COMPILE_ACTIONS = _C_ACTIONS + _CXX_ACTIONS
-_LINK_ACTIONS = [
-    ACTION_NAMES.cpp_link_executable,
-    ACTION_NAMES.cpp_link_dynamic_library,
-    ACTION_NAMES.cpp_link_nodeps_dynamic_library,
-]
+load(":flag_sets.bzl", "COMPILE_ACTIONS", "CXX_ACTIONS", "C_ACTIONS", "LINK_ACTIONS", "PREPROCESSED_ACTIONS", "flags_for")
 
 # Bazel defines these features, and leaves it to each action to turn them on.
-_COMPILE_FEATURES = ["user_compile_flags", "compiler_input_flags", "compiler_output_flags"]
+_COMPILE_FEATURES = ["compiler_input_flags", "compiler_output_flags"]
 _LINK_FEATURES = [
     "shared_flag",
+    "linkstamps",
     "output_execpath_flags",
     "runtime_library_search_directories",
     "library_search_directories",
     "libraries_to_link",
-    "user_link_flags",
     "linker_param_file",
 ]
-
-def _flags(actions, flags, unless = None):
-    if not flags:
-        return []
-    return [flag_set(
-        actions = actions,
-        flag_groups = [flag_group(flags = flags)],
-        with_features = [with_feature_set(not_features = [unless])] if unless else [],
-    )]
 
 def _action_configs(ctx):
     def configs(actions, implies, name):
@@ -62,112 +38,121 @@ def _action_configs(ctx):
         tools = [struct(type_name = "tool", tool = ctx.file.strip, path = None, with_features = [], execution_requirements = [])],
     ) if ctx.file.strip else None
     return (
-        configs(_C_ACTIONS, _COMPILE_FEATURES, "cc") +
-        configs(_CXX_ACTIONS, _COMPILE_FEATURES, "c++") +
+        configs(C_ACTIONS, _COMPILE_FEATURES, "cc") +
+        configs(CXX_ACTIONS, _COMPILE_FEATURES, "c++") +
         configs([ACTION_NAMES.cpp_link_static_library], ["archiver_flags", "linker_param_file"], ctx.attr.archiver) +
-        configs(_LINK_ACTIONS, _LINK_FEATURES, ctx.attr.linker) +
+        configs(LINK_ACTIONS, _LINK_FEATURES, "cc") +
         ([strip] if strip else [])
     )
 
-def _features(ctx):
+def _always(name, flag_sets = []):
+    return feature(name = name, enabled = True, flag_sets = flag_sets)
+
+def _features(ctx, more_features):
+    """Flags come in the order of these features, so the user's own replace the toolchain's."""
     attr = ctx.attr
-    sysroot = ["--sysroot=" + ctx.file.runtime.path] if attr.runtime else []
     common = attr.flags + ([] if attr.windows else ["-fPIC"])
-    features = [
-        feature(
-            name = "default_compile_flags",
-            enabled = True,
-            flag_sets = _flags(_COMPILE_ACTIONS, common + attr.compile_flags + ["-ffunction-sections", "-fdata-sections"]) +
-                        _flags(_COMPILE_ACTIONS, ["-g0"], unless = "dbg") +
-                        _flags(_CXX_ACTIONS, ["-std=c++20"]),
+    defaults = [
+        _always(
+            "default_compile_flags",
+            flags_for(CXX_ACTIONS, ["-std=c++20"] + attr.cxx_flags) +
+            flags_for(COMPILE_ACTIONS, common + attr.compile_flags + ["-ffunction-sections", "-fdata-sections"]),
         ),
-        feature(
-            name = "default_link_flags",
-            enabled = True,
-            flag_sets = _flags(_LINK_ACTIONS, sysroot + attr.flags + attr.link_flags) +
-                        _flags(_LINK_ACTIONS, attr.strip_flags, unless = "dbg"),
+        _always(
+            "default_link_flags",
+            flags_for(LINK_ACTIONS, attr.flags + attr.link_flags) + flags_for(LINK_ACTIONS, attr.strip_flags, unless = "dbg"),
         ),
-        feature(
-            name = "dbg",
-            flag_sets = _flags(_COMPILE_ACTIONS + _LINK_ACTIONS, ["-g"]),
-            implies = ["generate_pdb_file"] if attr.writes_pdb else [],
-        ),
-        feature(name = "opt", flag_sets = _flags(_COMPILE_ACTIONS, ["-O2", "-DNDEBUG"])),
-        # Last on the link line. Targets that must live without it say features = ["-cxx_runtime"].
-        feature(name = "cxx_runtime", enabled = True, flag_sets = _flags(_LINK_ACTIONS, attr.cxx_runtime)),
+        feature(name = "dbg", flag_sets = flags_for(COMPILE_ACTIONS, ["-g"])),
+        feature(name = "opt", flag_sets = flags_for(COMPILE_ACTIONS, ["-O2", "-DNDEBUG"])),
+        # In place of Bazel's own, whose -S would make lld keep the symbols.
+        _always("strip_debug_symbols", flags_for(LINK_ACTIONS, attr.strip_flags or ["-Wl,-S"], given = "strip_debug_symbols")),
     ]
     if attr.windows:
-        features += [feature(name = name, enabled = True) for name in ["targets_windows", "copy_dynamic_libraries_to_binary"]]
-    if attr.strip_flags:
-        # In place of Bazel's own, whose -S comes last and would make lld keep the symbols.
-        features.append(feature(name = "strip_debug_symbols", enabled = True, flag_sets = [flag_set(
-            actions = _LINK_ACTIONS,
-            flag_groups = [flag_group(flags = attr.strip_flags, expand_if_available = "strip_debug_symbols")],
-        )]))
-    if attr.writes_pdb:
-        features.append(feature(name = "generate_pdb_file"))
+        defaults += [_always("targets_windows"), _always("copy_dynamic_libraries_to_binary")]
     if not attr.strip:
-        features.append(feature(name = "no_stripping", enabled = True))
-    return features
+        defaults.append(_always("no_stripping"))
+    return defaults + more_features + [
+        _always("user_compile_flags", flags_for(COMPILE_ACTIONS, ["%{user_compile_flags}"], for_each = "user_compile_flags")),
+        _always("unfiltered_compile_flags", flags_for(PREPROCESSED_ACTIONS, attr.final_compile_flags)),
+        _always("user_link_flags", flags_for(LINK_ACTIONS, ["%{user_link_flags}"], for_each = "user_link_flags")),
+        _always("final_link_flags", flags_for(LINK_ACTIONS, attr.final_link_flags)),
+        # A target that must live without the C++ runtime turns off either of these.
+        _always("default_link_libs"),
+        feature(
+            name = "cxx_runtime",
+            enabled = True,
+            flag_sets = flags_for(LINK_ACTIONS, attr.cxx_runtime),
+            requires = [feature_set(["default_link_libs"])],
+        ),
+    ]
 
-def _config_impl(ctx):
+def config_info(ctx, more_features = [], more_tools = []):
+    """Configures a toolchain.
+
+    Args:
+      ctx: the context of a rule with CONFIG_ATTRIBUTES.
+      more_features: those that only this kind of compiler has.
+      more_tools: programs in bin/, other than the compiler and the archiver.
+
+    Returns:
+      A CcToolchainConfigInfo.
+    """
     windows_names = [
         artifact_name_pattern(category_name = "executable", prefix = "", extension = ".exe"),
         artifact_name_pattern(category_name = "dynamic_library", prefix = "", extension = ".dll"),
+        artifact_name_pattern(category_name = "interface_library", prefix = "", extension = ".if.lib"),
     ]
+
+    # Bazel insists on all of these.
+    tools = {name: "/bin/false" for name in ["cpp", "ld", "nm", "objdump", "strip"]}
+    tools |= {"ar": "bin/" + ctx.attr.archiver, "gcc": "bin/cc"} | {name: "bin/" + name for name in more_tools}
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         action_configs = _action_configs(ctx),
         artifact_name_patterns = windows_names if ctx.attr.windows else [],
         compiler = ctx.attr.family,
         cxx_builtin_include_directories = ctx.attr.include_directories,
-        features = _features(ctx),
+        features = _features(ctx, more_features),
         target_cpu = "any",
         target_libc = "any",
         target_system_name = ctx.label.name,
-        # Bazel insists on all of these, though no action takes the last five from here.
-        tool_paths = [tool_path(name = "ar", path = "bin/" + ctx.attr.archiver), tool_path(name = "gcc", path = "bin/cc")] + [
-            tool_path(name = name, path = "/bin/false")
-            for name in ["cpp", "ld", "nm", "objdump", "strip"]
-        ],
+        tool_paths = [tool_path(name = name, path = path) for name, path in tools.items()],
         toolchain_identifier = ctx.label.name,
     )
 
-_config = rule(
-    implementation = _config_impl,
-    attrs = {
-        "archiver": attr.string(default = "ar", doc = "Its name in bin/."),
-        "compile_flags": attr.string_list(),
-        "cxx_runtime": attr.string_list(),
-        "family": attr.string(),
-        "flags": attr.string_list(doc = "For compiling and linking."),
-        "include_directories": attr.string_list(),
-        "link_flags": attr.string_list(),
-        "linker": attr.string(default = "cc", doc = "Its name in bin/."),
-        "runtime": attr.label(allow_single_file = True, doc = "The sysroot of links."),
-        "strip": attr.label(allow_single_file = True, doc = "With none, NAME.stripped is a copy."),
-        "strip_flags": attr.string_list(doc = "For links other than those of -c dbg."),
-        "windows": attr.bool(),
-        "writes_pdb": attr.bool(doc = "Whether -c dbg puts debug information in a file of its own."),
-    },
+CONFIG_ATTRIBUTES = {
+    "archiver": attr.string(default = "ar", doc = "Its name in bin/."),
+    "compile_flags": attr.string_list(),
+    "cxx_flags": attr.string_list(doc = "For C++ alone, before compile_flags."),
+    "cxx_runtime": attr.string_list(),
+    "family": attr.string(),
+    "final_compile_flags": attr.string_list(doc = "After the user's."),
+    "final_link_flags": attr.string_list(doc = "After the user's."),
+    "flags": attr.string_list(doc = "For compiling and linking."),
+    "include_directories": attr.string_list(),
+    "link_flags": attr.string_list(),
+    "strip": attr.label(allow_single_file = True, doc = "With none, NAME.stripped is a copy."),
+    "strip_flags": attr.string_list(doc = "For links other than those of -c dbg."),
+    "windows": attr.bool(),
+}
+
+driver_config = rule(
+    implementation = lambda ctx: config_info(ctx),
+    attrs = CONFIG_ATTRIBUTES,
     provides = [CcToolchainConfigInfo],
 )
 
-def driver_toolchain(name, tools, compiler_files = [], linker_files = [], runtime = None, strip = None, **config):
-    """Declares a cc_toolchain in a package whose bin/ has cc, c++, an archiver and a linker.
+def driver_toolchain(name, tools, compiler_files = [], linker_files = [], strip_files = [], **kwargs):
+    """Declares a cc_toolchain in a package whose bin/ has cc, c++ and an archiver.
 
     Args:
-      name: its name.
+      name: its name. Its configuration is the target NAME_config.
       tools: the files that every action needs.
       compiler_files: those that compiling needs too.
       linker_files: those that linking needs too.
-      runtime: a folder to link against, in place of the compiler's own.
-      strip: the program that makes NAME.stripped.
-      **config: flags and facts about the target.
+      strip_files: those that making NAME.stripped needs too.
+      **kwargs: as for cc_toolchain.
     """
-    _config(name = name + "_config", runtime = runtime, strip = strip, **config)
-    linker_files = linker_files + ([runtime] if runtime else [])
-    strip_files = [strip] if strip else []
     inputs = {
         "all": compiler_files + linker_files + strip_files,
         "ar": [],
@@ -179,32 +164,33 @@ def driver_toolchain(name, tools, compiler_files = [], linker_files = [], runtim
         "strip": strip_files,
     }
     for kind, files in inputs.items():
-        native.filegroup(name = "%s_%s_inputs" % (name, kind), srcs = depset(tools + files).to_list())
+        native.filegroup(name = "%s_%s_inputs" % (name, kind), srcs = tools + files)
     cc_toolchain(
         name = name,
-        supports_param_files = False,
         toolchain_config = name + "_config",
         visibility = ["//visibility:public"],
-        **{kind + "_files": "%s_%s_inputs" % (name, kind) for kind in inputs}
+        **(kwargs | {kind + "_files": "%s_%s_inputs" % (name, kind) for kind in inputs})
     )
 
-def offer_toolchain(name, toolchain, constraints, settings = []):
+def offer_toolchain(name, toolchain, constraints, settings = [], host_constraints = []):
     """Lets platform resolution pick `toolchain` for targets with `constraints` and `settings`."""
     native.toolchain(
         name = name,
-        exec_compatible_with = ["@platforms//os:linux"],
+        exec_compatible_with = ["@platforms//os:linux"] + host_constraints,
         target_compatible_with = constraints,
         target_settings = settings,
         toolchain = toolchain,
         toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
     )
 
-def offer_zig_for_host(name, settings = []):
-    """Offers zig for Linux platforms that name no C library, as NAME followed by the CPU."""
-    for cpu in ["aarch64", "x86_64"]:
-        offer_toolchain(
-            name = name + cpu,
-            constraints = ["@platforms//os:linux", "@platforms//cpu:" + cpu, "//platforms:any_libc"],
-            settings = settings,
-            toolchain = "@switchyard_zig//:linux_" + cpu,
-        )
+def offer_zig_for_any_libc(name, cpu, **kwargs):
+    """Offers zig for Linux platforms with that processor that name no C library."""
+    offer_toolchain(
+        name = name,
+        constraints = ["@platforms//os:linux", "@platforms//cpu:" + {"i686": "x86_32"}.get(cpu, cpu), "//platforms:any_libc"],
+        toolchain = "@switchyard_zig//:linux_" + cpu,
+        **kwargs
+    )
+
+# The processors that zig itself runs on.
+HOST_CPUS = ["aarch64", "x86_64"]

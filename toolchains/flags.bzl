@@ -1,6 +1,6 @@
 """The toolchains of installed compilers. Each compiler's repository calls the macro here."""
 
-load(":config.bzl", "driver_toolchain")
+load(":config.bzl", "driver_config", "driver_toolchain")
 
 # Or gcc reports headers by where their links lead, which Bazel takes for undeclared files.
 _GCC_FLAGS = ["-fno-canonical-system-headers"]
@@ -20,6 +20,10 @@ HOST_COMPILERS = {
     "tsan": _host("clang", ["-fsanitize=thread"]),
 }
 
+def _toolchain(name, **config):
+    driver_config(name = name + "_config", strip = "bin/strip", **config)
+    driver_toolchain(name = name, tools = native.glob(["bin/*"]))
+
 # buildifier: disable=unnamed-macro
 def system_toolchains(family, include_directories):
     """Declares the toolchains of one installed compiler.
@@ -28,14 +32,9 @@ def system_toolchains(family, include_directories):
       family: gcc, clang or mingw-gcc.
       include_directories: where its own headers are.
     """
-    common = {
-        "family": family,
-        "include_directories": include_directories,
-        "strip": "bin/strip",
-        "tools": native.glob(["bin/*"]),
-    }
+    common = {"family": family, "include_directories": include_directories}
     if family == "mingw-gcc":
-        driver_toolchain(
+        _toolchain(
             name = "mingw",
             archiver = "gcc-ar",
             compile_flags = _GCC_FLAGS,
@@ -48,7 +47,7 @@ def system_toolchains(family, include_directories):
         )
     for name, host in HOST_COMPILERS.items():
         if host.family == family:
-            driver_toolchain(
+            _toolchain(
                 name = name,
                 compile_flags = host.compile_flags + (_GCC_FLAGS if family == "gcc" else []),
                 # The link runs as C, so clang leaves out its sanitizers' C++ parts unless told.

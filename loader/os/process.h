@@ -40,7 +40,8 @@ Text ScriptPath();
 // memory ran out.
 bool ListProgramNames(Vector<Text>& names);
 
-// Set-uid, set-gid or capability-raised on Linux; high integrity on Windows.
+// Set-uid, set-gid or capability-raised on Linux; high integrity on Windows, unless the program
+// exports SwitchyardTrustsEnvironment.
 bool IsPrivileged();
 
 // Neither is ever 0.

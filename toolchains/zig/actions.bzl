@@ -3,9 +3,9 @@
 def _runtime_impl(ctx):
     folder = ctx.actions.declare_directory(ctx.label.name)
     ctx.actions.run(
-        arguments = [ctx.file.zig.path, ctx.attr.zig_target, folder.path],
+        arguments = [ctx.file.zig.path, ctx.attr.zig_target, folder.path, ctx.file._stack_guard.path],
         executable = ctx.file._script,
-        inputs = ctx.files.zig + ctx.files.srcs,
+        inputs = ctx.files.zig + ctx.files.srcs + ctx.files._stack_guard,
         mnemonic = "ZigRuntime",
         outputs = [folder],
         progress_message = "Building the C and C++ runtimes of " + ctx.attr.zig_target,
@@ -21,6 +21,7 @@ zig_runtime = rule(
         "zig": attr.label(allow_single_file = True, mandatory = True),
         "zig_target": attr.string(mandatory = True),
         "_script": attr.label(default = ":build_runtime.sh", allow_single_file = True),
+        "_stack_guard": attr.label(default = ":stack_guard_windows.c", allow_single_file = True),
     },
 )
 
@@ -37,7 +38,7 @@ def _program_impl(ctx):
     )
     ctx.actions.run(
         arguments = ["--sysroot=" + ctx.file.runtime.path, object.path, "-o", program.path] + ctx.attr.link_flags,
-        executable = ctx.file.linker,
+        executable = ctx.file.compiler,
         inputs = [object] + ctx.files.runtime + ctx.files.toolchain_files,
         mnemonic = "ZigLink",
         outputs = [program],
@@ -52,10 +53,42 @@ zig_program = rule(
         "compile_flags": attr.string_list(),
         "compiler": attr.label(allow_single_file = True, mandatory = True),
         "link_flags": attr.string_list(),
-        "linker": attr.label(allow_single_file = True, mandatory = True),
         "runtime": attr.label(allow_single_file = True, mandatory = True),
         "src": attr.label(allow_single_file = True, mandatory = True),
         "toolchain_files": attr.label_list(allow_files = True),
+    },
+)
+
+def _resource_compiler_impl(ctx):
+    program = ctx.actions.declare_file(ctx.label.name)
+    lib = ctx.file.zig.dirname + "/../lib/zig"
+    ctx.actions.run_shell(
+        # zig has a much quicker code generator for debug builds, and the program has little to do.
+        arguments = [ctx.file.zig.path, "build-exe", "-ODebug", "-fstrip", "-j1", "-target", ctx.attr.zig_target] + [
+            "--zig-lib-dir",
+            lib,
+            "--dep",
+            "aro",
+            "-Mroot=%s/compiler/resinator/main.zig" % lib,
+            "-Maro=%s/compiler/aro/aro.zig" % lib,
+            "-femit-bin=" + program.path,
+        ],
+        command = """cache=$(mktemp -d) && trap 'rm -rf "$cache"' EXIT && "$@" --cache-dir "$cache" --global-cache-dir "$cache" """,
+        inputs = ctx.files.zig + ctx.files.srcs,
+        mnemonic = "ZigResourceCompiler",
+        outputs = [program],
+        progress_message = "Building the compiler of Windows resources",
+        use_default_shell_env = True,
+    )
+    return [DefaultInfo(files = depset([program]))]
+
+zig_resource_compiler = rule(
+    implementation = _resource_compiler_impl,
+    doc = "The program behind `zig rc`, which zig would otherwise build again in each sandbox.",
+    attrs = {
+        "srcs": attr.label_list(allow_files = True),
+        "zig": attr.label(allow_single_file = True, mandatory = True),
+        "zig_target": attr.string(mandatory = True),
     },
 )
 

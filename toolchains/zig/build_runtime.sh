@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# build_runtime.sh ZIG TARGET FOLDER: puts the target's C and C++ runtimes in FOLDER.
+# build_runtime.sh ZIG TARGET FOLDER STACK_GUARD_SOURCE: puts the target's runtimes in FOLDER.
 #
 # zig has no command for this. It builds a runtime into its cache when a link needs one, and can
 # print that link's command. So this links some empty programs, and keeps the files that they used.
 set -euo pipefail
 
-zig=$PWD/$1 target=$2 runtime=$PWD/$3
+zig=$PWD/$1 target=$2 runtime=$PWD/$3 stack_guard=$PWD/$4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -45,14 +45,36 @@ collect() {
   done <log
 }
 
-# The layout that link_windows.sh reads.
+# merge ARCHIVE PART...: a symbol that several parts define comes from the first.
+merge() { "$zig" ar qcsLD "$@"; }
+
+# A sysroot for clang, with MinGW's names. lld knows these, and exports nothing of theirs from a DLL.
 for_windows() {
-  collect "$runtime/imports" -lc++ -fsanitize=undefined
+  local name lib=$runtime/lib
+  # Abseil calls into dbghelp and bcrypt, and asks for them only if the compiler has another name.
+  collect parts -lc++ -fsanitize=undefined -ldbghelp -lbcrypt
   collect dll -shared
   collect unicode -municode
-  mv "$runtime"/imports/{crt2.obj,{libmingw32,zigc,compiler_rt,ubsan_rt,c++,c++abi,unwind}.lib} "$runtime"
-  mv dll/dllcrt2.obj "$runtime"
-  mv unicode/crt2.obj "$runtime/crt2u.obj"
+  cp "$stack_guard" stack_guard.c
+  "$zig" cc -target "$target" -O2 -g0 -fno-stack-protector -c stack_guard.c -o stack_guard.o
+  mkdir -p "$lib"
+  mv parts/crt2.obj "$lib/crt2.o"
+  mv unicode/crt2.obj "$lib/crt2u.o"
+  mv dll/dllcrt2.obj "$lib/dllcrt2.o"
+  merge "$lib/libmingw32.a" stack_guard.o parts/{libmingw32,zigc}.lib
+  merge "$lib/libgcc.a" parts/{ubsan_rt,compiler_rt}.lib
+  merge "$lib/libmsvcrt.a" parts/{api-ms-win-crt-*,ntdll,dbghelp,bcrypt}.lib
+  merge "$lib/libc++.a" parts/{c++abi,c++,unwind}.lib
+  cp "$lib"/lib{c++,stdc++}.a
+  for name in advapi32 kernel32 shell32 user32; do mv "parts/$name.lib" "$lib/lib$name.a"; done
+
+  # What these hold elsewhere is in the libraries above.
+  for name in crt{begin,end}.o lib{atomic,c,c++abi,gcc_eh,gcc_s,m,pthread,ssp,ssp_nonshared,supc++,ucrt,unwind}.a \
+    lib{delayimp,dloadhelper,mingwex,mingwthrd,moldname,msvcrt-os,winpthread}.a \
+    lib{adsiid,amstrmid,bits,dmoguids,dxerr8,dxerr9,dxguid,ksguid,largeint,mfuuid,portabledeviceguids}.a \
+    lib{strmiids,uuid,wbemuuid,wiaguid,wmcodecdspuuid}.a; do
+    echo '!<arch>' >"$lib/$name"
+  done
 }
 
 # A sysroot for clang. Linker scripts give zig's files the names that clang asks for.

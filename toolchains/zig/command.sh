@@ -1,20 +1,24 @@
 #!/bin/sh
-# Installed beside zig as cc, c++, ar and so on. Runs the zig command that it is named after.
-bin=${0%/*}
-command=${0##*/}
+# Installed beside zig as cc, ar and so on. Runs the program inside zig that it is named after.
+#
+# `zig clang` is plain clang. `zig cc` would drop or change many flags, and needs a cache.
+zig=${0%/*}/zig
 
-case $command in
-  cc | c++) ;;
-  *) exec "$bin/zig" "$command" "$@" ;;
+# Many BUILD files name Windows's libraries in Microsoft's way, which clang would take for a macro.
+case $* in *-DEFAULTLIB:*)
+  for argument; do
+    shift
+    case $argument in -DEFAULTLIB:*) name=${argument#*:} && argument=-l${name%.[Ll][Ii][Bb]} ;; esac
+    set -- "$@" "$argument"
+  done
+  ;;
 esac
 
-# Other compilers answer this question, but zig's knows nothing of these scripts.
-for argument; do
-  case $argument in -print-prog-name=*dlltool) echo "$bin/dlltool" && exit ;; esac
-done
-
-# zig insists on a cache. Bazel has its own, so this one is thrown away.
-cache=$(mktemp -d) || exit
-trap 'rm -rf "$cache"' EXIT
-ZIG_LIB_DIR=${bin%/*}/lib/zig ZIG_GLOBAL_CACHE_DIR=$cache ZIG_LOCAL_CACHE_DIR=$cache \
-  "$bin/zig" "$command" "$@"
+case ${0##*/} in
+  ar) exec "$zig" ar "$@" ;;
+  cc | c++) exec "$zig" clang "$@" ;;
+  cpp) exec "$zig" clang -E "$@" ;;
+  ld) exec "$zig" ld.lld "$@" ;;
+esac
+echo "Switchyard's cross toolchains have no ${0##*/} program." >&2
+exit 1

@@ -8,7 +8,8 @@
 
 load("//third_party:pinned_source.bzl", "PACKAGES_VARIABLE", "packaged_folder")
 
-_COMMANDS = ["ar", "c++", "cc", "clang", "dlltool", "ld.lld"]
+# The programs that Bazel names to other rules. zig has only some, and the others say so.
+OTHER_TOOLS = ["cpp", "dwp", "gcov", "ld", "nm", "objcopy", "objdump", "strip"]
 
 def _host_cpu(ctx):
     cpu = {"amd64": "x86_64"}.get(ctx.os.arch, ctx.os.arch)
@@ -34,15 +35,14 @@ def _link_to_package(ctx, prefix):
             ctx.symlink(entry, "lib/" + entry.basename)
 
 def _zig_repository_impl(ctx):
-    scripts = {command: ctx.read(Label(":command.sh")) for command in _COMMANDS}
-    scripts["link_windows"] = ctx.read(Label(":link_windows.sh"))
+    script = ctx.read(Label(":command.sh"))
     cpu = _host_cpu(ctx)
     prefix = packaged_folder(ctx, "zig")
     if prefix:
         _link_to_package(ctx, prefix)
     else:
         _download(ctx, cpu)
-    for name, script in scripts.items():
+    for name in ["ar", "c++", "cc"] + OTHER_TOOLS:
         ctx.file("bin/" + name, script)
     ctx.file("BUILD.bazel", 'load("%s", "zig_toolchains")\nzig_toolchains(host = "linux_%s")\n' % (Label(":toolchains.bzl"), cpu))
 

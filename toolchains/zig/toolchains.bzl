@@ -2,94 +2,110 @@
 
 load("//platforms:platforms.bzl", "RELEASE_PLATFORMS")
 load("//toolchains:config.bzl", "driver_toolchain")
-load(":actions.bzl", "built_once", "zig_program", "zig_runtime")
+load(":actions.bzl", "built_once", "zig_program", "zig_resource_compiler", "zig_runtime")
+load(":features.bzl", "zig_config")
+load(":header_lists.bzl", "any_case_overlay", "system_module_map")
+load(":targets.bzl", "CXX_HEADER_FOLDERS", "WINDOWS_HEADER_FOLDER", "c_header_folders", "compile_flags", "cpu_of", "cxx_flags", "libc_of", "link_flags", "target_flags")
 
-def _split(target):
-    """Returns the CPU and the C library (glibc, musl or mingw) of a release platform."""
-    cpu, _, abi = target.zig_target.split("-")
-    if target.windows:
-        return cpu, "mingw"
-    return cpu, ("musl" if abi == "musl" else "glibc")
+_FINAL_COMPILE_FLAGS = [
+    # zig's runtime for -fsanitize=undefined lacks these two checks.
+    "-fno-sanitize=function,vptr",
+    "-Wno-builtin-macro-redefined",
+    '-D__DATE__="redacted"',
+    '-D__TIME__="redacted"',
+    '-D__TIMESTAMP__="redacted"',
+]
 
-def _headers(target):
-    """A sandbox links each input, so a target gets only its own share of zig's headers."""
-    cpu, libc = _split(target)
-    family = {"riscv64": "riscv", "x86_64": "x86"}.get(cpu, cpu)
-    kernel = [family + "-linux-any", "any-linux-any"]
-    c_folders = {
-        "glibc": [family + "-linux-gnu", "generic-glibc"] + kernel,
-        "mingw": ["any-windows-any"],
-        "musl": [cpu + "-linux-musl", "generic-musl"] + kernel,
-    }[libc]
-    folders = ["include", "libcxx/include", "libcxxabi/include", "libunwind/include"]
-    return native.glob(["lib/zig/%s/**" % folder for folder in folders + ["libc/include/" + name for name in c_folders]])
+def _root():
+    return native.package_relative_label(":all").workspace_root
 
-def _runtime_sources(target):
-    folders = ["c", "compiler_rt", "libc/" + _split(target)[1], "libcxx", "libcxxabi", "libunwind", "std"]
-    return native.glob(["lib/zig/*.zig"] + ["lib/zig/%s/**" % folder for folder in folders])
+def _files_under(folders):
+    return native.glob([folder + "/**" for folder in folders], allow_empty = True)
 
-def _import_definitions(target):
-    """What zig makes an import library from, when a link names a system DLL."""
-    own = {"aarch64": "libarm64", "x86": "lib32", "x86_64": "lib64"}[_split(target)[0]]
-    return native.glob(["lib/zig/libc/mingw/%s/**" % folder for folder in ["def-include", "lib-common", own]], allow_empty = True)
+def _zig_sources(folders):
+    return native.glob(["lib/zig/*.zig"]) + _files_under(["lib/zig/" + folder for folder in folders + ["compiler_rt", "std"]])
 
-def _compile_flags(target):
-    return [
-        "-target",
-        target.zig_target,
-        # Unoptimised, zig turns on checks that need its runtime.
-        "-fno-sanitize=undefined",
-        # Or debug information names the sandbox.
-        "-ffile-compilation-dir=.",
-        # A DLL may have no runtime at all. With zig, no later flag can undo this one.
-    ] + (["-fno-stack-protector"] if target.windows else [])
-
-def _link_flags(target):
-    if target.windows:
-        # With no -O, zig would build its sanitizer's runtime for the link.
-        return ["-target", target.zig_target, "-O2"]
-
-    # With a sysroot, zig's clang and lld link as they do anywhere, and take all their usual flags.
-    return [
-        "--no-default-config",
-        "--target=" + target.clang_target,
-        "-fuse-ld=lld",
-        "--ld-path=%s/bin/ld.lld" % native.package_relative_label(":all").workspace_root,
-        "--rtlib=libgcc",
-        "--unwindlib=none",
-        "-fno-sanitize-link-runtime",
-        "-Wl,--as-needed,--build-id=none,--gc-sections,-O2,-z,now",
-        # musl takes the size of a thread's stack from here, and its default is too small for drivers.
-        "-Wl,-z,stack-size=16777216",
-    ]
+def _system_dll_exports(target):
+    """What system_import_library.sh reads."""
+    own = {"aarch64": "libarm64", "x86": "lib32", "x86_64": "lib64"}[cpu_of(target)]
+    return _files_under(["lib/zig/libc/mingw/" + folder for folder in ["def-include", "lib-common", own]])
 
 def _toolchain(name, target):
-    native.filegroup(name = name + "_compiler_files", srcs = [":tools"] + _headers(target))
+    # A sandbox links each input, so a target gets only its own share of zig's headers.
+    native.filegroup(name = name + "_headers", srcs = _files_under(CXX_HEADER_FOLDERS + c_header_folders(target)))
+    system_module_map(name = name + "_module_map", headers = name + "_headers")
     zig_runtime(
         name = name + "_sysroot",
-        srcs = [name + "_compiler_files"] + _runtime_sources(target),
+        srcs = [":zig", name + "_headers"] + _zig_sources(["c", "libc/" + libc_of(target), "libcxx", "libcxxabi", "libunwind"]),
         zig = "bin/zig",
         zig_target = target.zig_target,
     )
     built_once(name = name + "_runtime", actual = name + "_sysroot")
-    driver_toolchain(
-        name = name,
-        compile_flags = _compile_flags(target),
-        compiler_files = [name + "_compiler_files"],
+
+    # On Windows, symbols and debug information are in the .pdb file, so there is nothing to strip.
+    for_system = {
+        "header_overlay": ":windows_header_overlay",
+        "linker": ":mingw_ld",
+        "system_import_library": Label(":system_import_library.sh"),
+    } if target.windows else {
+        "final_link_flags": ["-Wl,--as-needed"],
+        "strip": ":strip_elf",
+    }
+    zig_config(
+        name = name + "_config",
+        compile_flags = compile_flags(target, _root()),
+        cxx_flags = cxx_flags(target, _root()),
         cxx_runtime = ["-lc++"],
         family = "clang",
+        final_compile_flags = _FINAL_COMPILE_FLAGS,
+        flags = target_flags(target),
         include_directories = ["%crosstool_top%/lib/zig"],
-        link_flags = _link_flags(target),
-        linker = "link_windows" if target.windows else "clang",
-        linker_files = _import_definitions(target) if target.windows else [],
+        link_flags = link_flags(target, _root()),
         runtime = name + "_runtime",
-        # On Windows, symbols and debug information are in the .pdb file and not in the program.
-        strip = None if target.windows else ":strip",
-        strip_flags = ["-s"],
-        tools = [":tools"],
+        strip_flags = select({Label(":never_strip"): [], "//conditions:default": ["-s"]}),
         windows = target.windows,
-        writes_pdb = target.windows,
+        **for_system
     )
+    windows_linker = [":mingw_ld", Label(":system_import_library.sh")] + _system_dll_exports(target) if target.windows else []
+    driver_toolchain(
+        name = name,
+        compiler_files = [name + "_headers"] + ([":windows_header_overlay"] if target.windows else []),
+        linker_files = [name + "_runtime"] + windows_linker,
+        module_map = name + "_module_map",
+        strip_files = [] if target.windows else [":strip_elf"],
+        supports_header_parsing = True,
+        tools = [":tools"],
+    )
+
+def _host_program(name, host):
+    """Builds NAME.cc of this package for the machine that runs zig."""
+    target = RELEASE_PLATFORMS[host]
+    zig_program(
+        name = name + "_program",
+        src = Label(":%s.cc" % name),
+        compile_flags = target_flags(target) + cxx_flags(target, _root()) + compile_flags(target, _root()) + ["-std=c++20"],
+        compiler = "bin/cc",
+        link_flags = target_flags(target) + link_flags(target, _root()) + ["-s", "-Wl,--as-needed", "-lc++"],
+        runtime = host + "_sysroot",
+        toolchain_files = [":tools", host + "_headers"],
+    )
+    built_once(name = name, actual = name + "_program")
+
+def _resource_tools(host):
+    """What windows_resources uses."""
+    zig_resource_compiler(
+        name = "resource_compiler_program",
+        srcs = [":zig"] + _zig_sources(["compiler/aro", "compiler/resinator"]),
+        zig = "bin/zig",
+        zig_target = cpu_of(RELEASE_PLATFORMS[host]) + "-linux",
+    )
+    built_once(name = "resource_compiler", actual = ":resource_compiler_program", visibility = ["//visibility:public"])
+    native.filegroup(
+        name = "resource_preprocessor_files",
+        srcs = [":tools"] + _files_under(c_header_folders(RELEASE_PLATFORMS["windows_x86_64"])),
+        visibility = ["//visibility:public"],
+    )
+    native.exports_files(["bin/cpp"])
 
 # buildifier: disable=unnamed-macro
 def zig_toolchains(host):
@@ -98,17 +114,16 @@ def zig_toolchains(host):
     Args:
       host: the release platform whose programs run where zig does.
     """
-    native.filegroup(name = "tools", srcs = native.glob(["bin/*", "lib/*.so.*"], allow_empty = True))
-    zig_program(
-        name = "strip_elf",
-        src = Label(":strip_elf.cc"),
-        compile_flags = _compile_flags(RELEASE_PLATFORMS[host]) + ["-std=c++20", "-O2", "-g0"],
-        compiler = "bin/c++",
-        link_flags = _link_flags(RELEASE_PLATFORMS[host]) + ["-lc++"],
-        linker = "bin/clang",
-        runtime = host + "_sysroot",
-        toolchain_files = [host + "_compiler_files"],
+    native.filegroup(name = "zig", srcs = ["bin/zig"] + native.glob(["lib/*.so.*"], allow_empty = True))
+    native.filegroup(name = "tools", srcs = [":zig"] + native.glob(["bin/*"]))
+    any_case_overlay(
+        name = "windows_headers_in_any_case",
+        folder = WINDOWS_HEADER_FOLDER,
+        headers = _files_under([WINDOWS_HEADER_FOLDER]),
     )
-    built_once(name = "strip", actual = ":strip_elf")
+    built_once(name = "windows_header_overlay", actual = ":windows_headers_in_any_case", visibility = ["//visibility:public"])
+    _host_program("mingw_ld", host)
+    _host_program("strip_elf", host)
+    _resource_tools(host)
     for name, target in RELEASE_PLATFORMS.items():
         _toolchain(name, target)

@@ -62,6 +62,8 @@ bool ListProgramNames(Vector<Text>& names) {
 }
 
 bool IsPrivileged() {
+  if (GetProcAddress(GetModuleHandleW(nullptr), "SwitchyardTrustsEnvironment") != nullptr)
+    return false;
   HANDLE token = nullptr;
   if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token)) return false;
   struct {

@@ -1,0 +1,12 @@
+"""A second name for a file."""
+
+def _symbolic_link_impl(ctx):
+    ctx.actions.symlink(output = ctx.outputs.out, target_file = ctx.file.src)
+
+symbolic_link = rule(
+    implementation = _symbolic_link_impl,
+    attrs = {
+        "out": attr.output(mandatory = True),
+        "src": attr.label(allow_single_file = True, mandatory = True),
+    },
+)

@@ -1,0 +1,23 @@
+// The parts of an opencl_test's set-up that differ by operating system.
+
+#ifndef SWITCHYARD_TESTING_PROCESS_H_
+#define SWITCHYARD_TESTING_PROCESS_H_
+
+#include <string>
+
+namespace switchyard::testing {
+
+// Between the paths of a list.
+extern const char kListSeparator;
+
+std::string ProgramPath();
+
+// An empty value removes the variable. Under Wine, the Linux side of the process sees no change.
+void SetVariable(const char* name, const std::string& value);
+
+// Loads the loader that is beside the test, so that any library in the process gets it by name.
+void ClaimLoaderName();
+
+}  // namespace switchyard::testing
+
+#endif  // SWITCHYARD_TESTING_PROCESS_H_
