@@ -1,3 +1,4 @@
+load("@rules_cc//cc:cc_shared_library.bzl", "cc_shared_library")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 
 LIBRARIES = [
@@ -48,7 +49,6 @@ cc_library(
     deps = ["@switchyard//:opencl_private"],
 )
 
-# buildifier: disable=native-cc-shared-library (rules_cc 0.0.4 does not have it)
 cc_shared_library(
     name = "plug_in",
     deps = [":plug_in_code"],

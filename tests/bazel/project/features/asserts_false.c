@@ -1,0 +1,3 @@
+#include <assert.h>
+
+int main(void) { assert(!"assertions are on"); }

@@ -1,0 +1,3 @@
+#include "features/inner.h"
+
+size_t Inner(void) { return 5; }

@@ -1,0 +1,1 @@
+const char* StampedTarget() { return G3_TARGET_NAME; }

@@ -1,0 +1,1 @@
+#define GREETING_ID 7
