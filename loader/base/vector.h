@@ -14,6 +14,10 @@
 
 namespace switchyard {
 
+// Reallocates `items` with room for at least `count`, and updates `capacity`. If there is no memory
+// it gives null, and changes nothing. It is no template, so that all types of item share its code.
+void* GrowArray(void* items, size_t item_size, size_t count, size_t& capacity);
+
 // Items on the heap.
 template <typename Item>
 class HeapStorage {
@@ -32,11 +36,9 @@ class HeapStorage {
  protected:
   bool Reserve(size_t count) {
     if (count <= capacity_) return true;
-    const size_t capacity = std::max(count, 2 * capacity_ + 4);
-    void* items = Reallocate(items_, capacity * sizeof(Item));
+    void* items = GrowArray(items_, sizeof(Item), count, capacity_);
     if (items == nullptr) return false;
     items_ = static_cast<Item*>(items);
-    capacity_ = capacity;
     return true;
   }
 
