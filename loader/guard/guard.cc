@@ -12,7 +12,13 @@ namespace {
 // Under `always` there is a timeout even if none is set.
 constexpr uint32_t kDefaultTimeoutSeconds = 20;
 
+// Screen sets these, and later tries in a helper follow them too.
 constinit bool may_use_helper = false;
+constinit uint32_t timeout_seconds = 0;
+
+void WarnOfSkipped(std::string_view names_and_fates) {
+  TellUser(Format("OpenCL goes on without {}. Run cldoctor.", {names_and_fates}));
+}
 
 // This program, as a suspicion that names no library yet.
 Suspicion OwnProgram() {
@@ -39,7 +45,7 @@ class Screening {
     return std::ranges::any_of(suspicions_, [&](const Suspicion& one) { return IsTried(one); });
   }
 
-  void Run(const StartOptions& options, uint32_t timeout_seconds) {
+  void Run(const StartOptions& options) {
     if (libraries_.empty()) return;
     os::HelperCommand command = os::LoaderHelperCommand();
     if (command.words.empty()) {
@@ -121,7 +127,7 @@ class Screening {
       names.AppendFormat("{}{}, which {}",
                          {names.empty() ? "" : ", and ", library.DisplayName(), skipped.fate});
     }
-    if (!names.empty()) TellUser(Format("OpenCL goes on without {}. Run cldoctor.", {names}));
+    if (!names.empty()) WarnOfSkipped(names);
   }
 
   // A clean helper cannot show a clash with the program's own libraries, so nothing is left out.
@@ -149,9 +155,11 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
   if (!os::LoaderHasHelper(entry))
     return Log(LogLevel::kInfo, "the guard is off: it has no helper");
 
-  may_use_helper = true;
-
   const bool always = settings.Is(Setting::kGuard, "always");
+  may_use_helper = true;
+  timeout_seconds = settings.GuardTimeoutSeconds();
+  if (always && timeout_seconds == 0) timeout_seconds = kDefaultTimeoutSeconds;
+
   const SuspicionStore store(StateFolder::OpenOrMake());
   if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its marks");
   if (!store.usable() && !always) return;
@@ -162,25 +170,34 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
     Screening screening(store, suspicions, own);
     screening.AddLibraries(candidates.drivers, /*are_layers=*/false);
     screening.AddLibraries(candidates.layers, /*are_layers=*/true);
-    const uint32_t timeout = settings.GuardTimeoutSeconds();
-    if (always || screening.HasSuspect()) {
-      screening.Run(options, always && timeout == 0 ? kDefaultTimeoutSeconds : timeout);
-    }
+    if (always || screening.HasSuspect()) screening.Run(options);
   }
   EnableMarks(store, own);
 }
 
-bool HelperFindsNoDevice(std::string_view library, const StartOptions& options) {
+HelperFinding AskHelperForDevices(std::string_view library, const StartOptions& options) {
   Candidate driver = {.library = Text(library)};
-  if (!may_use_helper || driver.library.empty() || os::IsLoaded(driver.library.c_str()))
-    return false;
+  if (!may_use_helper || driver.library.empty() || os::IsLoaded(driver.library.c_str())) {
+    return HelperFinding::kMayHaveDevice;
+  }
   os::HelperCommand command = os::LoaderHelperCommand();
   Vector<Library> libraries;
   Company alone;
-  if (command.words.empty() || !libraries.Append({&driver}) || !alone.Append(0)) return false;
+  if (command.words.empty() || !libraries.Append({&driver}) || !alone.Append(0)) {
+    return HelperFinding::kMayHaveDevice;
+  }
   Log(LogLevel::kInfo, "asking {} for devices in a helper", {library});
-  const TryResult result = HelperRunner(libraries, options, std::move(command)).Try(alone, 0);
-  return result.kind == TryResult::Kind::kPassed && result.devices == 0;
+  const TryResult result =
+      HelperRunner(libraries, options, std::move(command)).Try(alone, timeout_seconds);
+  if (result.kind == TryResult::Kind::kTimedOut) {
+    WarnOfSkipped(Format("{}, which hangs", {library}));
+    return HelperFinding::kTimedOut;
+  }
+  // A driver that failed to load, or to list its platforms, was never asked for devices.
+  const bool has_answered = result.kind == TryResult::Kind::kPassed && result.platforms != 0 &&
+                            !result.device_query_failed;
+  return has_answered && result.devices == 0 ? HelperFinding::kNoDevice
+                                             : HelperFinding::kMayHaveDevice;
 }
 
 }  // namespace switchyard::guard

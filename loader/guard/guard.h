@@ -15,9 +15,14 @@ namespace switchyard::guard {
 void Screen(const Settings& settings, const StartOptions& options, os::HelperEntry* entry,
             Candidates& candidates);
 
-// Whether a helper has just started the driver, and found no device. False if there can be no
-// helper, or the guard is off.
-bool HelperFindsNoDevice(std::string_view library, const StartOptions& options);
+enum class HelperFinding : uint8_t {
+  kNoDevice,       // The driver started, and each of its platforms said that it has no device.
+  kMayHaveDevice,  // It has one, or something failed, or there is no helper to ask.
+  kTimedOut,       // It overran the guard's timeout. The user has been told that it is left out.
+};
+
+// Starts one driver in a helper, and asks it for devices.
+HelperFinding AskHelperForDevices(std::string_view library, const StartOptions& options);
 
 }  // namespace switchyard::guard
 

@@ -77,8 +77,10 @@ TryResult HelperRunner::ReadAnswer(std::string_view answer, const Company& compa
       result.kind = TryResult::Kind::kStopped;
       result.last_entered = company[index];
     } else if (message.kind == Kind::kCounts) {
+      ++result.platforms;
       result.gpus += static_cast<size_t>(message.Number(0));
       result.devices += static_cast<size_t>(message.Number(1));
+      if (message.Flag(2)) result.device_query_failed = true;
     } else if (message.kind == Kind::kEnd) {
       result.kind = TryResult::Kind::kPassed;
     }

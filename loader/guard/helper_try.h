@@ -41,8 +41,10 @@ struct TryResult {
   Kind kind = Kind::kUnknown;
   size_t last_entered = 0;  // The place of the library that the helper ended in.
   Text ending;              // After a crash, such as "signal 11".
+  size_t platforms = 0;
   size_t gpus = 0;
   size_t devices = 0;
+  bool device_query_failed = false;  // Then there may be more devices than were counted.
 };
 
 class HelperRunner {

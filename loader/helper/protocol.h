@@ -33,7 +33,7 @@ enum class Kind : char {
 
   // In the answer to the guard.
   kEnter,   // The number of the driver or layer that runs next, and whether it is a layer.
-  kCounts,  // How many GPUs, and how many devices of any type, one platform has.
+  kCounts,  // For one platform: its GPUs, its devices of any type, and whether a query failed.
 
   // In the answer to cldoctor, in this order.
   kReady,     // The probe runs. Whatever goes wrong from here on is not its own fault.

@@ -60,14 +60,18 @@ class LateStart final : public LockedWork {
 // Each driver is asked once in a process.
 class DeviceCheck final : public LockedWork {
  public:
-  explicit DeviceCheck(const Driver& driver) : driver_(driver), answer_(answers_[driver.number]) {}
+  explicit DeviceCheck(Driver& driver) : driver_(driver), answer_(answers_[driver.number]) {}
 
   bool IsDone() const override { return Answer() != kNotAsked; }
   bool FoundNone() const { return Answer() == kNone; }
 
   void Run(bool /*is_nested*/) override {
-    const bool has_none = guard::HelperFindsNoDevice(
+    using guard::HelperFinding;
+    const HelperFinding finding = guard::AskHelperForDevices(
         driver_.library, {.skips_extension_query = Drivers().skips_extension_query()});
+    // So that no other call loads it in this run.
+    if (finding == HelperFinding::kTimedOut) driver_.set_state(Driver::State::kFailed);
+    const bool has_none = finding != HelperFinding::kMayHaveDevice;
     __atomic_store_n(&answer_, has_none ? kNone : kMaybeSome, __ATOMIC_RELAXED);
   }
 
@@ -79,7 +83,7 @@ class DeviceCheck final : public LockedWork {
 
   uint8_t Answer() const { return __atomic_load_n(&answer_, __ATOMIC_RELAXED); }
 
-  const Driver& driver_;
+  Driver& driver_;
   uint8_t& answer_;
 };
 

@@ -40,7 +40,8 @@ void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& pl
     if (list.state == DeviceList::State::kNotAsked) {
       list = QueryDevicesAsStep(*platform, DeviceNames::kSkip);
     }
-    Send(helper::Kind::kCounts, {list.CountOf(CL_DEVICE_TYPE_GPU), list.devices.size()});
+    Send(helper::Kind::kCounts, {list.CountOf(CL_DEVICE_TYPE_GPU), list.devices.size(),
+                                 list.state == DeviceList::State::kFailed});
   }
   Send(helper::Kind::kEnd);
   os::ExitHelper(0);

@@ -206,6 +206,38 @@ TEST_F(OnDemand, APlatformThatHadNoDeviceIsAskedAgain) {
   }
 }
 
+TEST_F(OnDemand, AFailedDeviceQueryInTheHelperIsNotTakenForNoDevice) {
+  SKIP_WITHOUT_HELPER();
+  Rescript("gpu", {});
+  WarmUp();
+  // The error strikes only the first load, which is the helper's.
+  Rescript("gpu", {"gpus=1", "devices_error=-5", "bad_loads=1", "diary=" + Native("diary")});
+  EXPECT_THAT(Steps({"use=1"}), ElementsAre("1 devices"));
+  EXPECT_EQ(ReadFile(Path("diary")), "++");
+}
+
+TEST_F(OnDemand, ADriverThatGivesTheHelperNoPlatformIsLoadedToBeAsked) {
+  SKIP_WITHOUT_HELPER();
+  Rescript("gpu", {});
+  WarmUp();
+  Rescript("gpu", {"talk", "list_error=-5"});
+  EXPECT_THAT(Steps({"use=1"}), ElementsAre("gpu: loaded", "error -1"));
+}
+
+TEST_F(OnDemand, ADriverThatOverrunsTheTimeoutInTheHelperIsLeftOutOfThatRun) {
+  SKIP_WITHOUT_HELPER();
+  Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
+  Rescript("gpu", {"suffix=GPU"});
+  WarmUp();
+  Rescript("gpu", {"talk", "suffix=GPU", "gpus=1", "on_devices=hang", "bad_loads=1",
+                   "diary=" + Native("diary")});
+  const Result result = RunBuilt("probe", {"use=1", "lookup=clThingGPU", "use=0", "quit"});
+  EXPECT_THAT(Lines(result.out), ElementsAre("error -1", "null", "cpu: loaded", "1 devices"));
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr(LibraryFile("mock_gpu") + ", which hangs. Run cldoctor.")));
+  EXPECT_THAT(Steps({"use=1"}), ElementsAre("gpu: loaded", "1 devices"));
+}
+
 TEST_F(OnDemand, AFailedPlatformQueryIsAskedAgain) {
   Rescript("gpu", {"gpus=1", "vendor_error=-6"});
   Steps({"start"});
