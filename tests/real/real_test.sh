@@ -144,7 +144,9 @@ pocl_is_back_after() {
   export XDG_RUNTIME_DIR=$PWD/run HOME=$PWD
   if (eval "$1" && clinfo --list); then fail "PoCL does not end the program"; fi
   (eval "$1" && clinfo --list) || true
-  expect_in "$(quietly clinfo --list)" "Device #0"
+  quietly clinfo >output
+  grep -E 'ICD loader Name +Switchyard' output
+  grep -E 'clCreateContextFromType\(NULL, CL_DEVICE_TYPE_CPU\) +Success' output
 }
 
 # NumPy's OpenBLAS has threads, and a handler that stops them before a fork.
