@@ -240,8 +240,8 @@ a_windows_program_runs_a_kernel() {
   start_wine "$PWD/wine"
   trap stop_wine EXIT
   mkdir -p OpenCL/vendors
-  cp "$tests"/real/windows/{demo.exe,bridge.dll} "$tests/windows64/OpenCL.dll" .
-  echo ../../bridge.dll >OpenCL/vendors/bridge.icd
+  cp "$tests"/real/windows/{demo.exe,switchyard_bridge.dll} "$tests/windows64/OpenCL.dll" .
+  echo ../../switchyard_bridge.dll >OpenCL/vendors/bridge.icd
   # Only our DLL answers with this name.
   expect_in "$(wine demo.exe)" "Loader:   Switchyard" "Library:  Z:${PWD//\//\\}\\OpenCL.dll" \
     "Portable Computing Language" "all 1024 sums are right"
