@@ -2,6 +2,9 @@
 
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 
+# A source whose path has one of these is built only for Windows.
+_WINDOWS_ONLY_PATHS = ["windows", "/bridge/"]
+
 def _compiler_flags(ctx, context, source, for_windows):
     flags = ctx.actions.args()
     flags.add("-std=c++20" if source.extension == "cc" else "-std=c11")
@@ -31,7 +34,7 @@ def _clang_tidy_impl(target, ctx):
             continue
 
         # The pass for Linux has seen all the rest.
-        if for_windows and "windows" not in source.short_path:
+        if for_windows and not any([part in source.short_path for part in _WINDOWS_ONLY_PATHS]):
             continue
         stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))
         ctx.actions.run_shell(
