@@ -167,6 +167,8 @@ def driver_toolchain(name, tools, compiler_files = [], linker_files = [], strip_
         native.filegroup(name = "%s_%s_inputs" % (name, kind), srcs = tools + files)
     cc_toolchain(
         name = name,
+        # zig's command.sh must see each flag.
+        supports_param_files = False,
         toolchain_config = name + "_config",
         visibility = ["//visibility:public"],
         **(kwargs | {kind + "_files": "%s_%s_inputs" % (name, kind) for kind in inputs})

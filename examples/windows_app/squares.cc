@@ -15,7 +15,8 @@ constexpr char kSource[] = R"(
 cl::Device ChooseDevice() {
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);
-  for (const cl_device_type type : {cl_device_type{CL_DEVICE_TYPE_GPU}, cl_device_type{CL_DEVICE_TYPE_ALL}}) {
+  for (const cl_device_type type :
+       {cl_device_type{CL_DEVICE_TYPE_GPU}, cl_device_type{CL_DEVICE_TYPE_ALL}}) {
     for (const cl::Platform& platform : platforms) {
       std::vector<cl::Device> devices;
       platform.getDevices(type, &devices);

@@ -22,6 +22,7 @@ every_package_loads() {
   cp -R "$packages"/{rules_cc,rules_shell} .
   empty_rules rules_cc/cc/defs.bzl cc_binary cc_import cc_library cc_test cc_toolchain
   printf '%s\n' 'CcInfo = provider()' 'CcToolchainConfigInfo = provider()' 'cc_common = None' >>rules_cc/cc/defs.bzl
+  empty_rules rules_cc/cc/cc_shared_library.bzl cc_shared_library
   echo 'find_cc_toolchain = None' >rules_cc/cc/find_cc_toolchain.bzl
   for name in sh_binary sh_test; do empty_rules "rules_shell/shell/$name.bzl" $name; done
 

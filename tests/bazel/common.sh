@@ -21,3 +21,16 @@ built() (
 use_own_bazel() { trap 'bazel clean --expunge' EXIT; }
 
 bazel() { run_bazel "--output_base=$work/output" "$@"; }
+
+# The packaged dependencies, less those of our tests, which a consumer must not need.
+use_packages() {
+  grep -vE 'googletest|rules_shell' "$cache/packaged.bazelrc" >>.bazelrc
+  use_own_bazel
+}
+
+# expect_not_fetched PATTERN
+expect_not_fetched() {
+  ls "$work/output/external" >fetched
+  grep switchyard_opencl_headers fetched
+  expect_no_match -E "$1" fetched
+}

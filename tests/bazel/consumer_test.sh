@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # consumer_test.sh commit|full: other projects depend on Switchyard.
 source tests/bazel/common.sh
-source tests/fixture/wine.sh
 archive=$(built //release:source 2>"$work/log") || { cat "$work/log" && exit 1; }
 version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' version.bzl)
 export OCL_ICD_VENDORS=pocl.icd
@@ -37,31 +36,18 @@ declare_dependency() {
   fi
 }
 
-# The packaged dependencies, less those of our tests, which a consumer must not need.
-use_packages() {
-  grep -vE 'googletest|rules_shell' "$cache/packaged.bazelrc" >>.bazelrc
-  use_own_bazel
-}
-
 # make_consumer bzlmod|workspace git|archive: sets $root_file.
 make_consumer() {
   local mode=--noenable_workspace
   root_file=MODULE.bazel
   [[ $1 == bzlmod ]] || root_file=WORKSPACE mode=--config=workspace
   declare_dependency "$1" "$2" >$root_file
-  cp "$checkout"/{examples/demo.c,examples/windows_app/app.cc,tests/release/list.c} .
+  cp "$checkout"/{examples/demo.c,tests/bazel/app.cc,tests/release/list.c} .
   cp "$checkout/tests/bazel/consumer.BUILD" BUILD.bazel
   use_packages
   echo "common $mode" >>.bazelrc
   # Even a file: URL counts as a download.
   [[ $2 == git ]] || echo "common --noexperimental_repository_disable_download" >>.bazelrc
-}
-
-# expect_not_fetched PATTERN
-expect_not_fetched() {
-  ls "$work/output/external" >fetched
-  grep switchyard_opencl_headers fetched
-  expect_no_match -E "$1" fetched
 }
 
 every_library_runs() {
@@ -93,9 +79,9 @@ with_gcc_and_strict_warnings() {
   # It takes a minute to build, so one consumer stands for the four.
   [[ $1:$2 != workspace:archive ]] || cldoctor_runs
 
-  # windows_example really builds this. Doing so again would take minutes, for its runtimes.
+  # example_test.sh really builds this. Doing so again would take minutes, for its runtimes.
   bazel aquery --platforms=@switchyard//platforms:windows_x86_64 --include_artifacts=false //:list_opencl >actions
-  grep 'switchyard_zig/bin/link_windows' actions
+  grep mingw_ld actions
 }
 
 with_clang_sanitizers_and_layering_check() {
@@ -115,33 +101,6 @@ END
   echo "cc_binary(name = 'undeclared', srcs = ['list.c'], deps = [':app'])" >>BUILD.bazel
   if bazel build //:undeclared 2>errors; then fail "layering_check is not in force"; fi
   grep 'does not depend on a module' errors
-}
-
-# As the registry's presubmit runs it: from the release's source archive.
-windows_example() {
-  local bridge
-  bridge=$(built //tests/real:windows | grep bridge.dll)
-  tar -xf "$archive" --strip-components=1
-  cd examples/windows_app
-  use_packages
-  {
-    # A machine with no compiler.
-    echo "common --noenable_workspace --repo_env=CC=no-such-compiler"
-    type -aP gcc g++ cc ld as ar | sed 's/^/build --sandbox_block_path=/'
-    # conda-forge's Bazel looks for its zipper on PATH.
-    echo "build '--host_action_env=PATH=/usr/bin:/bin:$packages/bazel/bin'"
-  } >>.bazelrc
-  bazel build --config=windows //:app //:app_zip
-  expect_not_fetched 'local_config_cc(\.|$)|pugixml'
-
-  export WINEDLLOVERRIDES=opencl=n
-  expect_equal "$(wine bazel-bin/app.exe | tr -d '\r' | xargs)" "Loader: Switchyard No OpenCL driver is installed."
-  expect_equal "$(unzip -Z1 bazel-bin/app.zip | xargs)" "app.exe OpenCL.dll"
-  unzip -q bazel-bin/app.zip -d unpacked
-  # This test driver passes calls on to Wine's own DLL, and so to the host's PoCL.
-  install -D "$bridge" unpacked/OpenCL/vendors/bridge.dll
-  echo ./bridge.dll >unpacked/OpenCL/vendors/bridge.icd
-  expect_equal "$(WINEDLLOVERRIDES=opencl=n,b wine unpacked/app.exe | tr -d '\r' | xargs)" "Loader: Switchyard Squares: 1 4 9 16"
 }
 
 the_source_archive_is_the_checkout() {
@@ -170,8 +129,5 @@ else
   check with_gcc_and_strict_warnings bzlmod git
   for origin in git archive; do check with_gcc_and_strict_warnings workspace $origin; done
   check with_clang_sanitizers_and_layering_check
-  start_wine "$work/wine"
-  trap 'stop_wine; rm -rf "$work"' EXIT
-  check windows_example
 fi
 finish

@@ -101,6 +101,7 @@ an_own_platform_gets_zig_and_the_host_does_not() {
 wine_reports_failures() {
   expect_failure "This test fails." test --config=windows_x86_64 //wine:fails
   expect_failure FAILED test --config=windows_x86_64 //wine:crashes
+  expect_failure FAILED test --config=windows_x86_64 //wine:exits_by_linux
   expect_failure "no-such-wine was not found" test --config=windows_x86_64 --test_env=WINE=no-such-wine //wine:has_its_files
   expect_failure "is for Windows on ARM64" test --config=windows_aarch64 //wine:has_its_files
 }

@@ -24,6 +24,15 @@ read -r machine < <(od -An -tx2 "-j$((header_offset + 4))" -N2 "$program")
 [[ $machine != aa64 || $HOSTTYPE == aarch64 ]] ||
   die "${program##*/} is for Windows on ARM64, which Wine cannot run on $HOSTTYPE."
 
+# A 32-bit `wine` starts a 64-bit program as its child, and reports success if that child is ended
+# from the Linux side, as by a driver's abort(). Debian keeps its 64-bit Wine off PATH.
+wine_for_program=$wine
+if [[ $machine != 014c ]]; then
+  for candidate in "${wine%/bin/wine}/lib/wine/wine64" "$(realpath "$wine")64"; do
+    [[ ! -x $candidate ]] || wine_for_program=$candidate
+  done
+fi
+
 # Wine has an opencl.dll of its own, and by default uses that one even when ours is beside the program.
 our_dll='opencl=n,b'
 # No offer to download .NET or a browser, no menu entries, and no debugger that waits after a crash.
@@ -37,7 +46,7 @@ if [[ -z ${TEST_TMPDIR-} ]]; then
     export WINEPREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/switchyard/wine WINEDLLOVERRIDES="$no_prompts;$WINEDLLOVERRIDES"
     mkdir -p "$WINEPREFIX"
   fi
-  exec "$wine" "$program" "$@"
+  exec "$wine_for_program" "$program" "$@"
 fi
 
 wineserver=$(PATH=${wine%/*}:$PATH command -v wineserver) || die "there is no wineserver beside $wine or on PATH."
@@ -75,5 +84,5 @@ for name in XML_OUTPUT_FILE {TEST,GTEST}_SHARD_STATUS_FILE TEST_UNDECLARED_OUTPU
 done
 
 # In the background, since bash runs no trap while it waits for a command in the foreground.
-env "${windows_paths[@]}" "$wine" "$program" "$@" <&0 &
+env "${windows_paths[@]}" "$wine_for_program" "$program" "$@" <&0 &
 wait $!

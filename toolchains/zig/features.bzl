@@ -1,7 +1,7 @@
 """The standard features of Bazel's own toolchains, as zig's have them. docs/toolchains.md lists all."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "feature_set")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo")
 load("//toolchains:config.bzl", "CONFIG_ATTRIBUTES", "config_info")
 load("//toolchains:flag_sets.bzl", "COMPILE_ACTIONS", "LINK_ACTIONS", "PREPROCESSED_ACTIONS", "SHARED_LINK_ACTIONS", "flags_for")
@@ -15,6 +15,7 @@ _REFUSED = {
     name: "zig has no tools for profiles"
     for name in ["autofdo", "cs_fdo_optimize", "fdo_optimize", "fdo_prefetch_hints", "memprof_optimize", "propeller_optimize", "xbinaryfdo"]
 } | {
+    "archive_param_file": "links and archives get their arguments directly",
     "supports_dynamic_linker": "each library would get its own C++ runtime, so use cc_shared_library",
     "symbol_check": "zig has no nm",
     "thin_lto": "use --copt=-flto=thin --linkopt=-flto=thin",
@@ -67,7 +68,6 @@ _FOR_EVERY_TARGET = _HEADER_CHECKS + [
     feature(name = "generate_linkmap", flag_sets = flags_for(LINK_ACTIONS, ["-Wl,-Map=%{output_execpath}.map"], given = "output_execpath")),
     feature(name = "serialized_diagnostics_file", flag_sets = flags_for(_SOURCE_ACTIONS, ["--serialize-diagnostics", "%{serialized_diagnostics_file}"], given = "serialized_diagnostics_file")),
     # Bazel acts on these itself, once the toolchain has them.
-    feature(name = "archive_param_file"),
     feature(name = "compiler_param_file"),
     feature(name = "gcc_quoting_for_param_files", enabled = True),
     feature(name = "prefer_pic_for_opt_binaries"),
@@ -88,7 +88,7 @@ _FOR_WINDOWS = _refusals(_REFUSED | _REFUSED_ON_WINDOWS) + [
     feature(name = "supports_interface_shared_libraries", enabled = True),
     feature(name = "has_configured_linker_path", enabled = True),
     feature(name = "dynamic_library_linker_tool"),
-    feature(name = "build_interface_libraries", enabled = True, flag_sets = flags_for(
+    feature(name = "build_interface_libraries", enabled = True, requires = [feature_set(["supports_interface_shared_libraries"])], flag_sets = flags_for(
         SHARED_LINK_ACTIONS,
         ["-Wl,--out-implib=%{interface_library_output_path}"],
         given = "interface_library_output_path",

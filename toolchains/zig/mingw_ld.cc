@@ -100,7 +100,7 @@ const std::set<std::string> kLateValues = {
     "entry", "icf", "m", "major-os-version", "major-subsystem-version", "minor-os-version",
     "minor-subsystem-version", "o", "pdb", "subsystem", "system-import-library", "zig",
     // Bazel or clang passes these, and they mean nothing here.
-    "rpath", "sysroot"};
+    "plugin", "rpath", "sysroot"};
 
 // A file to link, or a library to look for.
 struct Input {

@@ -10,10 +10,19 @@ case $2 in
   arm64) folder=libarm64 target=aarch64 machine=arm64 ;;
 esac
 
+# Some lists serve every processor, yet have names such as htons@4, which only 32-bit x86 uses.
+without_stdcall_sizes() {
+  while read -r line; do
+    case $line in *[!A-Za-z0-9_]*@* | *@*[!0-9]*) ;; *) line=${line%@*} ;; esac
+    printf '%s\n' "$line"
+  done
+}
+
 for list in "$lists/$folder/$name.def" "$lists/lib-common/$name.def" "$lists/lib-common/$name.def.in"; do
   [ -f "$list" ] || continue
   "$zig" clang --no-default-config "--target=$target-windows-gnu" -nostdinc -w -E -P -xc \
-    "-I$lists/def-include" "$list" -o "$output.def"
+    "-I$lists/def-include" "$list" -o "$output.i"
+  if [ $machine = i386 ]; then cat; else without_stdcall_sizes; fi <"$output.i" >"$output.def"
   # -k makes each decorated stdcall symbol import the plain name.
   exec "$zig" dlltool -m "$machine" -k -d "$output.def" -l "$output"
 done

@@ -45,7 +45,14 @@ def libc_of(target):
     return "mingw" if target.windows else "musl" if target.zig_target.endswith("-musl") else "glibc"
 
 def c_header_folders(target):
-    """Returns the folders in zig's repository that have a target's C headers, in search order."""
+    """Finds a target's C headers.
+
+    Args:
+      target: a release platform.
+
+    Returns:
+      Folders in zig's repository, in the order of search.
+    """
     family = {"riscv64": "riscv", "x86_64": "x86"}.get(cpu_of(target), cpu_of(target))
     kernel = [family + "-linux-any", "any-linux-any"]
     libc_folders = {
@@ -69,8 +76,7 @@ def target_flags(target):
 def cxx_flags(target, root):
     """Returns the flags for C++ alone, which go before compile_flags. `root` is zig's repository."""
     settings = _LIBCXX_SETTINGS + ["_LIBCPP_HAS_MUSL_LIBC=%d" % int(libc_of(target) == "musl")]
-    if not target.windows:
-        settings.append("_LIBCPP_HAS_TIME_ZONE_DATABASE")
+    settings += [] if target.windows else ["_LIBCPP_HAS_TIME_ZONE_DATABASE"]
     return ["-D" + setting for setting in settings] + _search_last(root, CXX_HEADER_FOLDERS)
 
 def compile_flags(target, root):

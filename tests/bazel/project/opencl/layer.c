@@ -6,7 +6,8 @@
 
 static cl_icd_dispatch table;
 
-static cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info query, size_t size, void* value, size_t* size_ret) {
+static cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info query, size_t size,
+                                        void* value, size_t* size_ret) {
   strncpy(value, "from the layer", size);
   return CL_SUCCESS;
 }
@@ -18,7 +19,8 @@ cl_int CL_API_CALL clGetLayerInfo(cl_layer_info query, size_t size, void* value,
   return CL_SUCCESS;
 }
 
-cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch* next, cl_uint* count_ret, const cl_icd_dispatch** table_ret) {
+cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch* next, cl_uint* count_ret,
+                               const cl_icd_dispatch** table_ret) {
   table.clGetDeviceInfo = GetDeviceInfo;
   *count_ret = sizeof(table) / sizeof(void*);
   *table_ret = &table;

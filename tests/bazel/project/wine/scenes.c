@@ -33,12 +33,21 @@ static BOOL LeavesAChild(const char* program) {
                         &child);
 }
 
+// As when a Linux driver calls exit() behind Wine's back.
+static void ExitsByLinux(void) {
+#ifdef __x86_64__
+  const long long exit_group = 231;
+  __asm__ volatile("syscall" : : "a"(exit_group), "D"(2));
+#endif
+}
+
 int main(int argc, char** argv) {
   const char* scene = argv[1];
   if (strcmp(scene, "has_its_files") == 0) return !HasItsFiles();
   if (strcmp(scene, "starts_clean") == 0) return !StartsClean();
   if (strcmp(scene, "leaves_a_child") == 0) return !LeavesAChild(argv[0]);
   if (strcmp(scene, "crashes") == 0) *(volatile int*)NULL = 0;
+  if (strcmp(scene, "exits_by_linux") == 0) ExitsByLinux();
   if (strcmp(scene, "hangs") == 0) Sleep(INFINITE);
   puts("This test fails.");
   return 3;
