@@ -21,6 +21,9 @@ std::string EmitEntryPoints(const Registry& registry);
 // emit_stand_ins.cc: what a platform from a record passes on to its driver.
 std::string EmitStandInWrappers(const Registry& registry);
 
+// emit_fake_driver.cc: the entry points of //testing/fake_driver.
+std::string EmitFakeFunctions(const Registry& registry);
+
 // emit_exports.cc: linker input.
 std::string EmitVersionScript(const Registry& registry);
 std::string EmitPlainDef(const Registry& registry);

@@ -32,6 +32,7 @@ void WriteFiles(const Registry& registry, int dll_revision, const std::string& f
       {"custom_routes.h", EmitCustomRoutes(registry)},
       {"dispatch_table.h", EmitDispatchTable(registry)},
       {"entry_points.cc", EmitEntryPoints(registry)},
+      {"fake_functions.cc", EmitFakeFunctions(registry)},
       {"mock_functions.cc", EmitMockFunctions(registry)},
       {"optional_wrappers.cc", EmitOptionalWrappers(registry)},
       {"slot_data.cc", EmitSlotData(registry)},

@@ -1,0 +1,7 @@
+// The one function that a loader needs a driver to export. All others are found through it.
+
+#include "testing/fake_driver/description.h"
+
+extern "C" SWITCHYARD_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
+  return switchyard::fake::kFakeTable.clGetExtensionFunctionAddress(name);
+}
