@@ -1,12 +1,14 @@
-// A driver that follows its script: ICD 1 or 2, sound or broken.
+// The fake driver of //testing, under a script that makes it ICD 1 or 2, sound or broken.
+//
+// Its platforms and devices are always the fake driver's. Its other functions echo, unless the
+// script has "commands" or "kernel".
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 #include "loader/abi/slots.h"
-#include "tests/mocks/driver_commands.h"
+#include "tests/mocks/driver_description.h"
 #include "tests/mocks/driver_handles.h"
 #include "tests/mocks/driver_kernels.h"
 #include "tests/mocks/driver_queries.h"
@@ -20,8 +22,6 @@
 namespace switchyard::mock {
 namespace {
 
-constexpr int kMostPlatforms = 1100;
-
 #ifdef MOCK_UNBOUND
 clGetPlatformInfo_t* own_get_platform_info = nullptr;
 #endif
@@ -30,7 +30,6 @@ Record record;
 DispatchTable functions;
 // An ICD 2 object's table has nothing but tags, so a call through it fails.
 DispatchTable tags;
-MockObject platforms[kMostPlatforms];
 
 void ReenterLoader(const char* when) {
   if (std::strcmp(Option("reenter", ""), when) != 0) return;
@@ -96,9 +95,10 @@ void UseRuntime() {
 
 const DispatchTable* MakeTable() {
   if (!Has("empty_slots")) functions = kEchoTable;
+  if (Has("commands") || Has("kernel")) functions = fake::kFakeTable;
   AddQueries(functions);
-  if (Has("kernel")) AddKernels(functions);
-  if (Has("commands")) AddCommands(functions);
+  if (Has("kernel")) AddIndexKernel(functions);
+  if (Has("commands")) AddLateBuilds(functions);
   if (Has("checks_handles")) AddHandleChecks(functions);
 #ifdef MOCK_UNBOUND
   own_get_platform_info = functions.clGetPlatformInfo;
@@ -127,10 +127,7 @@ const DispatchTable* MakeTable() {
   StartHelper();
   if (Has("flushes")) std::fflush(nullptr);
   Misbehave("on_load");
-  const DispatchTable* table = MakeTable();
-  for (int index = 0; index < kMostPlatforms; ++index)
-    platforms[index] = {table, nullptr, &record, index};
-  if (Has("null_table")) platforms[0].table = nullptr;
+  DescribeFromScript(MakeTable(), &record);
   ReenterLoader("load");
 }
 
@@ -154,12 +151,10 @@ cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* 
     return reinterpret_cast<clIcdGetPlatformIDsKHR_t*>(lookup("clIcdGetPlatformIDsKHR"))(
         entries, ids, count_ret);
   }
-  const cl_uint count = Number("platforms", 1);
-  for (cl_uint index = 0; index < std::min(entries, count); ++index) {
-    ids[index] = reinterpret_cast<cl_platform_id>(&platforms[index]);
-  }
+  fake::kFakeTable.clGetPlatformIDs(entries, ids, count_ret);
   if (entries != 0 && Has("null_platform")) ids[0] = nullptr;
-  if (count_ret != nullptr) *count_ret = count;
+  // The script may claim no platform without an error, or more than there are.
+  if (count_ret != nullptr) *count_ret = Number("platforms", 1);
   return CL_SUCCESS;
 }
 
@@ -173,7 +168,9 @@ void* CL_API_CALL FunctionByName(cl_platform_id /*platform*/, const char* wanted
 
 cl_int CL_API_CALL SetDispatchData(cl_platform_id platform, void* data) {
   if (Has("refuse_data")) return CL_INVALID_VALUE;
-  if (!Has("forget_data")) reinterpret_cast<MockObject*>(platform)->dispatch_data = data;
+  if (Has("forget_data")) return CL_SUCCESS;
+  platform->dispatch_data = data;
+  for (cl_device_id device : platform->devices) device->dispatch_data = data;
   return CL_SUCCESS;
 }
 

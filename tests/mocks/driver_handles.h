@@ -1,5 +1,5 @@
-// The script's "checks_handles": a driver that takes no platform handle but its own, and keeps the
-// properties of its last context.
+// The script's "checks_handles": each function that takes a platform handle refuses any but the
+// driver's own. That includes functions of extensions that the fake driver lacks.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
 #define SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_

@@ -1,102 +1,73 @@
 #include "tests/mocks/driver_kernels.h"
 
-#include <algorithm>
 #include <cstring>
+#include <utility>
 
-#include "loader/abi/answer.h"
 #include "tests/mocks/script.h"
 
 namespace switchyard::mock {
 namespace {
 
-constexpr size_t kMostValues = 256;
-cl_uint buffer[kMostValues];
+using fake::kFakeTable;
+using BuildCallback = void CL_CALLBACK(cl_program, void*);
 
-bool KernelIs(const char* kind) { return std::strcmp(Option("kernel", ""), kind) == 0; }
+cl_mem last_argument = nullptr;
 
-// Each new object is the one that it was made from.
-template <typename Handle>
-Handle Made(void* parent, cl_int* status) {
-  if (status != nullptr) *status = CL_SUCCESS;
-  return static_cast<Handle>(parent);
+cl_int CL_API_CALL SetArgument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  last_argument = *static_cast<const cl_mem*>(value);
+  return kFakeTable.clSetKernelArg(kernel, index, size, value);
 }
 
-cl_context CL_API_CALL CreateContext(const cl_context_properties* /*properties*/, cl_uint /*count*/,
-                                     const cl_device_id* devices,
-                                     void(CL_CALLBACK* /*notify*/)(const char*, const void*, size_t,
-                                                                   void*),
-                                     void* /*data*/, cl_int* status) {
-  return Made<cl_context>(devices[0], status);
-}
-
-cl_command_queue CL_API_CALL CreateQueue(cl_context context, cl_device_id /*device*/,
-                                         cl_command_queue_properties /*properties*/,
-                                         cl_int* status) {
-  return Made<cl_command_queue>(context, status);
-}
-
-cl_program CL_API_CALL CreateProgram(cl_context context, cl_uint /*count*/, const char** /*texts*/,
-                                     const size_t* /*sizes*/, cl_int* status) {
-  return Made<cl_program>(context, status);
-}
-
-cl_int CL_API_CALL Build(cl_program /*program*/, cl_uint /*count*/, const cl_device_id* /*devices*/,
-                         const char* /*options*/, void(CL_CALLBACK* /*notify*/)(cl_program, void*),
-                         void* /*data*/) {
-  return KernelIs("build_error") ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
-}
-
-cl_int CL_API_CALL GetBuildLog(cl_program /*program*/, cl_device_id /*device*/,
-                               cl_program_build_info /*name*/, size_t size, void* value,
-                               size_t* size_ret) {
-  const char* log = KernelIs("build_error") ? "error: no kernel library\n1 error generated.\n" : "";
-  return Answer(log, std::strlen(log) + 1, size, value, size_ret);
-}
-
-cl_kernel CL_API_CALL CreateKernel(cl_program program, const char* /*name*/, cl_int* status) {
-  return Made<cl_kernel>(program, status);
-}
-
-cl_mem CL_API_CALL CreateBuffer(cl_context context, cl_mem_flags /*flags*/, size_t size,
-                                void* values, cl_int* status) {
-  if (values != nullptr) std::memcpy(buffer, values, std::min(size, sizeof(buffer)));
-  return Made<cl_mem>(context, status);
-}
-
-cl_int CL_API_CALL SetArgument(cl_kernel /*kernel*/, cl_uint /*index*/, size_t /*size*/,
-                               const void* /*value*/) {
-  return CL_SUCCESS;
-}
-
-cl_int CL_API_CALL Enqueue(cl_command_queue /*queue*/, cl_kernel /*kernel*/, cl_uint /*dimensions*/,
-                           const size_t* /*offset*/, const size_t* items, const size_t* /*group*/,
-                           cl_uint /*count*/, const cl_event* /*waits*/, cl_event* /*event*/) {
+cl_int CL_API_CALL AddIndex(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                            const size_t* offset, const size_t* items, const size_t* group,
+                            cl_uint count, const cl_event* wait_list, cl_event* event) {
   Misbehave("on_run");
-  const size_t done = std::min(items[0], kMostValues) - (KernelIs("wrong") ? 1 : 0);
-  for (size_t index = 0; index < done; ++index) buffer[index] += index;
+  cl_int status = CL_SUCCESS;
+  auto* values = static_cast<cl_uint*>(
+      kFakeTable.clEnqueueMapBuffer(queue, last_argument, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                    items[0] * sizeof(cl_uint), 0, nullptr, nullptr, &status));
+  if (values == nullptr) return status;
+  const size_t done = items[0] - (std::strcmp(Option("kernel", ""), "wrong") == 0 ? 1 : 0);
+  for (size_t index = 0; index < done; ++index) values[index] += index;
+  kFakeTable.clEnqueueUnmapMemObject(queue, last_argument, values, 0, nullptr, nullptr);
+  return kFakeTable.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, count,
+                                           wait_list, event);
+}
+
+struct LateBuild {
+  cl_program program;
+  BuildCallback* notify;
+  void* user_data;
+};
+
+LateBuild late_build;
+
+cl_int CL_API_CALL BuildLater(cl_program program, cl_uint count, const cl_device_id* devices,
+                              const char* options, BuildCallback* notify, void* user_data) {
+  if (notify == nullptr)
+    return kFakeTable.clBuildProgram(program, count, devices, options, nullptr, nullptr);
+  late_build = {program, notify, user_data};
   return CL_SUCCESS;
 }
 
-cl_int CL_API_CALL ReadBuffer(cl_command_queue /*queue*/, cl_mem /*memory*/, cl_bool /*blocking*/,
-                              size_t /*offset*/, size_t size, void* values, cl_uint /*count*/,
-                              const cl_event* /*waits*/, cl_event* /*event*/) {
-  std::memcpy(values, buffer, std::min(size, sizeof(buffer)));
-  return CL_SUCCESS;
+cl_int CL_API_CALL BuildAndFinish(cl_command_queue queue) {
+  if (late_build.program != nullptr) {
+    const auto [program, notify, user_data] = std::exchange(late_build, {});
+    kFakeTable.clBuildProgram(program, 0, nullptr, nullptr, notify, user_data);
+  }
+  return kFakeTable.clFinish(queue);
 }
 
 }  // namespace
 
-void AddKernels(DispatchTable& table) {
-  table.clCreateContext = CreateContext;
-  table.clCreateCommandQueue = CreateQueue;
-  table.clCreateProgramWithSource = CreateProgram;
-  table.clBuildProgram = Build;
-  table.clGetProgramBuildInfo = GetBuildLog;
-  table.clCreateKernel = CreateKernel;
-  table.clCreateBuffer = CreateBuffer;
+void AddIndexKernel(DispatchTable& table) {
   table.clSetKernelArg = SetArgument;
-  table.clEnqueueNDRangeKernel = Enqueue;
-  table.clEnqueueReadBuffer = ReadBuffer;
+  table.clEnqueueNDRangeKernel = AddIndex;
+}
+
+void AddLateBuilds(DispatchTable& table) {
+  table.clBuildProgram = BuildLater;
+  table.clFinish = BuildAndFinish;
 }
 
 }  // namespace switchyard::mock

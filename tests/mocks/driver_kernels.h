@@ -1,3 +1,5 @@
+// What the tests need of programs and kernels, and the fake driver does not do.
+
 #ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_KERNELS_H_
 #define SWITCHYARD_TESTS_MOCKS_DRIVER_KERNELS_H_
 
@@ -5,10 +7,12 @@
 
 namespace switchyard::mock {
 
-// Lets the driver take a program from context to results. It compiles nothing: every "kernel" adds
-// its index to each value of a buffer. The script's `kernel` may be build_error or wrong, and
-// `on_run` misbehaves.
-void AddKernels(DispatchTable& table);
+// Every kernel adds its index to each value of its buffer, as cldoctor's check expects. With the
+// script's "kernel=wrong" it misses the last value, and "on_run" misbehaves.
+void AddIndexKernel(DispatchTable& table);
+
+// A build that has a callback returns at once, and runs in the next clFinish.
+void AddLateBuilds(DispatchTable& table);
 
 }  // namespace switchyard::mock
 

@@ -5,7 +5,8 @@
 
 namespace switchyard::mock {
 
-// Gives real answers, from the script, to what a loader or clinfo asks. Other questions echo.
+// Adds the fake driver's queries of platforms and devices, with the script's faults around them.
+// Arguments that are too large to be real echo.
 void AddQueries(DispatchTable& table);
 
 // The one extension function that the script offers, or nullptr. It returns the driver's name.

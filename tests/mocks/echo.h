@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "loader/abi/dispatch_table.h"
+#include "testing/fake_driver/description.h"
 
 namespace switchyard::mock {
 
@@ -16,10 +16,9 @@ struct Record {
   uint64_t arguments[16];
 };
 
-// One layout serves as platform, device, queue and every other kind of handle.
-struct MockObject {
-  const DispatchTable* table;
-  void* dispatch_data;
+// A platform of the mock. For the functions that echo, it also serves as a device, a queue and
+// every other kind of handle.
+struct MockObject : _cl_platform_id {
   Record* record;  // Its own driver's, so a call that goes to another leaves no trace here.
   int index;
 };

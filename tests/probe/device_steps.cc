@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "loader/abi/handle.h"
 #include "tests/probe/loader.h"
 
 namespace switchyard::probe {
@@ -160,10 +161,9 @@ void ReleaseQueueEarly(const char* /*argument*/) {
   Run(queue, "slow", 1000, &event);
   CL(clReleaseCommandQueue)(queue);
   // Straight to the driver, as a wait in another API or a callback would go.
-  reinterpret_cast<mock::MockObject*>(event)->table->clWaitForEvents(1, &event);
+  TableOf(event).clWaitForEvents(1, &event);
   cl_uint count = 0;
-  reinterpret_cast<mock::MockObject*>(event)->table->clGetEventInfo(event, CL_EVENT_REFERENCE_COUNT,
-                                                                    sizeof(count), &count, nullptr);
+  TableOf(event).clGetEventInfo(event, CL_EVENT_REFERENCE_COUNT, sizeof(count), &count, nullptr);
   Say("references %u", count);
   CL(clReleaseEvent)(event);
   End();

@@ -59,9 +59,9 @@ void CheckHandles(const char* /*argument*/) {
       std::snprintf(line + size, sizeof(line) - size, " %s%s", works ? "" : "NOT-", way);
     };
     // The second word is a value, and no key.
-    const cl_context_properties properties[] = {0x2008, CL_CONTEXT_PLATFORM, CL_CONTEXT_PLATFORM,
-                                                reinterpret_cast<cl_context_properties>(platform),
-                                                0};
+    const cl_context_properties properties[] = {
+        CL_CONTEXT_INTEROP_USER_SYNC, CL_CONTEXT_PLATFORM, CL_CONTEXT_PLATFORM,
+        reinterpret_cast<cl_context_properties>(platform), 0};
     const auto gives_them_back = [&](cl_context context) {
       cl_context_properties answer[5] = {};
       CL(clGetContextInfo)(context, CL_CONTEXT_PROPERTIES, sizeof(answer), answer, nullptr);
