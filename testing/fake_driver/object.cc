@@ -1,30 +1,42 @@
 #include "testing/fake_driver/object.h"
 
-#include <algorithm>
-#include <functional>
-
 #include "loader/base/vector.h"
 #include "testing/fake_driver/callbacks.h"
 
 namespace switchyard::fake {
 namespace {
 
-// Sorted by address.
-constinit Immortal<Vector<Object*>> live_objects;
+// A hash table of all objects, chained through Object::next_in_bucket.
+constinit Immortal<Vector<Object*>> buckets;
+size_t object_count = 0;
 
-Object** FindLiveObject(const void* handle) {
-  Vector<Object*>& objects = live_objects.value;
-  Object** place =
-      std::lower_bound(objects.begin(), objects.end(), handle, std::less<const void*>());
-  return place != objects.end() && *place == handle ? place : nullptr;
+// The link that points to `handle`, or else the null link at the end of its bucket.
+Object*& LinkTo(const void* handle) {
+  Object** link = &buckets.value[reinterpret_cast<uintptr_t>(handle) % buckets.value.size()];
+  while (*link != nullptr && *link != handle) link = &(*link)->next_in_bucket;
+  return *link;
+}
+
+// False if memory ran out.
+bool Rehash(size_t bucket_count) {
+  Vector<Object*> old_buckets;
+  if (!old_buckets.Resize(bucket_count)) return false;
+  std::swap(old_buckets, buckets.value);
+  for (Object* object : old_buckets) {
+    while (object != nullptr) {
+      LinkTo(object) = object;
+      object = std::exchange(object->next_in_bucket, nullptr);
+    }
+  }
+  return true;
 }
 
 }  // namespace
 
 cl_platform_id PlatformOf(const void* handle, Kind kind) {
   if (kind != Kind::kPlatform && kind != Kind::kDevice) {
-    Object** place = FindLiveObject(handle);
-    return place != nullptr && (*place)->kind == kind ? (*place)->platform : nullptr;
+    const Object* object = object_count != 0 ? LinkTo(handle) : nullptr;
+    return object != nullptr && object->kind == kind ? object->platform : nullptr;
   }
   for (cl_platform_id platform : description.platforms) {
     if (kind == Kind::kPlatform && platform == handle) return platform;
@@ -44,7 +56,11 @@ cl_int InvalidHandleError(Kind kind) {
 }
 
 bool AddLiveObject(Object* object) {
-  return live_objects.value.InsertSorted(object, std::less<>()) != nullptr;
+  // With an odd number of buckets, aligned addresses spread over all of them.
+  if (object_count == buckets.value.size() && !Rehash(2 * object_count + 15)) return false;
+  LinkTo(object) = object;
+  ++object_count;
+  return true;
 }
 
 void DestroyIfUnused(Object* object) {
@@ -55,9 +71,8 @@ void DestroyIfUnused(Object* object) {
     Schedule(callback, object);
   }
   if (object->holds != 0) return;
-  Vector<Object*>& objects = live_objects.value;
-  objects.Remove(FindLiveObject(object) - objects.begin());
-  if (objects.empty()) objects = {};
+  LinkTo(object) = object->next_in_bucket;
+  if (--object_count == 0) buckets.value = {};
   object->destroy(object);
 }
 

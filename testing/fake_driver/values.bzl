@@ -94,7 +94,18 @@ def check_attributes(errors, prefix, attributes, known):
     return good
 
 def attributes_of(errors, path, value, helper, known):
-    """The good attributes of `value`, which must be what the function called `helper` returns."""
+    """Checks an item of `platforms`, `devices` or `failures`.
+
+    Args:
+      errors: the messages so far.
+      path: the item's path.
+      value: the item.
+      helper: the name of the function that must have made the item.
+      known: the type of each attribute that exists.
+
+    Returns:
+      The item's good attributes.
+    """
     if getattr(value, "helper", None) != helper:
         errors.append("%s must be a %s(), but is %s" % (path, helper, getattr(value, "helper", None) or repr(value)))
         return {}

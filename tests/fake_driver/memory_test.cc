@@ -125,7 +125,7 @@ TEST_F(Buffers, RectanglesFollowTheirPitches) {
 TEST_F(Buffers, ThereIsNoLimitOnTheirNumber) {
   std::vector<cl_mem> buffers(50'000);
   for (cl_mem& buffer : buffers) buffer = clCreateBuffer(context_, 0, 1, nullptr, nullptr);
-  for (; !buffers.empty(); buffers.pop_back()) ASSERT_EQ(clReleaseMemObject(buffers.back()), 0);
+  for (cl_mem buffer : buffers) ASSERT_EQ(clReleaseMemObject(buffer), CL_SUCCESS);
 }
 
 class Images : public FakeDevice {

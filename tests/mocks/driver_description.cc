@@ -128,8 +128,9 @@ void FailBuilds(const char* source_contains, const char* log) {
 }  // namespace
 
 void DescribeFromScript(const DispatchTable* table, Record* record) {
-  // The mock is linked with the description of a default driver.
-  const _cl_device_id& model = *description.platforms[0]->devices[0];
+  // The mock is linked with the description of a default driver. In a hardened build, a span's own
+  // indexing would need the C++ runtime.
+  const _cl_device_id& model = *description.platforms.data()[0]->devices.data()[0];
   DescribePlatformQueries();
   DescribeDeviceQueries(model.info);
   for (int index = 0; index < std::min(Number("platforms", 1), kMostPlatforms); ++index) {
