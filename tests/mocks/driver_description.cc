@@ -24,20 +24,20 @@ struct Pool {
   }
   std::span<Item> From(size_t first = 0) { return {items + first, size - first}; }
 
-  Item items[kCapacity];
-  size_t size;
+  Item items[kCapacity] = {};
+  size_t size = 0;
 };
 
 constexpr int kMostPlatforms = 1100;
 constexpr int kMostDevices = 512;
 
-Pool<MockObject, kMostPlatforms> platforms;
-Pool<cl_platform_id, kMostPlatforms> platform_ids;
-Pool<_cl_device_id, kMostDevices> devices;
-Pool<cl_device_id, kMostDevices> device_ids;
-Pool<Info, 256> platform_info;
-Pool<Info, 256> device_info;
-Pool<Failure, 2> failures;
+constinit Pool<MockObject, kMostPlatforms> platforms;
+constinit Pool<cl_platform_id, kMostPlatforms> platform_ids;
+constinit Pool<_cl_device_id, kMostDevices> devices;
+constinit Pool<cl_device_id, kMostDevices> device_ids;
+constinit Pool<Info, 256> platform_info;
+constinit Pool<Info, 256> device_info;
+constinit Pool<Failure, 2> failures;
 
 Info TextInfo(cl_uint name, const char* text) { return {name, text, std::strlen(text) + 1}; }
 
@@ -85,7 +85,7 @@ const char* NumberedName(const char* kind, int number) {
   struct Name {
     char text[64];
   };
-  static Pool<Name, kMostPlatforms + kMostDevices> names;
+  static constinit Pool<Name, kMostPlatforms + kMostDevices> names;
   char* text = names.Add().text;
   std::snprintf(text, sizeof(Name), "%s%s%d", Option("name", ""), kind, number);
   return text;
