@@ -22,7 +22,9 @@ for list in "$lists/$folder/$name.def" "$lists/lib-common/$name.def" "$lists/lib
   [ -f "$list" ] || continue
   "$zig" clang --no-default-config "--target=$target-windows-gnu" -nostdinc -w -E -P -xc \
     "-I$lists/def-include" "$list" -o "$output.i"
-  if [ $machine = i386 ]; then cat; else without_stdcall_sizes; fi <"$output.i" >"$output.def"
+  filter=without_stdcall_sizes
+  [ "$machine" != i386 ] || filter='cat'
+  "$filter" <"$output.i" >"$output.def"
   # -k makes each decorated stdcall symbol import the plain name.
   exec "$zig" dlltool -m "$machine" -k -d "$output.def" -l "$output"
 done

@@ -96,11 +96,11 @@ def compile_flags(target, root):
 def link_flags(target, root):
     """Returns the flags of a link, other than its sysroot and, for Windows, its linker."""
     common = _may_be_unused(["-fuse-ld=lld", "--rtlib=libgcc", "--unwindlib=libgcc", "-fno-sanitize-link-runtime", "-Wl,--gc-sections"])
-    if target.windows:
-        return common + ["-Wl,--zig=" + root, "-Wl,--icf=safe,--enable-stdcall-fixup,--stack=16777216"]
-    return common + [
+    for_windows = ["-Wl,--zig=" + root, "-Wl,--icf=safe,--enable-stdcall-fixup,--stack=16777216"]
+    for_linux = [
         "--ld-path=%s/bin/ld" % root,
         "-Wl,--build-id=none,-O2,-z,now",
         # musl takes the size of a thread's stack from here, and its default is too small for drivers.
         "-Wl,-z,stack-size=16777216",
     ]
+    return common + (for_windows if target.windows else for_linux)
