@@ -88,7 +88,7 @@ cl_int CheckHandleArgument(const Kernel& kernel, Parameter::Kind kind, size_t si
   if (kind == Parameter::Kind::kSampler)
     return IsValid(static_cast<cl_sampler>(handle)) ? CL_SUCCESS : CL_INVALID_SAMPLER;
   auto* memory = static_cast<cl_mem>(handle);
-  const bool suits = CheckIn(kernel.context, memory) == CL_SUCCESS &&
+  const bool suits = memory != nullptr && CheckIn(kernel.context, memory) == CL_SUCCESS &&
                      (memory->type == CL_MEM_OBJECT_BUFFER) == wants_buffer;
   return suits ? CL_SUCCESS : CL_INVALID_MEM_OBJECT;
 }
@@ -166,7 +166,7 @@ cl_int CL_API_CALL GetWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                     size_t* size_ret) {
   Program& program = *kernel->program;
   if (device == nullptr && program.builds.size() == 1) device = program.builds[0].device;
-  if (program.BuildFor(device) == nullptr) return CL_INVALID_DEVICE;
+  if (device == nullptr || program.BuildFor(device) == nullptr) return CL_INVALID_DEVICE;
   const Reply reply = {size, value, size_ret};
   switch (name) {
     case CL_KERNEL_WORK_GROUP_SIZE:

@@ -62,7 +62,7 @@ cl_platform_id PlatformOf(const void* handle, Kind kind);
 
 template <typename Handle>
 bool IsValid(Handle handle) {
-  return PlatformOf(handle, KindOf(handle)) != nullptr;
+  return handle != nullptr && PlatformOf(handle, KindOf(handle)) != nullptr;
 }
 
 // The error for a handle of that kind that is not valid.

@@ -21,7 +21,7 @@ enum class Encoding : uint8_t { kNormalized, kInteger, kFloat };
 
 struct Type {
   cl_channel_type name;
-  size_t size;
+  unsigned size;
   Encoding encoding;
   bool is_signed;
 };

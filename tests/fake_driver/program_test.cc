@@ -155,10 +155,10 @@ TEST_F(Programs, ArgumentsAreDescribedAndChecked) {
       kernel void k(__global const unsigned int* restrict values, local float scratch[],
                     const float3 scale, write_only image2d_t image, Options options) {})");
   ASSERT_EQ(ValueFrom<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS), 5U);
-  std::vector<std::string> declarations;
+  std::vector<std::string> declarations(5);
   for (cl_uint index = 0; index < 5; ++index) {
-    declarations.push_back(TextFrom(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_TYPE_NAME) +
-                           " " + TextFrom(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_NAME));
+    declarations[index] = TextFrom(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_TYPE_NAME) +
+                          " " + TextFrom(clGetKernelArgInfo, kernel, index, CL_KERNEL_ARG_NAME);
   }
   EXPECT_THAT(declarations, ElementsAre("uint* values", "float* scratch", "float3 scale",
                                         "image2d_t image", "Options options"));

@@ -152,7 +152,7 @@ cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* 
         entries, ids, count_ret);
   }
   fake::kFakeTable.clGetPlatformIDs(entries, ids, count_ret);
-  if (entries != 0 && Has("null_platform")) ids[0] = nullptr;
+  if (ids != nullptr && Has("null_platform")) ids[0] = nullptr;
   // The script may claim no platform without an error, or more than there are.
   if (count_ret != nullptr) *count_ret = Number("platforms", 1);
   return CL_SUCCESS;

@@ -173,11 +173,12 @@ std::string_view TakeDeclaration(std::string_view& text, Signature& kernel) {
 
 bool FindKernels(std::string_view tokens, Vector<Signature>& kernels) {
   while (!tokens.empty()) {
-    Signature kernel;
-    const std::string_view parameters = TakeDeclaration(tokens, kernel);
-    if (kernel.name.empty()) continue;
-    if (kernel.attributes.failed() || !ReadParameters(parameters, kernel) ||
-        kernels.Append(std::move(kernel)) == nullptr) {
+    Signature* kernel = kernels.Append({});
+    if (kernel == nullptr) return false;
+    const std::string_view parameters = TakeDeclaration(tokens, *kernel);
+    if (kernel->name.empty()) {
+      kernels.RemoveLast();
+    } else if (kernel->attributes.failed() || !ReadParameters(parameters, *kernel)) {
       return false;
     }
   }
