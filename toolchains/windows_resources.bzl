@@ -33,6 +33,8 @@ def _compile(ctx, script, name):
                 .add_all(any_case_flags(ctx.file._header_overlay))
                 .add_all(ctx.attr.defines + ["RC_INVOKED"], format_each = "-D%s")
                 .add_all(folders, format_each = "-I%s")
+                # By these, the compiler knows a header's C declarations, and passes over them.
+                .add("-fuse-line-directives")
                 .add_all(["-xc", script, "-o", preprocessed]),
         ],
         executable = ctx.file._preprocessor,

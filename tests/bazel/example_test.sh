@@ -16,7 +16,9 @@ enter_example() {
     echo "build --test_output=errors --nocache_test_results"
   } >>.bazelrc
   # conda-forge's Bazel looks for its zipper on PATH.
-  echo "build '--host_action_env=PATH=/usr/bin:/bin:$packages/bazel/bin'" >>.bazelrc
+  mkdir "$work/bin"
+  ln -s "$packages/bazel/bin/zipper" "$work/bin"
+  echo "build '--sandbox_add_mount_pair=$work/bin:/usr/local/bin'" >>.bazelrc
 }
 
 the_example_builds_runs_and_passes_its_tests() {

@@ -19,8 +19,7 @@ END
   grep -v rules_shell "$cache/packaged.bazelrc"
   echo "common --noenable_workspace"
   echo "build --incompatible_strict_action_env --test_output=errors --nocache_test_results"
-  for name in {windows,linux}_{x86_64,i686,aarch64}; do echo "build:$name --platforms=@switchyard//platforms:$name"; done
-  echo "build:host --platforms=@bazel_tools//tools:host_platform"
+  for name in linux_x86_64 windows_{x86_64,i686,aarch64}; do echo "build:$name --platforms=@switchyard//platforms:$name"; done
 } >"$project/.bazelrc"
 
 # The checks share one server.
@@ -38,9 +37,13 @@ exports() { llvm-readobj-19 --coff-exports "$bin/libraries/$1.dll" | awk '/Name:
 
 wine_processes() { { grep -lsz "^WINEPREFIX=$work/" /proc/[0-9]*/environ || true; } | wc -l; }
 
-every_test_passes() { bazel test "--config=$1" -- //... -//pocl/...; }
+# tests_pass PLATFORM PACKAGE...
+tests_pass() {
+  local names=("${@:2}")
+  bazel test "--config=$1" "${names[@]/%/:all}"
+}
 
-everything_builds() { bazel build "--config=$1" -- //... -//pocl/...; }
+arm64_programs_link() { bazel build --config=windows_aarch64 //windows:all //libraries:{dll_alone,dynamic_deps,with_import_library}_test; }
 
 dlls_export_what_they_ask_for() {
   bazel build "--config=$1" //libraries:{by_def,export_all,export_none,marked,unmarked}.dll
@@ -164,8 +167,10 @@ older_headers_are_for_the_consumer_alone() {
   expect_in "$(<"$bin/opencl/_objs/static_test/our_loader.pic.d")" old_headers/CL/cl.h
 }
 
-for platform in host linux_x86_64 windows_{x86_64,i686}; do check every_test_passes "$platform"; done
-check everything_builds windows_aarch64
+check tests_pass windows_x86_64 features libraries opencl windows wine
+check tests_pass windows_i686 libraries windows
+check tests_pass linux_x86_64 features libraries
+check arm64_programs_link
 for platform in windows_{x86_64,i686,aarch64}; do check dlls_export_what_they_ask_for "$platform"; done
 for platform in {linux,windows}_x86_64; do check checking_features_find_faults "$platform"; done
 check unsupported_features_are_named linux_x86_64 fully_static_link

@@ -26,5 +26,6 @@ for list in "$lists/$folder/$name.def" "$lists/lib-common/$name.def" "$lists/lib
   [ "$machine" != i386 ] || filter='cat'
   "$filter" <"$output.i" >"$output.def"
   # -k makes each decorated stdcall symbol import the plain name.
-  exec "$zig" dlltool -m "$machine" -k -d "$output.def" -l "$output"
+  "$zig" dlltool -m "$machine" -k -d "$output.def" -l "$output"
+  break
 done

@@ -94,7 +94,15 @@ def compile_flags(target, root):
     ] + ([] if target.windows else ["-fasynchronous-unwind-tables", "-fstack-protector"]))
 
 def link_flags(target, root):
-    """Returns the flags of a link, other than its sysroot and, for Windows, its linker."""
+    """Chooses the flags of a link.
+
+    Args:
+      target: a release platform.
+      root: zig's repository.
+
+    Returns:
+      All of them but the sysroot and, for Windows, the linker.
+    """
     common = _may_be_unused(["-fuse-ld=lld", "--rtlib=libgcc", "--unwindlib=libgcc", "-fno-sanitize-link-runtime", "-Wl,--gc-sections"])
     for_windows = ["-Wl,--zig=" + root, "-Wl,--icf=safe,--enable-stdcall-fixup,--stack=16777216"]
     for_linux = [
