@@ -22,9 +22,8 @@ WARNINGS = select({
 # libc++'s headers then include only what they must, which nearly halves the time to compile.
 LEAN_HEADERS = "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"
 
-# For all of our code that ships. OpenCL.dll has no C runtime to check a stack with, and zig's
-# runtime for other Windows programs has the same canary in every process. With 32-bit sizes, stat
-# and readdir fail on large file systems.
+# For all of our code that ships. OpenCL.dll has no C runtime to check a stack with. With 32-bit
+# sizes, stat and readdir fail on large file systems.
 SHIPPED_COPTS = by_os(linux = ["-fstack-protector-strong"]) + select({
     "@platforms//cpu:armv7": ["-D_FILE_OFFSET_BITS=64"],
     "@platforms//cpu:x86_32": ["-D_FILE_OFFSET_BITS=64"],

@@ -23,8 +23,8 @@ def _is_shared_library(file):
 def _libraries_of(target, attribute):
     """Returns a list of the one shared library that `target` stands for."""
     if _HostDriversInfo in target and attribute == "drivers":
-        return target.files.to_list()
-    libraries = [file for file in target.files.to_list() if _is_shared_library(file)]
+        return target[DefaultInfo].files.to_list()
+    libraries = [file for file in target[DefaultInfo].files.to_list() if _is_shared_library(file)]
     if not libraries and CcInfo in target:
         # A cc_import has no outputs.
         libraries = [

@@ -15,10 +15,9 @@ enter_example() {
     type -aP gcc g++ cc as ar llvm-dlltool-19 | sed 's/^/build --sandbox_block_path=/'
     echo "build --test_output=errors --nocache_test_results"
   } >>.bazelrc
-  # conda-forge's Bazel looks for its zipper on PATH.
-  mkdir "$work/bin"
-  ln -s "$packages/bazel/bin/zipper" "$work/bin"
-  echo "build '--sandbox_add_mount_pair=$work/bin:/usr/local/bin'" >>.bazelrc
+  # conda-forge's Bazel would look for its zipper on PATH, which is part of every cache key.
+  ln -s "$packages/bazel/bin/zipper" .
+  sed -i 's|@bazel_tools//tools/zip:zipper|zipper|' BUILD.bazel
 }
 
 the_example_builds_runs_and_passes_its_tests() {

@@ -5,7 +5,7 @@ def _module_map_impl(ctx):
     to_root = "../" * output.path.count("/")
     lines = ctx.actions.args().set_param_file_format("multiline")
     lines.add('module "crosstool" [system] {')
-    lines.add_all(ctx.attr.headers.files, format_each = '  textual header "' + to_root + '%s"')
+    lines.add_all(ctx.attr.headers[DefaultInfo].files, format_each = '  textual header "' + to_root + '%s"')
     lines.add("}")
     ctx.actions.write(output, lines)
     return [DefaultInfo(files = depset([output]))]
