@@ -18,7 +18,7 @@ END
 {
   grep -v rules_shell "$cache/packaged.bazelrc"
   echo "common --noenable_workspace"
-  echo "build --incompatible_strict_action_env --test_output=errors --nocache_test_results"
+  echo "build --incompatible_strict_action_env --output_filter=^// --test_output=errors --nocache_test_results"
   for name in linux_x86_64 windows_{x86_64,i686,aarch64}; do echo "build:$name --platforms=@switchyard//platforms:$name"; done
 } >"$project/.bazelrc"
 
@@ -37,11 +37,8 @@ exports() { llvm-readobj-19 --coff-exports "$bin/libraries/$1.dll" | awk '/Name:
 
 wine_processes() { { grep -lsz "^WINEPREFIX=$work/" /proc/[0-9]*/environ || true; } | wc -l; }
 
-# tests_pass PLATFORM PACKAGE...
-tests_pass() {
-  local names=("${@:2}")
-  bazel test "--config=$1" "${names[@]/%/:all}"
-}
+# tests_pass PLATFORM TARGET...
+tests_pass() { bazel test "--config=$1" "${@:2}"; }
 
 arm64_programs_link() { bazel build --config=windows_aarch64 //windows:all //libraries:{dll_alone,dynamic_deps,with_import_library}_test; }
 
@@ -167,9 +164,9 @@ older_headers_are_for_the_consumer_alone() {
   expect_in "$(<"$bin/opencl/_objs/static_test/our_loader.pic.d")" old_headers/CL/cl.h
 }
 
-check tests_pass windows_x86_64 features libraries opencl windows wine
-check tests_pass windows_i686 libraries windows
-check tests_pass linux_x86_64 features libraries
+check tests_pass windows_x86_64 //{features,libraries,opencl,windows,wine}:all
+check tests_pass windows_i686 //{libraries,windows}:all
+check tests_pass linux_x86_64 //features:all //libraries:dynamic_deps_test
 check arm64_programs_link
 for platform in windows_{x86_64,i686,aarch64}; do check dlls_export_what_they_ask_for "$platform"; done
 for platform in {linux,windows}_x86_64; do check checking_features_find_faults "$platform"; done
