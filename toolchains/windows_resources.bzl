@@ -25,6 +25,8 @@ def _compile(ctx, script, name):
     platform, machine = _machine(ctx)
     target = RELEASE_PLATFORMS[platform]
     folders = _search_folders(ctx, script)
+
+    # By its #line directives, the compiler knows a header's C declarations, and passes over them.
     preprocessed = ctx.actions.declare_file(name + ".i")
     ctx.actions.run(
         arguments = [
@@ -33,9 +35,7 @@ def _compile(ctx, script, name):
                 .add_all(any_case_flags(ctx.file._header_overlay))
                 .add_all(ctx.attr.defines + ["RC_INVOKED"], format_each = "-D%s")
                 .add_all(folders, format_each = "-I%s")
-                # By these, the compiler knows a header's C declarations, and passes over them.
-                .add("-fuse-line-directives")
-                .add_all(["-xc", script, "-o", preprocessed]),
+                .add_all(["-fuse-line-directives", "-xc", script, "-o", preprocessed]),
         ],
         executable = ctx.file._preprocessor,
         inputs = [script, ctx.file._header_overlay] + ctx.files.data + ctx.files._preprocessor_files,
