@@ -25,10 +25,26 @@ if [[ $target == *-linux-* ]]; then
   touch lib/compiler_rt/ssp.zig
 fi
 
+# Each shared library has its own copy of the C++ runtime, and so of types such as std::exception.
+# On Linux the runtime compares types by address, and a program could not catch a library's
+# exception. So it is made to compare names, except those of types in an unnamed namespace.
+if [[ $target == *-linux-* ]]; then
+  rm lib/libcxxabi
+  cp -RL --no-preserve=mode "$sources/libcxxabi" lib
+  cat - "$sources/libcxxabi/src/private_typeinfo.cpp" >lib/libcxxabi/src/private_typeinfo.cpp <<'END'
+#define _LIBCPP_TYPEINFO_COMPARISON_IMPLEMENTATION 2
+static int CompareTypeNames(const char* first, const char* second) {
+  const int order = __builtin_strcmp(first, second);
+  return order == 0 && __builtin_strstr(first, "_GLOBAL__N") ? first != second : order;
+}
+#define __builtin_strcmp CompareTypeNames
+END
+fi
+
 export ZIG_LIB_DIR=lib ZIG_GLOBAL_CACHE_DIR=cache ZIG_LOCAL_CACHE_DIR=cache ZIG_VERBOSE_LINK=1
 
 echo 'int main(void) { return 0; } int wmain(void) { return 0; }' >empty.c
-"$zig" cc -target "$target" -O2 -c empty.c -o empty.o
+env -u ZIG_VERBOSE_LINK "$zig" cc -target "$target" -O2 -c empty.c -o empty.o
 
 # collect FOLDER FLAG...: links with those flags, and copies what the link took from the cache.
 collect() {
