@@ -87,6 +87,8 @@ linux_features_give_their_files() {
   bazel build --config=linux_x86_64 -c dbg --fission=yes //features:empty
   grep --quiet argc "$bin/features/_objs/empty/empty.dwo"
   expect_failure "have no dwp program" build --config=linux_x86_64 -c dbg --fission=yes //features:empty.dwp
+  bazel build --config=linux_x86_64 --features=set_soname //libraries:shared_words
+  expect_in "$(readelf --dynamic "$bin/libraries/libshared_words.so")" SONAME
   expect_failure supports_pic build --config=linux_x86_64 --force_pic //features:empty
   bazel build --config=linux_x86_64 --force_pic --features=supports_pic //features:empty
 }

@@ -76,6 +76,7 @@ _FOR_EVERY_TARGET = _HEADER_CHECKS + [
 ]
 
 _FOR_LINUX = _refusals(_REFUSED | _REFUSED_ON_LINUX) + [
+    feature(name = "per_object_debug_info", enabled = True, flag_sets = flags_for(COMPILE_ACTIONS, ["-g", "-gsplit-dwarf"], given = "per_object_debug_info_file")),
     feature(name = "set_soname", flag_sets = flags_for(SHARED_LINK_ACTIONS, ["-Wl,-soname,%{runtime_solib_name}"], given = "runtime_solib_name")),
     feature(name = "supports_pic"),
 ]
