@@ -89,8 +89,8 @@ linux_features_give_their_files() {
   expect_failure "have no dwp program" build --config=linux_x86_64 -c dbg --fission=yes //features:empty.dwp
   bazel build --config=linux_x86_64 --features=set_soname //libraries:shared_words
   expect_in "$(readelf --dynamic "$bin/libraries/libshared_words.so")" SONAME
-  expect_failure supports_pic build --config=linux_x86_64 --force_pic //features:empty
   bazel build --config=linux_x86_64 --force_pic --features=supports_pic //features:empty
+  expect_in "$(readelf --file-header "$bin/features/empty")" Position-Independent
 }
 
 an_own_platform_gets_zig_and_the_host_does_not() {
