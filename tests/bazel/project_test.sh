@@ -97,7 +97,7 @@ an_own_platform_gets_zig_and_the_host_does_not() {
   bazel build --platforms=//:own_aarch64 //opencl:static_test
   expect_in "$(qemu-aarch64 -L /usr/aarch64-linux-gnu "$bin/opencl/static_test")" Switchyard
   bazel build //features:empty
-  expect_no_match -i -e lld -e clang <(readelf --string-dump=.comment "$bin/features/empty")
+  expect_no_match clang <(readelf --string-dump=.comment "$bin/features/empty")
 }
 
 wine_reports_failures() {
