@@ -120,7 +120,7 @@ wine_leaves_nothing_behind() {
 }
 
 run_under_wine_uses_our_dll() {
-  bazel test --config=windows_x86_64 --run_under=wine //wine:our_loader_test
+  expect_in "$(bazel test --config=windows_x86_64 --run_under=wine --test_output=all //wine:our_loader_test)" "Loader: Switchyard" PASSED
   expect_failure "This test fails." test --config=windows_x86_64 --run_under=wine //wine:fails
 }
 

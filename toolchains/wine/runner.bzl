@@ -1,9 +1,8 @@
 """Runs Windows programs and tests under Wine."""
 
-# bash reads the first two lines. With --run_under=wine, cmd.exe gets this file instead. Wine would
-# not wait for a plain script, and so would pass every test.
+# The shell reads only the first line. With --run_under=wine, cmd.exe reads the rest. There must be
+# no #! line: Wine starts such a script without waiting for it, and so would pass every test.
 _LAUNCHER = """\
-#!/usr/bin/env bash
 :; root=${{TEST_SRCDIR:-$0.runfiles}}/{workspace}; exec "$root/{script}" "$root/{program}" "$@"
 @echo This test starts Wine by itself, so it does not need --run_under.
 @"%~dp0{program_name}" %*
@@ -19,6 +18,9 @@ def _test_providers(ctx, binary_info, processed_environment, script):
         script = script.short_path,
         workspace = ctx.workspace_name,
     ))
+
+    # With --run_under=wine the script does not run. The sandbox gives each test its own /tmp.
+    for_run_under = {"WINEDLLOVERRIDES": "opencl=n,b", "WINEPREFIX": "/tmp/switchyard-wine%d" % hash(launcher.path)}
     return [
         DefaultInfo(
             executable = launcher,
@@ -26,8 +28,7 @@ def _test_providers(ctx, binary_info, processed_environment, script):
             runfiles = binary_info.runfiles.merge(ctx.runfiles([program, script])),
         ),
         RunEnvironmentInfo(
-            # For --run_under=wine. The script sets it otherwise.
-            environment = {"WINEDLLOVERRIDES": "opencl=n,b"} | processed_environment,
+            environment = for_run_under | processed_environment,
             inherited_environment = ctx.attr.env_inherit,
         ),
     ]
