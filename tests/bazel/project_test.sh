@@ -18,7 +18,7 @@ END
 {
   grep -v rules_shell "$cache/packaged.bazelrc"
   echo "common --noenable_workspace"
-  echo "build --incompatible_strict_action_env --output_filter=^// --test_output=errors --nocache_test_results"
+  echo "build --incompatible_strict_action_env --output_filter=^// --remote_download_all --test_output=errors --nocache_test_results"
   for name in linux_x86_64 windows_{x86_64,i686,aarch64}; do echo "build:$name --platforms=@switchyard//platforms:$name"; done
 } >"$project/.bazelrc"
 
