@@ -2,17 +2,12 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//platforms:platforms.bzl", "RELEASE_PLATFORMS", "by_os")
+load("//platforms:windows_cpu.bzl", "WINDOWS_CPU_ATTRIBUTES", "windows_cpu")
 load("//toolchains/zig:header_lists.bzl", "any_case_flags")
 load("//toolchains/zig:targets.bzl", "compile_flags", "target_flags")
 
 # By processor: the release platform, and Microsoft's name.
 _MACHINES = {"aarch64": ("windows_aarch64", "ARM64"), "x86_32": ("windows_i686", "X86"), "x86_64": ("windows_x86_64", "X64")}
-
-def _machine(ctx):
-    for cpu, machine in _MACHINES.items():
-        if ctx.target_platform_has_constraint(getattr(ctx.attr, "_" + cpu)[platform_common.ConstraintValueInfo]):
-            return machine
-    fail("For Windows, the platform's processor must be one of: " + ", ".join(_MACHINES))
 
 def _search_folders(ctx, script):
     """A file may be named from the script's folder, from the top of its repository, or alone."""
@@ -22,7 +17,7 @@ def _search_folders(ctx, script):
     return depset([script.dirname, package, ctx.bin_dir.path + "/" + package] + tops + [file.dirname for file in files]).to_list()
 
 def _compile(ctx, script, name):
-    platform, machine = _machine(ctx)
+    platform, machine = _MACHINES[windows_cpu(ctx)]
     target = RELEASE_PLATFORMS[platform]
     folders = _search_folders(ctx, script)
 
@@ -78,7 +73,7 @@ _resource_objects = rule(
         "_header_overlay": attr.label(default = "@switchyard_zig//:windows_header_overlay", allow_single_file = True),
         "_preprocessor": attr.label(default = "@switchyard_zig//:bin/cpp", allow_single_file = True),
         "_preprocessor_files": attr.label(default = "@switchyard_zig//:resource_preprocessor_files"),
-    } | {"_" + cpu: attr.label(default = "@platforms//cpu:" + cpu) for cpu in _MACHINES},
+    } | WINDOWS_CPU_ATTRIBUTES,
 )
 
 def windows_resources(name, srcs, data = [], defines = [], **kwargs):
