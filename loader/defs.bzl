@@ -16,12 +16,12 @@ def bare_library(name, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, *
         **kwargs
     )
 
-def bare_binary(name, copts = [], linkopts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
+def bare_binary(name, copts = [], features = [], linkopts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
     """A program or shared library, linked without the C++ runtime so that any use of it fails."""
     cc_binary(
         name = name,
         copts = BARE_COPTS + copts,
-        features = ["-cxx_runtime"] + shipped_features(),
+        features = ["-cxx_runtime"] + shipped_features() + features,
         linkopts = DROP_UNUSED_CODE + linkopts,
         target_compatible_with = target_compatible_with,
         **kwargs

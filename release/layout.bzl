@@ -46,6 +46,7 @@ LINUX_FILES = _EVERYWHERE | {
     "//docs:man/libOpenCL.7": "share/man/man7/",
     "//tools/cldoctor/probe:cldoctor-probe": "libexec/switchyard/",
     "//loader/api:libOpenCL.so.1": "lib/libOpenCL.so.1.0.0",
+    "//tools/check:switchyard_check": "lib/",
     "//tools/trace:switchyard_trace": "lib/",
 }
 
@@ -56,12 +57,14 @@ WINDOWS_FILES = _EVERYWHERE | {
     "//loader/api:OpenCL.lib": "lib/",
     "//loader/api:libOpenCL.dll.a": "lib/",
     "//tools/cldoctor/probe:cldoctor-probe": "bin/",
+    "//tools/check:switchyard_check": "bin/",
     "//tools/trace:switchyard_trace": "bin/",
 }
 
 # Those whose symbols are published: every program and shared library above.
 BINARIES = [
     "//loader/api:library_file",
+    "//tools/check:switchyard_check",
     "//tools/cldoctor",
     "//tools/cldoctor/probe:cldoctor-probe",
     "//tools/cllayerinfo",

@@ -100,6 +100,10 @@ void SetUpTest() {
   ApplySettings(kTestEnvironment.settings);
   AddLibraries(Setting::kFilenames, *runfiles, kTestEnvironment.drivers);
   AddLibraries(Setting::kLayers, *runfiles, kTestEnvironment.layers);
+  // Without cldoctor to give an exit status, an error that the check layer finds would fail no
+  // test.
+  if (std::getenv("OCL_CHECK_RECORDS") == nullptr && std::getenv("OCL_CHECK_ABORT") == nullptr)
+    SetVariable("OCL_CHECK_ABORT", "1");
   ClaimLoaderName();
 }
 SWITCHYARD_RUN_AT_START(SetUpTest);

@@ -51,20 +51,22 @@ _COMMIT_TOOL_SUBJECTS = ["linux", "windows64"]
 # What `./dev test --quick` runs of the commit tier: no Wine, and no sanitized loader.
 _QUICK_KINDS = ["musl", "native", "old_glibc", "posix"]
 
-def _tier_tags(subject, runs_tools):
+def _tier_tags(subject, runs_tools, needs_real_drivers):
     if subject not in (_COMMIT_TOOL_SUBJECTS if runs_tools else COMMIT_SUBJECTS):
         return ["full"]
-    return ["quick"] if SUBJECTS[subject].kind in _QUICK_KINDS else []
+    return ["quick"] if SUBJECTS[subject].kind in _QUICK_KINDS and not needs_real_drivers else []
 
 def subject_test(
         name,
         subjects,
         runs_tools = False,
+        needs_real_drivers = False,
         on_demand_subjects = [],
         on_demand_cases = "*",
         slow_shard_count = 3,
         tags = [],
         data = [],
+        subject_data = [],
         wine_data = [],
         env = {},
         deps = [],
@@ -74,12 +76,14 @@ def subject_test(
     Args:
       name: the tests are NAME_SUBJECT.
       subjects: keys of SUBJECTS.
-      runs_tools: whether the cases need cldoctor and cllayerinfo.
+      runs_tools: whether the cases need cldoctor, cllayerinfo or the check layer.
+      needs_real_drivers: whether they need Debian's, which `./dev test --quick` does not install.
       on_demand_subjects: those that also run on a warm cache, as NAME_SUBJECT_on_demand.
       on_demand_cases: googletest's filter for those runs.
       slow_shard_count: the shards on the slowest subject. A shard with no case counts as a failure.
       tags: as for any test.
       data: more files for the test.
+      subject_data: more, with %s in each label for the subject.
       wine_data: more still, for the subjects that run under Wine.
       env: more variables for the test.
       deps: what the program needs beside the fixture.
@@ -100,6 +104,7 @@ def subject_test(
         # Under qemu, Wine takes about a second to start a program.
         is_slow = kind == "wine_arm64"
         built = ["//tests:" + subject] + (["//tests:%s_tools" % subject] if runs_tools else [])
+        built += [label % subject for label in subject_data]
         sh_test(
             name = "%s_%s%s" % (name, subject, suffix),
             srcs = ["//tests/fixture:launch.sh"],
@@ -114,7 +119,7 @@ def subject_test(
             target_compatible_with = ["@platforms//os:macos" if kind == "macos" else "@platforms//os:linux"],
             timeout = "eternal" if is_slow else "long",
             shard_count = slow_shard_count if is_slow else None,
-            tags = depset(tags + (["wine"] if on_wine else []) + _tier_tags(subject, runs_tools)).to_list(),
+            tags = depset(tags + (["wine"] if on_wine else []) + _tier_tags(subject, runs_tools, needs_real_drivers)).to_list(),
         )
 
 def tiered_sh_test(name, commit_data, full_data, tags = [], **kwargs):

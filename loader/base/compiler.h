@@ -47,6 +47,7 @@
 //   SWITCHYARD_RUN_AT_EXIT(function)    Calls it after ordinary static destructors.
 //
 // SWITCHYARD_STACK_POSITION() is an address at the start of the calling function's stack frame.
+// SWITCHYARD_RETURN_ADDRESS() is the address to which the calling function will return.
 
 #ifdef _MSC_VER
 
@@ -72,8 +73,11 @@
 #ifdef __cplusplus
 extern "C" void* _AddressOfReturnAddress();
 #pragma intrinsic(_AddressOfReturnAddress)
+extern "C" void* _ReturnAddress();
+#pragma intrinsic(_ReturnAddress)
 #endif
 #define SWITCHYARD_STACK_POSITION() reinterpret_cast<uintptr_t>(_AddressOfReturnAddress())
+#define SWITCHYARD_RETURN_ADDRESS() reinterpret_cast<uintptr_t>(_ReturnAddress())
 
 #else
 
@@ -98,6 +102,7 @@ extern "C" void* _AddressOfReturnAddress();
   static_assert(true)
 
 #define SWITCHYARD_STACK_POSITION() reinterpret_cast<uintptr_t>(__builtin_frame_address(0))
+#define SWITCHYARD_RETURN_ADDRESS() reinterpret_cast<uintptr_t>(__builtin_return_address(0))
 
 #endif
 

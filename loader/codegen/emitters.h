@@ -40,9 +40,9 @@ std::string EmitOptionalWrappers(const Registry& registry);
 std::string EmitMockFunctions(const Registry& registry);
 std::string EmitCaller(const Registry& registry);
 
-// emit_trace.cc: the trace layer's functions, and what the readers of its records know of them.
-std::string EmitTraceWrappers(const Registry& registry);
-std::string EmitTraceFunctions(const Registry& registry);
+// emit_layers.cc: the entry points of the trace and check layers, and what each parameter is for.
+std::string EmitLayerWrappers(const Registry& registry);
+std::string EmitFunctionDescriptions(const Registry& registry);
 
 }  // namespace switchyard::codegen
 

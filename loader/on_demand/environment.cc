@@ -30,7 +30,7 @@ constexpr std::string_view kIgnoredVariables =
     "MV2_COMM_WORLD_*,PALS_*,RANK,LOCAL_RANK,GROUP_RANK,ROLE_RANK,NODE_RANK,*WORLD_SIZE,"
     "MASTER_ADDR,MASTER_PORT,TORCHELASTIC_*,"
     // Our own, which must be able to show the start that a program has without them.
-    "OCL_ICD_LOG,OCL_TRACE_RECORDS";
+    "OCL_ICD_LOG,OCL_CHECK_*,OCL_TRACE_RECORDS";
 
 // These count all the same. A scheduler names a job's GPUs in them, and hides the others.
 constexpr std::string_view kDeviceVariables = "*_GPUS*,*_GRES*";

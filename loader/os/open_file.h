@@ -38,7 +38,9 @@ class File {
     kUpdate,
     kUpdateOrCreate,
     kCreateNew,
-    kReplace,  // For writing only, so that it may be a pipe.
+    // These two are for writing only, so that the file may be a pipe.
+    kReplace,
+    kWriteOrCreate,
   };
 
   File(const char* path, Mode mode);

@@ -19,6 +19,9 @@ uint32_t SystemThreadId();
 // Whether this process has such a thread. A forked child has none of its parent's.
 bool IsThreadAlive(uint32_t thread);
 
+// Lets another thread run.
+void YieldToOtherThreads();
+
 // Goes around work of the layer's own that reaches the system or a driver. The program keeps its
 // errno, or on Windows its last error, and the thread cannot be cancelled meanwhile.
 class ErrnoAndCancelGuard {

@@ -46,6 +46,7 @@ def _contents(architecture, lib):
             files = {
                 "//docs:man/cldoctor.1": "usr/share/man/man1/",
                 "//docs:man/cllayerinfo.1": "usr/share/man/man1/",
+                "//tools/check:switchyard_check": in_lib + "switchyard/",
                 "//tools/cldoctor": "usr/bin/",
                 "//tools/cldoctor/probe:cldoctor-probe": "usr/libexec/switchyard/",
                 "//tools/cllayerinfo": "usr/bin/",

@@ -62,7 +62,7 @@ android_has_the_libraries_and_skips_the_tools() {
   local name
   list_compatible_targets android
   for name in headers opencl opencl_optional opencl_static; do grep -E "//:$name\$" compatible; done
-  expect_no_match -E '//(:(cldoctor|release)|tools/cl.*|tools/trace:libswitchyard_trace.so)$' compatible
+  expect_no_match -E '//(:(cldoctor|release)|tools/cl.*|tools/.*:libswitchyard_.*.so)$' compatible
 }
 
 an_unsupported_system_has_only_the_headers_and_the_optional_library() {

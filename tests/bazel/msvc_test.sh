@@ -58,7 +58,7 @@ the_generator_gives_the_same_files() {
 # commands BAZEL_FLAG...: the command lines that build the libraries for Windows.
 commands() {
   bazel aquery "$@" --features=-compiler_param_file --output=jsonproto \
-    'mnemonic("Cpp.*|StaticArchive", deps(//:all + @switchyard//tools/trace:switchyard_trace))' |
+    'mnemonic("Cpp.*|StaticArchive", deps(//:all + @switchyard//tools/trace:switchyard_trace + @switchyard//tools/check:switchyard_check))' |
     jq --raw-output '.actions[].arguments | select(.[0] | contains("/tools/bin/")) | .[1:][]'
 }
 

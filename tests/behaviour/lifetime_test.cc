@@ -90,9 +90,7 @@ TEST_F(Exit, ALibraryThatEndsAfterTheLoaderReachesItsDriverAndNotTheLayer) {
 }
 
 TEST_F(Exit, OtherThreadsMayKeepCalling) {
-  // A program with no OpenCL in it crashes there too.
-  if (Kind() == "wine_arm64")
-    GTEST_SKIP() << "does not apply: under qemu, Wine may crash as it ends running threads";
+  SKIP_IF_THREADS_CANNOT_BE_ENDED();
   EXPECT_THAT(Probe({"keep_calling"}), IsEmpty());
   Set("OPENCL_LAYERS", Layer("l", {"quiet"}));
   EXPECT_THAT(Probe({"keep_calling"}), IsEmpty());

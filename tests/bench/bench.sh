@@ -5,6 +5,7 @@
 set -euo pipefail
 export LC_ALL=C
 source tests/bench/callgrind.sh
+source tests/bench/check.sh
 source tests/bench/start_up.sh
 source tests/bench/trace.sh
 
@@ -101,6 +102,7 @@ fi
 for threads in 1 2; do timed_row "Time a call, $threads at once (ns)" 11 %.2f call_time $threads; done
 row 'Stripped size (bytes)' stat --format=%s
 trace_tables
+check_tables
 
 # A peer may have been built for another folder.
 export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/}

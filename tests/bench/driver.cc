@@ -4,6 +4,10 @@
 #include "loader/abi/slots.h"
 
 namespace switchyard::bench {
+
+// In driver_objects.cc.
+void AddObjects(DispatchTable& table);
+
 namespace {
 
 cl_int CL_API_CALL SetKernelArg(cl_kernel, cl_uint, size_t, const void*) { return CL_SUCCESS; }
@@ -39,6 +43,9 @@ constinit struct {
 cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* count_ret) {
 #ifdef BENCH_ICD2
   SlotsOf(table)[0] = SlotsOf(table)[31] = reinterpret_cast<void*>(CL_ICD2_TAG_KHR);
+#endif
+#ifdef BENCH_OBJECTS
+  AddObjects(table);
 #endif
   if (entries != 0) ids[0] = reinterpret_cast<cl_platform_id>(&platform);
   if (count_ret != nullptr) *count_ret = 1;

@@ -13,10 +13,11 @@ bool TraceRecordHolds(std::string_view input) {
   trace::Decoder fields(Head(input, trace::kLargestRecord));
   trace::Stamp stamp;
   stamp.Fields(fields);
-  trace::Decode(stamp, fields, [&]<typename Record>(const trace::Stamp&, const Record& record) {
-    if constexpr (!std::is_same_v<Record, trace::ObjectRecord>)
-      AppendEvent(/*process=*/1, stamp, record, *event);
-  });
+  trace::Decode(trace::TraceRecords(), stamp, fields,
+                [&]<typename Record>(const trace::Stamp&, const Record& record) {
+                  if constexpr (!std::is_same_v<Record, trace::ObjectRecord>)
+                    AppendEvent(/*process=*/1, stamp, record, *event);
+                });
   return event->size() == 0 || (!event->overflowed() && nlohmann::json::accept(event->view()));
 }
 

@@ -160,8 +160,8 @@ void ReleaseQueueEarly(const char* /*argument*/) {
   cl_event event = nullptr;
   Run(queue, "slow", 1000, &event);
   CL(clReleaseCommandQueue)(queue);
-  // Straight to the driver, as a wait in another API or a callback would go.
-  TableOf(event).clWaitForEvents(1, &event);
+  CL(clWaitForEvents)(1, &event);
+  // Straight to the driver, so that no layer can hide a reference of its own.
   cl_uint count = 0;
   TableOf(event).clGetEventInfo(event, CL_EVENT_REFERENCE_COUNT, sizeof(count), &count, nullptr);
   Say("references %u", count);

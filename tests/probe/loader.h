@@ -10,6 +10,8 @@
 
 namespace switchyard::probe {
 
+[[noreturn]] void Stop(const char* why, const char* subject);
+
 // Opens it on first use. The probe fails if what it gets is not that very file.
 void* Loader();
 void UseLoader(void* opened);

@@ -34,15 +34,15 @@ pyopencl_works() {
   expect_equal "$(quietly /usr/bin/python3 "$tests/real/scale.py")" "$library"
 }
 
-install_tracer() {
+install_layers() {
   mkdir bin lib
   cp "$tests/linux/cldoctor" bin
-  cp "$tests/linux/libswitchyard_trace.so" lib
+  cp "$tests"/linux/libswitchyard_{check,trace}.so lib
 }
 
 the_trace_finds_three_faults() {
   use_driver "$1"
-  install_tracer
+  install_layers
   bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/three_faults.py" >own_times 2>summary
   # To the nanosecond, since both come from the same events.
   expect_equal "$(jq -r '.traceEvents[] | select(.args.command == "NDRangeKernel") |
@@ -59,7 +59,7 @@ the_trace_finds_three_faults() {
 
 tracing_shows_in_no_answer() {
   use_driver "$1"
-  install_tracer
+  install_layers
   export PROBE_LIBRARY=$tests/linux/libOpenCL.so.1
   "$tests/linux/probe" observe=1000 >untraced
   expect_in "$(<untraced)" "profiling -7" "profiling 0"
@@ -68,11 +68,37 @@ tracing_shows_in_no_answer() {
 }
 
 pyopencl_can_be_traced() {
-  install_tracer
+  install_layers
   expect_equal "$(bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/scale.py")" "$library"
   /usr/bin/python3 -m json.tool trace.json >/dev/null
   expect_equal "$(jq -c '[.traceEvents[] | select(.name == "clCreateBuffer").args.size]' trace.json)" "[4000]"
   expect_equal "$(jq '[.traceEvents[] | select(.name == "clEnqueueNDRangeKernel")] | length' trace.json)" 1
+}
+
+# checked COMMAND...: its output is the same as unchecked, with and without --bounds, and nothing is found.
+checked() {
+  local bounds
+  "$@" >unchecked
+  for bounds in "" --bounds; do
+    bin/cldoctor check $bounds --json=findings.json -- "$@" >output
+    diff unchecked output
+    expect_equal "$(jq -c '[.findings[].message] + .gaps' findings.json)" "[]"
+  done
+}
+
+the_check_finds_nothing_in_correct_programs() {
+  use_driver "$1"
+  install_layers
+  # PoCL's figures for memory and the clock follow the machine's load.
+  POCL_MEMORY_LIMIT=1 checked bash -c 'clinfo --raw | grep -v CLOCK_FREQUENCY'
+  checked /usr/bin/python3 "$tests/real/$2"
+}
+
+the_check_finds_the_failed_build_of_a_pyopencl_program() {
+  install_layers
+  if bin/cldoctor check --json=findings.json -- /usr/bin/python3 "$tests/real/three_faults.py"; then fail "no error"; fi
+  expect_equal "$(jq -r '.findings[].rule' findings.json)" build-failure
+  expect_in "$(jq -r '.findings[].log, .gaps[]' findings.json)" "undeclared identifier" "without exit's clean-up"
 }
 
 install_cldoctor() {
@@ -273,5 +299,8 @@ for driver in icd1 icd2; do
   check the_trace_finds_three_faults $driver
   check tracing_shows_in_no_answer $driver
 done
+check the_check_finds_nothing_in_correct_programs icd1 many_features.py
+check the_check_finds_nothing_in_correct_programs icd2 scale.py
+check the_check_finds_the_failed_build_of_a_pyopencl_program
 check a_windows_program_runs_a_kernel
 finish

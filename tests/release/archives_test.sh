@@ -17,9 +17,9 @@ layout() {
     lib/pkgconfig/OpenCL{,-Headers}.pc share/cmake/OpenCLICDLoader/OpenCLICDLoaderConfig.cmake share/licenses/switchyard/LICENSE)
   unpack "$1"
   if [[ $1 == windows* ]]; then
-    files+=(bin/{OpenCL.dll,cldoctor.exe,cldoctor-probe.exe,cllayerinfo.exe,switchyard_trace.dll} lib/{libOpenCL.dll.a,OpenCL{,_optional,_static}.lib})
+    files+=(bin/{OpenCL.dll,cldoctor.exe,cldoctor-probe.exe,cllayerinfo.exe,switchyard_{check,trace}.dll} lib/{libOpenCL.dll.a,OpenCL{,_optional,_static}.lib})
   else
-    files+=(bin/{cldoctor,cllayerinfo} lib/{libOpenCL.so,libswitchyard_trace.so} libexec/switchyard/cldoctor-probe
+    files+=(bin/{cldoctor,cllayerinfo} lib/{libOpenCL.so,libswitchyard_{check,trace}.so} libexec/switchyard/cldoctor-probe
       share/man/{man1/cldoctor.1,man1/cllayerinfo.1,man7/libOpenCL.7})
     expect_equal "$(realpath moved/lib/libOpenCL.so)" "$(realpath moved)/lib/libOpenCL.so.1.0.0"
   fi
@@ -31,7 +31,7 @@ layout() {
 binaries_are_hardened() {
   local file
   unpack "$1"
-  for file in moved/{bin/*,libexec/switchyard/*,lib/libOpenCL.so.1,lib/libswitchyard_trace.so}; do
+  for file in moved/{bin/*,libexec/switchyard/*,lib/libOpenCL.so.1,lib/libswitchyard_*.so}; do
     expect_in "$(readelf -hdlW "$file")" 'DYN (' BIND_NOW GNU_RELRO
     # The canary must be the C library's. On x86 that is in the thread's own block.
     if [[ $1 == *86* ]]; then llvm-objdump-19 --disassemble "$file"; else readelf -W --dyn-syms "$file"; fi >code

@@ -53,6 +53,7 @@ they_serve_clinfo() {
   grep -E 'ICD loader Name +Switchyard' output
   grep 'Portable Computing Language' output
   grep -q clGetDeviceInfo trace.json
+  expect_in "$(unpacked/usr/bin/cldoctor check -- clinfo --list 2>&1)" "0 errors"
   # Programs do not get its library yet, so cldoctor must find that by itself.
   expect_equal "$(LD_LIBRARY_PATH='' unpacked/usr/bin/cldoctor --quick --json | jq -r '.problems[-1].value')" "$lib"
 }

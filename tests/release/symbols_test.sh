@@ -6,8 +6,8 @@ source tests/release/common.sh
 # Or the debuggers might ask a server for what the archive lacks.
 unset DEBUGINFOD_URLS
 
-elf_files=(bin/cldoctor bin/cllayerinfo lib/libOpenCL.so.1 lib/libswitchyard_trace.so libexec/switchyard/cldoctor-probe)
-pe_files=(OpenCL.dll cldoctor.exe cldoctor-probe.exe cllayerinfo.exe switchyard_trace.dll)
+elf_files=(bin/cldoctor bin/cllayerinfo lib/libOpenCL.so.1 lib/libswitchyard_{check,trace}.so libexec/switchyard/cldoctor-probe)
+pe_files=(OpenCL.dll cldoctor.exe cldoctor-probe.exe cllayerinfo.exe switchyard_{check,trace}.dll)
 
 # unpack_symbols PLATFORM: into the folder `symbols`.
 unpack_symbols() {

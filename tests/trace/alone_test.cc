@@ -7,11 +7,6 @@
 namespace switchyard::test {
 namespace {
 
-// A program with no OpenCL in it crashes there too.
-#define SKIP_IF_THREADS_CANNOT_BE_ENDED() \
-  if (Kind() == "wine_arm64")             \
-  GTEST_SKIP() << "does not apply: under qemu, Wine may crash as it ends running threads"
-
 class Alone : public Tracing {
  protected:
   void SetUp() override {

@@ -51,7 +51,9 @@ TEST_F(Trace, ChildProcessesLoseNothing) {
   const Result result = Shell(
       "cldoctor trace -o trace.json -- sh -c 'probe fork_children=4 & "
       "probe flush=1 & wait'");
-  EXPECT_THAT(result.err, ContainsRegex("clFlush +25101 "));
+  EXPECT_THAT(result.err, ContainsRegex("Process [0-9]+: probe\n\nFunction[^\n]*\nclFlush +5100 "));
+  EXPECT_THAT(Events().Texts({"name=process_name/args/name"}),
+              testing::ElementsAreArray(Strings(6, "probe")));
   EXPECT_THAT(FlushesBy("pid"), ElementsAre(1, 5000, 5000, 5000, 5000, 5100));
 }
 
@@ -74,15 +76,17 @@ TEST_F(Trace, AKillLosesNoCallThatHadReturned) {
 TEST_F(Trace, AStringCannotPassForAField) {
   const std::string name = R"(x","error":"CL_FAKE)";
   const Result result = Traced({"lookup=" + name, "lookup=" + std::string(2000, '\x01')});
-  EXPECT_THAT(Events().Texts({"0/args/func_name", "0/args/error"}), ElementsAre(name, "null"));
+  EXPECT_THAT(Events().Texts({"1/args/func_name", "1/args/error"}), ElementsAre(name, "null"));
   EXPECT_EQ(Events().Text("-1/args/func_name").size(), 1024U);
   EXPECT_THAT(result.err, Not(HasSubstr("CL_FAKE")));
 }
 
 TEST_F(Trace, FailuresOfItsOwnAreTold) {
-  EXPECT_EQ(RunBuilt("cldoctor", {"trace", "-o", "trace.json", "--", "no-such-program"}).status,
-            127);
-  EXPECT_EQ(CountAll(), 0);
+  Write("trace.json", "an earlier trace");
+  const Strings missing = {"trace", "-o", "trace.json", "--json=new.json", "--", "no-such-program"};
+  EXPECT_EQ(RunBuilt("cldoctor", missing).status, 127);
+  EXPECT_EQ(ReadFile(Path("trace.json")), "an earlier trace");
+  EXPECT_FALSE(std::filesystem::exists(Path("new.json")));
   EXPECT_EQ(RunBuilt("cldoctor", {"trace", "-o", "no/folder.json", "--", "true"}).status, 125);
 }
 
@@ -158,7 +162,80 @@ TEST_F(Trace, WhatFindsNoRoomIsCounted) {
   const int lost = number_before(" events lost");
   const int written = number_before(" events, and lacks");
   EXPECT_EQ(CountAll(), written);
-  EXPECT_THAT(result.err, HasSubstr("lacks " + std::to_string(20001 - lost - written) + "\n"));
+  // Beside the calls there is the process's name.
+  EXPECT_THAT(result.err, HasSubstr("lacks " + std::to_string(20002 - lost - written) + "\n"));
+}
+
+TEST_F(Trace, AFilesNameMayHavePlaceholders) {
+  Set("RANK", "7");
+  Traced({"flush=1"}, {"-o", "r.%q{RANK}.%p.%%p.5%.json"});
+  Strings names;
+  for (const auto& file : std::filesystem::directory_iterator(Path(""))) {
+    if (file.path().filename().string().starts_with("r."))
+      names.push_back(file.path().filename().string());
+  }
+  ASSERT_EQ(names.size(), 1U);
+  const std::string process = Json::Parse(ReadFile(Path(names[0]))).Text("traceEvents/0/pid");
+  EXPECT_EQ(names[0], "r.7." + process + ".%p.5%.json");
+
+  const Result unset = Traced({"say=ran"}, {"-o", "%q{NO_RANK}.json"});
+  EXPECT_EQ(unset.status, 125);
+  EXPECT_EQ(unset.out, "");
+  EXPECT_THAT(unset.err, HasSubstr("needs the variable NO_RANK, which is not set"));
+  if (OnWindows()) return;
+  EXPECT_EQ(Shell("cldoctor trace -o %h.json -- probe start && test -s $(uname -n).json").status,
+            0);
+}
+
+// The pipe holds cldoctor up in the middle of its writing.
+TEST_F(Trace, AHangUpWhileItWritesLeavesNoRecords) {
+  SKIP_ON_WINDOWS("a process is ended without notice");
+  const Result result = Shell(R"(
+      mkfifo pipe
+      env --default-signal=HUP cldoctor trace -o pipe -- probe flush=50000 &
+      { head -c 1000 && kill -HUP $! && cat; } <pipe >trace.json; wait)");
+  EXPECT_THAT(result.err, HasSubstr("interrupted, so the remaining events are left out"));
+  EXPECT_LT(Count("clFlush"), 50000);
+  EXPECT_TRUE(std::filesystem::is_empty(Path("scratch")));
+}
+
+TEST_F(Trace, ProcessesWithTheSameIdAreKeptApart) {
+  SKIP_ON_WINDOWS("there are no PID namespaces");
+  const std::string in_container = "unshare --map-root-user --pid --fork ";
+  if (Shell(in_container + "true").status != 0)
+    GTEST_SKIP() << "needs namespaces: unshare fails here";
+  const Result result = Shell("cldoctor trace -o trace.json -- sh -c '" + in_container +
+                              "probe flush=1 & " + in_container + "probe flush=2; wait'");
+  EXPECT_THAT(FlushesBy("pid"), ElementsAre(1, 2));
+  EXPECT_THAT(result.err, ContainsRegex("Process 1: probe.*Process 10000001: probe"));
+}
+
+TEST_F(Trace, ItSumsUpATimelineOfAnyReleaseHoweverItWasSaved) {
+  Write("old.json",
+        "\xEF\xBB\xBF{\r\n \"traceEvents\": [\r\n"
+        R"(
+      {"name":"clFinish","cat":"OpenCL","ph":"X","pid":7,"tid":7,"ts":1.000,"dur":2.250,
+       "args":{"command_queue":null,"result":-36,"error":"CL_INVALID_\u001bQUEUE"}},
+      {"name":"thread_name","cat":"__metadata","ph":"M","pid":7,"tid":32,"args":{"name":"Queue 1: one"}},
+      {"name":"thread_name","cat":"__metadata","ph":"M","pid":7,"tid":64,"args":{"name":"Queue 2: two"}},
+      {"name":"blur","cat":"device","pid":7,"tid":64,"dur":5,"args":{"command":"NDRangeKernel","queue":2}}
+      ]} )");
+  EXPECT_THAT(
+      RunBuilt("cldoctor", {"trace", "--summary=old.json"}).out,
+      ContainsRegex(R"(clFinish +1 +1 +2 +CL_INVALID_.x1bQUEUE x1.*Device 2: two.*blur +1 +5.0 )"));
+}
+
+TEST_F(Trace, WhatIsNoTimelineIsRefused) {
+  for (const std::string& content :
+       Strings{"", "{\"traceEvents\":[{\"cat\":", "{}", std::string(100'000, '['),
+               R"({"traceEvents":[{"cat":"OpenCL","pid":"x","args":{}}]})"}) {
+    Write("bad.json", content);
+    const Result result = RunBuilt("cldoctor", {"trace", "--summary=bad.json"});
+    EXPECT_EQ(result.status, 125);
+    EXPECT_THAT(result.err, HasSubstr("bad.json is not a timeline"));
+  }
+  EXPECT_THAT(RunBuilt("cldoctor", {"trace", "--summary=absent.json"}).err,
+              HasSubstr("cannot read absent.json"));
 }
 
 TEST_F(Trace, ItWorksUnderOclIcd) {

@@ -73,7 +73,7 @@ TEST_F(Completion, AProcessThatStillRunsKeepsItsRecords) {
 
 TEST_F(Completion, DamageLosesOnlyWhatFollowsIt) {
   Probe({"flush=1000", "quit"});
-  std::fstream(OnlyRecords(), std::ios::in | std::ios::out | std::ios::binary).seekp(10'000)
+  std::fstream(OnlyRecords(), std::ios::in | std::ios::out | std::ios::binary).seekp(20'000)
       << std::string(100, '\xFF');
   EXPECT_THAT(Complete().err, HasSubstr("could not be read to the end"));
   EXPECT_GT(Count("clFlush"), 200);

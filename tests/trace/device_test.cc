@@ -85,8 +85,8 @@ TEST_F(Device, EachCommandIsOnItsQueuesTrackWithAnArrowFromItsCall) {
                           "quick 6.0 null", "slow 3000.0 null", "ReadBuffer 1.024 1024"));
   EXPECT_THAT(Arguments("slow", {"global_work_size", "local_work_size"}),
               ElementsAre("[1000,3]", "[2,1]"));
-  EXPECT_THAT(events.Texts({"ph=M/args/name"}), ElementsAre("Queue 1: mock device"));
-  EXPECT_THAT(events.Texts({"cat=device/tid"}), testing::Each(events.Text("ph=M/tid")));
+  EXPECT_THAT(events.Texts({"name=thread_name/args/name"}), ElementsAre("Queue 1: mock device"));
+  EXPECT_THAT(events.Texts({"cat=device/tid"}), testing::Each(events.Text("name=thread_name/tid")));
   for (const std::string name : {"name", "cat", "ph", "pid", "tid", "ts", "dur", "args"})
     EXPECT_THAT(events.Texts({"*/" + name}), testing::Each(Not(testing::AnyOf("null", "false"))))
         << name;
@@ -95,7 +95,7 @@ TEST_F(Device, EachCommandIsOnItsQueuesTrackWithAnArrowFromItsCall) {
 
 TEST_F(Device, CommandsThatOverlapHaveTracksOfTheirOwn) {
   Traced({"overlap"});
-  EXPECT_THAT(Events().Texts({"ph=M/args/name"}),
+  EXPECT_THAT(Events().Texts({"name=thread_name/args/name"}),
               ElementsAre("Queue 1: mock device", "Queue 1, track 2: mock device",
                           "Queue 1, track 3: mock device"));
   ExpectSoundTimeline();
@@ -138,7 +138,9 @@ TEST_F(Device, ArgumentsAreDecodedBesideTheirOldForms) {
     if (arguments.Text("error") == "CL_INVALID_WORK_GROUP_SIZE")
       refused.push_back(arguments.Text("decoded"));
   }
-  EXPECT_THAT(refused, ElementsAre(R"({"global_work_size":[1000,3],"local_work_size":[7,1]})"));
+  EXPECT_THAT(
+      refused,
+      ElementsAre(R"({"kernel":"slow","global_work_size":[1000,3],"local_work_size":[7,1]})"));
   EXPECT_THAT(Arguments("clBuildProgram", {"options"}), ElementsAre("-DA=\"b\""));
 }
 
@@ -181,7 +183,7 @@ TEST_F(Device, CommandsWithNoTimeAreCounted) {
 
 TEST_F(Device, ItCanBeTurnedOff) {
   const std::string summary = Traced({"work_with_faults"}, {"--no-device", "-o", "trace.json"}).err;
-  EXPECT_THAT(Categories(), ElementsAre("OpenCL", "build"));
+  EXPECT_THAT(Categories(), ElementsAre("OpenCL", "__metadata", "build", "leak"));
   EXPECT_THAT(summary, Not(ContainsRegex("Device time|cldoctor:")));
   EXPECT_THAT(summary, ContainsRegex("buffer +3 +4216\n"));
 }

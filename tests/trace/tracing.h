@@ -75,10 +75,10 @@ class Tracing : public Machine {
     return counts;
   }
 
-  // "NAME COUNT" for each name of an event, in the order of the names.
+  // "NAME COUNT" for each function that was called, in the order of the names.
   Strings Counts() const {
     Strings lines;
-    for (const auto& [name, count] : Tally("*/name"))
+    for (const auto& [name, count] : Tally("cat=OpenCL/name"))
       lines.push_back(name + " " + std::to_string(count));
     return lines;
   }

@@ -46,7 +46,6 @@ TEST(Timeline, OverlapsTakeTheFirstFreeTrackUpToTheLimit) {
   for (uint32_t number = 0; number < kMostTracksInQueue + 3; ++number) {
     const Placement place = timeline.Place(OnDevice(0, 10, 100), {1000, 1010, 2000});
     EXPECT_EQ(place.track, std::min<uint32_t>(number, kMostTracksInQueue - 1));
-    EXPECT_EQ(place.is_first_on_track, number < kMostTracksInQueue);
   }
   EXPECT_EQ(timeline.Place(OnDevice(0, 100, 110), {1000, 1010, 2000}).track, 0U);
 }

@@ -1,145 +1,14 @@
 // cldoctor: why does OpenCL not see my device?
 
-#include <getopt.h>
-
-#include "tools/cldoctor/edit/edit.h"
+#include "tools/cldoctor/command_line.h"
 #include "tools/cldoctor/report/report.h"
 #include "tools/cldoctor/system/host.h"
-#include "tools/cldoctor/trace/trace.h"
 
 namespace switchyard::doctor {
 namespace {
 
-constexpr char kUsage[] = R"(usage: cldoctor [OPTION...] [-- PROGRAM [ARGUMENT...]]
-       cldoctor fix | disable NAME... | enable NAME...
-       cldoctor set NAME=VALUE... | unset NAME...
-       cldoctor trace [OPTION...] -- PROGRAM [ARGUMENT...]
-       cldoctor trace --complete=FILE
-
-Tries every OpenCL driver and layer in a child process, runs a kernel on each
-device, and says what is wrong and how to fix it. With a PROGRAM, it runs that
-too, and says which loader it gets.
-
-  --quick             run no kernels
-  --strict            exit 1 if any driver, layer or device fails
-  --json              print the report for scripts
-  --program=NAME      with the settings of that program
-  --timeout=SECONDS   how long one try may take (default: the setting
-                      OCL_ICD_GUARD_TIMEOUT, or 15)
-  --help, --version
-
-Exits 0 if there is a usable device, 1 if there is none, 2 on wrong usage,
-125 if cldoctor itself cannot work, and 127 if PROGRAM cannot be run.
-
-fix disables the drivers and layers that crash, and with a timeout those that
-hang. disable and enable do so by name, and set and unset change any setting.
-All five edit your settings file, which holds for every program, however it is
-started.
-
-  --program=PATTERN   only for programs whose file name matches
-  --system            for every user
-
-trace runs a program, and sums up its calls, its kernels' times, its failed
-builds and what it never released. Its exit status is the program's.
-
-  -o FILE             also write a timeline, as Trace Event JSON
-  --only=PATTERNS     record only these functions, such as 'clEnqueue*,clFinish'
-  --no-device         do not time commands on the device
-  --complete=FILE     run nothing, and add to FILE what the trace layer, used
-                      without cldoctor, recorded before a crash
-)";
-
 constexpr int kWrongUsage = 2;
 constexpr int kOwnFailure = 125;  // As env and timeout report a failure of their own.
-
-class WrongUsage : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-struct Options {
-  bool help = false;
-  bool version = false;
-  bool json = false;
-  bool quick = false;
-  bool strict = false;
-  std::optional<unsigned> timeout_seconds;
-  Scope scope;
-  TraceOptions trace;
-  std::string trace_to_complete;
-  Strings operands;         // What follows the options.
-  bool has_dashes = false;  // Whether -- came before those.
-};
-
-// What getopt gives for a word that is no option, if its letters start with a -.
-constexpr int kOperand = 1;
-
-// The first of `words` is the command's name.
-Options ParseOptions(Strings words, const char* letters, const std::vector<option>& names) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  const auto next = [&] {
-    return getopt_long(static_cast<int>(words.size()), pointers.data(), letters, names.data(),
-                       nullptr);
-  };
-  Options options;
-  opterr = 0;
-  for (int position = optind, letter = next(); letter != -1; position = optind, letter = next()) {
-    switch (letter) {
-      case 'h':
-        options.help = true;
-        break;
-      case 'v':
-        options.version = true;
-        break;
-      case 'j':
-        options.json = true;
-        break;
-      case 'q':
-        options.quick = true;
-        break;
-      case 's':
-        options.strict = true;
-        break;
-      case 'y':
-        options.scope.system = true;
-        break;
-      case 'p':
-        options.scope.program = Trim(optarg);
-        if (!options.scope.program.empty()) break;
-        throw WrongUsage("--program needs a name");
-      case 'o':
-        options.trace.file = optarg;
-        if (!options.trace.file.empty()) break;
-        throw WrongUsage("-o needs a file");
-      case 'f':
-        if (!HasItems(optarg, ',')) throw WrongUsage("--only needs a pattern");
-        options.trace.only += fmt::format("{},", optarg);
-        break;
-      case 'd':
-        options.trace.times_devices = false;
-        break;
-      case 'c':
-        options.trace_to_complete = optarg;
-        break;
-      case 't':
-        if (unsigned seconds = 0; ParseNumber(optarg, seconds) && seconds != 0) {
-          options.timeout_seconds = seconds;
-          break;
-        }
-        throw WrongUsage("--timeout takes a whole number of seconds, from 1 up");
-      case kOperand:
-        options.operands.emplace_back(optarg);
-        break;
-      default:
-        throw WrongUsage("cannot use the argument " + words[position]);
-    }
-  }
-  options.operands.insert(options.operands.end(), words.begin() + optind, words.end());
-  options.has_dashes = words[optind - 1] == "--";
-  return options;
-}
 
 struct EditCommand {
   std::string_view name;
@@ -173,25 +42,55 @@ int Edit(const EditCommand& command, const Strings& words) {
   return command.run(prober, options.scope, options.operands);
 }
 
+int Check(const Strings& words) {
+  Options options = ParseOptions(words, "+h",
+                                 {{"abort", no_argument, nullptr, 'a'},
+                                  {"bounds", no_argument, nullptr, 'b'},
+                                  {"help", no_argument, nullptr, 'h'},
+                                  {"ignore", required_argument, nullptr, 'i'},
+                                  {"json", required_argument, nullptr, 'J'},
+                                  {"timeout", required_argument, nullptr, 't'},
+                                  {}});
+  if (options.help) {
+    Print(kUsage);
+    return 0;
+  }
+  if (options.operands.empty()) throw WrongUsage("check needs a program to run");
+  options.check.timeout_seconds = options.timeout_seconds;
+  options.check.json_file = options.json_file;
+  return RunChecked(options.check, options.operands);
+}
+
 int Trace(const Strings& words) {
   // With the +, options end at the first word that is none.
-  const Options options = ParseOptions(words, "+ho:",
-                                       {{"complete", required_argument, nullptr, 'c'},
-                                        {"help", no_argument, nullptr, 'h'},
-                                        {"no-device", no_argument, nullptr, 'd'},
-                                        {"only", required_argument, nullptr, 'f'},
-                                        {}});
+  Options options = ParseOptions(words, "+ho:",
+                                 {{"complete", required_argument, nullptr, 'c'},
+                                  {"help", no_argument, nullptr, 'h'},
+                                  {"json", required_argument, nullptr, 'J'},
+                                  {"summary", required_argument, nullptr, 'S'},
+                                  {"no-device", no_argument, nullptr, 'd'},
+                                  {"only", required_argument, nullptr, 'f'},
+                                  {}});
   if (options.help) {
     Print(kUsage);
     return 0;
   }
   if (!options.trace_to_complete.empty()) {
-    if (!options.operands.empty() || !options.trace.file.empty())
+    if (!options.operands.empty() || !options.trace.file.empty() || !options.json_file.empty() ||
+        !options.trace_to_summarise.empty())
       throw WrongUsage("--complete takes only its file");
     CompleteTrace(options.trace_to_complete);
     return 0;
   }
+  if (!options.trace_to_summarise.empty()) {
+    if (!options.operands.empty() || !options.trace.file.empty() || !options.trace.only.empty() ||
+        !options.trace.times_devices)
+      throw WrongUsage("--summary takes only its file, and --json");
+    SummariseTrace(options.trace_to_summarise, options.json_file);
+    return 0;
+  }
   if (options.operands.empty()) throw WrongUsage("trace needs a program to run");
+  options.trace.json_file = options.json_file;
   return RunTraced(options.trace, options.operands);
 }
 
@@ -244,6 +143,7 @@ int main(int argc, char** argv) {
     Strings words;
     for (const switchyard::Text& word : switchyard::os::ReadArguments(argc, argv))
       words.push_back(ToString(word));
+    if (!words.empty() && words[0] == "check") return Check(words);
     if (!words.empty() && words[0] == "trace") return Trace(words);
     for (const EditCommand& command : kEditCommands) {
       if (!words.empty() && words[0] == command.name) return Edit(command, words);

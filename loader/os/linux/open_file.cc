@@ -30,6 +30,8 @@ int FlagsFor(File::Mode mode) {
       return O_RDWR | O_CREAT | O_EXCL;
     case File::Mode::kReplace:
       return O_WRONLY | O_CREAT | O_TRUNC;
+    case File::Mode::kWriteOrCreate:
+      return O_WRONLY | O_CREAT;
   }
   return O_RDONLY;
 }

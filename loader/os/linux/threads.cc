@@ -1,6 +1,7 @@
 #include "loader/os/threads.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -21,6 +22,8 @@ uint32_t SystemThreadId() {
 bool IsThreadAlive(uint32_t thread) {
   return syscall(SYS_tgkill, getpid(), thread, /*signal=*/0) == 0 || errno != ESRCH;
 }
+
+void YieldToOtherThreads() { sched_yield(); }
 
 ErrnoAndCancelGuard::ErrnoAndCancelGuard() : error_(errno) {}
 

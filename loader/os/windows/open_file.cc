@@ -34,6 +34,8 @@ HANDLE Open(const char* path, File::Mode mode) {
       return Open(path, kBoth, CREATE_NEW);
     case File::Mode::kReplace:
       return Open(path, GENERIC_WRITE, CREATE_ALWAYS);
+    case File::Mode::kWriteOrCreate:
+      return Open(path, GENERIC_WRITE, OPEN_ALWAYS);
   }
   return INVALID_HANDLE_VALUE;
 }

@@ -14,6 +14,8 @@ bool IsThreadAlive(uint32_t thread) {
   return is_alive;
 }
 
+void YieldToOtherThreads() { SwitchToThread(); }
+
 ErrnoAndCancelGuard::ErrnoAndCancelGuard() : error_(static_cast<int>(GetLastError())) {}
 
 ErrnoAndCancelGuard::~ErrnoAndCancelGuard() { SetLastError(static_cast<DWORD>(error_)); }

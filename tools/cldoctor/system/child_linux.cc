@@ -5,8 +5,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <map>
 
+#include "loader/os/linux/kernel_files.h"
 #include "tools/cldoctor/system/child.h"
+#include "tools/cldoctor/system/files.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -29,17 +32,46 @@ Ending EndingOf(int status) {
     return {Ending::Kind::kExited, code, fmt::format("exit code {}", code)};
   }
   const int number = WTERMSIG(status);
-  return {Ending::Kind::kKilled, 128 + number,
-          fmt::format("signal {} ({})", number, strsignal(number))};
+  constexpr int kFaults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+  return {.kind = Ending::Kind::kKilled,
+          .status = 128 + number,
+          .words = fmt::format("signal {} ({})", number, strsignal(number)),
+          .is_crash = std::ranges::count(kFaults, number) != 0};
+}
+
+// The program shares our process group, for the terminal's sake, so its children must be looked up.
+void KillWithDescendants(pid_t root) {
+  std::multimap<pid_t, pid_t> children;
+  for (const std::string& name : NamesIn("/proc")) {
+    unsigned process = 0;
+    if (!ParseNumber(name, process)) continue;
+    // The parent comes after the name, which is in brackets, and the state.
+    Text status;
+    os::AppendProcFile(fmt::format("/proc/{}/stat", name).c_str(), status);
+    const Strings fields = Split(Tail(status, status.view().rfind(')') + 1), ' ');
+    if (unsigned parent = 0; fields.size() > 1 && ParseNumber(fields[1], parent))
+      children.emplace(parent, process);
+  }
+  for (std::vector<pid_t> doomed = {root}; !doomed.empty();) {
+    const pid_t process = doomed.back();
+    doomed.pop_back();
+    kill(process, SIGKILL);
+    while (auto child = children.extract(process)) doomed.push_back(child.mapped());
+  }
 }
 
 // Passes on the signals that ask us to end. `watched` are blocked.
-Ending WaitInForeground(pid_t child, const sigset_t& watched) {
+Ending WaitInForeground(pid_t child, const sigset_t& watched, Watcher watcher) {
+  const timespec pause = {.tv_nsec = kMillisecondsBetweenWatches * 1'000'000L};
   int status = 0;
   int passed_on = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
+    if (watcher && watcher() == NextStep::kKill) {
+      KillWithDescendants(child);
+      watcher = nullptr;
+    }
     // The terminal sends Ctrl-C and Ctrl-\ to the program too, and we go on to report on it.
-    const int number = sigwaitinfo(&watched, nullptr);
+    const int number = sigtimedwait(&watched, nullptr, watcher ? &pause : nullptr);
     if (number != SIGTERM && number != SIGHUP) continue;
     kill(child, number);
     passed_on = number;
@@ -49,12 +81,13 @@ Ending WaitInForeground(pid_t child, const sigset_t& watched) {
   while (sigtimedwait(&watched, nullptr, &no_time) > 0) continue;
   Ending ending = EndingOf(status);
   ending.signal_passed_on = passed_on;
+  ending.process = child;
   return ending;
 }
 
 }  // namespace
 
-Ending RunInForeground(const Strings& command, ProgramOutput output) {
+Ending RunInForeground(const Strings& command, ProgramOutput output, const Watcher& watcher) {
   // It closes unused if the program starts.
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) throw OwnFailure(std::strerror(errno));
@@ -77,10 +110,32 @@ Ending RunInForeground(const Strings& command, ProgramOutput output) {
   close(ends[1]);
   const bool started = child > 0 && read(ends[0], &error, sizeof(error)) <= 0;
   close(ends[0]);
-  Ending ending = child > 0 ? WaitInForeground(child, watched) : Ending{};
+  Ending ending = child > 0 ? WaitInForeground(child, watched, watcher) : Ending{};
   sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
   if (!started) return {Ending::Kind::kNotStarted, kCannotRun, std::strerror(error)};
   return ending;
 }
+
+std::string RunAndCapture(const Strings& command) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) return {};
+  const pid_t child = fork();
+  if (child == 0) {
+    dup2(ends[1], STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    Exec(command);
+    _exit(kCannotRun);
+  }
+  close(ends[1]);
+  std::string output;
+  char block[4096];
+  for (ssize_t size = 0; (size = read(ends[0], block, sizeof(block))) > 0;)
+    output.append(block, size);
+  close(ends[0]);
+  if (child > 0) waitpid(child, nullptr, 0);
+  return output;
+}
+
+std::vector<int> SignalsThatAskToEnd() { return {SIGHUP, SIGINT, SIGQUIT, SIGTERM}; }
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <memory>
 
 #include "loader/os/windows/wide.h"
@@ -22,11 +23,11 @@ std::string Quoted(const std::string& word) {
   return quoted.append(backslashes, '\\') + '"';
 }
 
-bool Start(Strings command, STARTUPINFOW startup, PROCESS_INFORMATION& process) {
+bool Start(Strings command, STARTUPINFOW startup, DWORD flags, PROCESS_INFORMATION& process) {
   for (std::string& word : command) word = Quoted(word);
   startup.cb = sizeof(startup);
   const os::Wide line(Join(command, " "));
-  return CreateProcessW(nullptr, const_cast<wchar_t*>(line.c_str()), nullptr, nullptr, TRUE, 0,
+  return CreateProcessW(nullptr, const_cast<wchar_t*>(line.c_str()), nullptr, nullptr, TRUE, flags,
                         nullptr, nullptr, &startup, &process) != FALSE;
 }
 
@@ -35,12 +36,18 @@ Ending EndingOf(const Handle& process) {
   GetExitCodeProcess(process.get(), &code);
   const auto status = static_cast<int>(code);
   if (status >= 0) return {Ending::Kind::kExited, status, fmt::format("exit code {}", code)};
-  return {Ending::Kind::kKilled, status, fmt::format("exception 0x{:08x}", code)};
+  // Exceptions have codes from 0x80000000 and 0xC0000000, and C++ has one from 0xE0000000. A
+  // program that returns -1 has none of those.
+  const bool is_exception = code < 0xF000'0000 && code != STATUS_CONTROL_C_EXIT;
+  return {.kind = Ending::Kind::kKilled,
+          .status = status,
+          .words = fmt::format("exception 0x{:08x}", code),
+          .is_crash = is_exception};
 }
 
 }  // namespace
 
-Ending RunInForeground(const Strings& command, ProgramOutput output) {
+Ending RunInForeground(const Strings& command, ProgramOutput output, const Watcher& watcher) {
   STARTUPINFOW startup = {};
   if (output == ProgramOutput::kToStandardError) {
     startup.dwFlags = STARTF_USESTDHANDLES;
@@ -48,14 +55,55 @@ Ending RunInForeground(const Strings& command, ProgramOutput output) {
     startup.hStdOutput = startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
   }
   PROCESS_INFORMATION started = {};
-  if (!Start(command, startup, started)) return {Ending::Kind::kNotStarted, 127, LastError()};
-  CloseHandle(started.hThread);
+  if (!Start(command, startup, CREATE_SUSPENDED, started))
+    return {Ending::Kind::kNotStarted, 127, LastError()};
   const Handle process(started.hProcess);
+  // It holds the program's children too.
+  const Handle job(watcher ? CreateJobObjectW(nullptr, nullptr) : nullptr);
+  if (job) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_BREAKAWAY_OK;
+    SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof(limits));
+    AssignProcessToJobObject(job.get(), process.get());
+  }
+  ResumeThread(started.hThread);
+  CloseHandle(started.hThread);
   // Ctrl-C ends the program, and we go on to report on it.
   SetConsoleCtrlHandler(nullptr, TRUE);
+  while (watcher &&
+         WaitForSingleObject(process.get(), kMillisecondsBetweenWatches) == WAIT_TIMEOUT) {
+    if (watcher() == NextStep::kGoOn) continue;
+    TerminateJobObject(job.get(), 1);
+    TerminateProcess(process.get(), 1);
+    break;
+  }
   WaitForSingleObject(process.get(), INFINITE);
   SetConsoleCtrlHandler(nullptr, FALSE);
-  return EndingOf(process);
+  Ending ending = EndingOf(process);
+  ending.process = started.dwProcessId;
+  return ending;
 }
+
+std::string RunAndCapture(const Strings& command) {
+  SECURITY_ATTRIBUTES inherited = {.nLength = sizeof(inherited), .bInheritHandle = TRUE};
+  HANDLE read_end = nullptr;
+  STARTUPINFOW startup = {.dwFlags = STARTF_USESTDHANDLES};
+  if (!CreatePipe(&read_end, &startup.hStdOutput, &inherited, 0)) return {};
+  const Handle reading(read_end);
+  SetHandleInformation(read_end, HANDLE_FLAG_INHERIT, 0);
+  PROCESS_INFORMATION started = {};
+  const bool has_started = Start(command, startup, /*flags=*/0, started);
+  CloseHandle(startup.hStdOutput);
+  if (!has_started) return {};
+  CloseHandle(started.hThread);
+  CloseHandle(started.hProcess);
+  std::string output;
+  char block[4096];
+  for (DWORD size = 0; ReadFile(read_end, block, sizeof(block), &size, nullptr);)
+    output.append(block, size);
+  return output;
+}
+
+std::vector<int> SignalsThatAskToEnd() { return {SIGINT, SIGTERM}; }
 
 }  // namespace switchyard::doctor

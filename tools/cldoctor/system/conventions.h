@@ -16,6 +16,7 @@ struct Conventions {
   // The files of our own installation.
   const char* loader_file;
   const char* probe_file;
+  const char* check_layer_file;
   const char* trace_layer_file;
 
   const char* home_variable;
@@ -48,6 +49,7 @@ struct Conventions {
 inline constexpr Conventions kConventions = {.shell = Shell::kPowerShell,
                                              .loader_file = "OpenCL.dll",
                                              .probe_file = "cldoctor-probe.exe",
+                                             .check_layer_file = "switchyard_check.dll",
                                              .trace_layer_file = "switchyard_trace.dll",
                                              .home_variable = "USERPROFILE",
                                              .user_settings_variable = "APPDATA",
@@ -64,6 +66,7 @@ inline constexpr Conventions kConventions = {.shell = Shell::kPowerShell,
 inline constexpr Conventions kConventions = {.shell = Shell::kPosix,
                                              .loader_file = "libOpenCL.so.1",
                                              .probe_file = "cldoctor-probe",
+                                             .check_layer_file = "libswitchyard_check.so",
                                              .trace_layer_file = "libswitchyard_trace.so",
                                              .home_variable = "HOME",
                                              .user_settings_variable = "HOME",

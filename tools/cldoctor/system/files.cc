@@ -129,8 +129,9 @@ std::string FindOwnLoader() {
   return FindOwnFile(kConventions.loader_file, {"../lib", kDebianLibraries, "../../loader/api"});
 }
 
-std::string FindOwnTraceLayer() {
-  return FindOwnFile(kConventions.trace_layer_file, {"../lib", "../trace"});
+std::string FindOwnLayer(std::string_view file, std::string_view package) {
+  return FindOwnFile(file, {"../lib", fmt::format("{}/switchyard", kDebianLibraries),
+                            fmt::format("../{}", package)});
 }
 
 }  // namespace switchyard::doctor

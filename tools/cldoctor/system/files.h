@@ -59,7 +59,8 @@ class ScopedVariables {
 // Each throws OwnFailure if its file is missing.
 std::string FindOwnProbe();
 std::string FindOwnLoader();
-std::string FindOwnTraceLayer();
+// `package` is the layer's folder in tools/.
+std::string FindOwnLayer(std::string_view file, std::string_view package);
 
 }  // namespace switchyard::doctor
 

@@ -15,6 +15,20 @@ std::string Screen::Styled(const std::string& text, Style style) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
 }
 
+// Blanks stay as they are, since a compiler points at a column with them.
+std::string QuotedLog(std::string_view log, std::string_view indent) {
+  log = log.substr(0, log.find_last_not_of(" \t\r\n") + 1);
+  if (log.empty()) return fmt::format("{}The driver gave no log.\n", indent);
+  std::string quoted;
+  while (!log.empty()) {
+    std::string line(TakeUntil(log, '\n'));
+    if (line.ends_with('\r')) line.pop_back();
+    std::ranges::replace(line, '\t', ' ');
+    quoted += fmt::format("{}|{}{}\n", indent, line.empty() ? "" : " ", Printable(line));
+  }
+  return quoted;
+}
+
 void Print(std::string_view text) {
   if (!os::Output::Standard().Write(text)) throw OwnFailure("cannot write to its standard output");
 }

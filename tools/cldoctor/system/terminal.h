@@ -32,6 +32,9 @@ struct Screen {
   bool colour;
 };
 
+// A build log, with `indent` and a bar before each line.
+std::string QuotedLog(std::string_view log, std::string_view indent);
+
 // To stdout. Throws OwnFailure if it cannot.
 void Print(std::string_view text);
 

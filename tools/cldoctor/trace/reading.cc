@@ -4,7 +4,6 @@
 #include <map>
 #include <queue>
 
-#include "tools/cldoctor/system/files.h"
 #include "tools/trace/records/record_reader.h"
 
 namespace switchyard::doctor {
@@ -21,25 +20,45 @@ struct Source {
   std::vector<char> buffer;
 };
 
-// False if `visit` said to stop.
-bool MergeFiles(const Strings& paths, const RecordVisitor& visit, Reading& reading) {
+}  // namespace
+
+std::vector<TracedProcess> GroupByProcess(const Strings& files) {
+  // Above any real process's id, and round so that the real id can still be read.
+  constexpr uint32_t kStepBetweenNamesakes = 10'000'000;
+  std::vector<TracedProcess> processes;
+  std::map<std::pair<uint32_t, uint32_t>, size_t> places;
+  std::map<uint32_t, uint32_t> namesakes;
+  for (const std::string& path : files) {
+    const RecordReader reader(path.c_str());
+    if (reader.state() == RecordReader::State::kUnstarted) continue;
+    const uint32_t id = reader.process();
+    const auto [place, is_new] = places.try_emplace({id, reader.process_token()}, processes.size());
+    if (is_new)
+      processes.push_back(
+          {id + kStepBetweenNamesakes * namesakes[id]++, std::string(reader.process_name())});
+    processes[place->second].files.push_back(path);
+  }
+  std::ranges::sort(processes, {}, &TracedProcess::id);
+  return processes;
+}
+
+void ReadRecords(const TracedProcess& process, const RecordVisitor& visit, Reading& reading) {
   const auto is_later = [](const RecordReader* left, const RecordReader* right) {
     return left->stamp().time > right->stamp().time;
   };
   std::priority_queue<RecordReader*, std::vector<RecordReader*>, decltype(is_later)> waiting;
   std::deque<Source> sources;
-  for (const std::string& path : paths) {
+  for (const std::string& path : process.files) {
     RecordReader& reader = sources.emplace_back(path).reader;
-    if (reader.state() == RecordReader::State::kInUse)
-      reading.running_processes.insert(reader.process());
+    if (reader.state() == RecordReader::State::kInUse) reading.running_processes.insert(process.id);
     if (reader.Next()) waiting.push(&reader);
   }
   bool goes_on = true;
   while (goes_on && !waiting.empty()) {
     RecordReader& reader = *waiting.top();
     waiting.pop();
-    reader.Visit([&](const trace::Stamp& stamp, const auto& record) {
-      goes_on = visit(reader.process(), stamp, &record);
+    reader.Visit(trace::TraceRecords(), [&](const trace::Stamp& stamp, const auto& record) {
+      goes_on = visit(stamp, &record);
     });
     if (reader.Next()) waiting.push(&reader);
   }
@@ -47,24 +66,6 @@ bool MergeFiles(const Strings& paths, const RecordVisitor& visit, Reading& readi
     if (source.reader.is_damaged() || source.reader.state() == RecordReader::State::kForeign)
       ++reading.damaged_files;
   }
-  return goes_on;
-}
-
-}  // namespace
-
-Reading ReadRecords(const std::string& folder, const RecordVisitor& visit) {
-  std::map<unsigned, Strings> paths_by_process;
-  for (const std::string& name : NamesIn(folder)) {
-    std::string_view rest = name;
-    unsigned process = 0;
-    if (name.ends_with(trace::kFileEnding) && TakeNumber(rest, process))
-      paths_by_process[process].push_back(JoinPath(folder, name));
-  }
-  Reading reading;
-  for (const auto& [process, paths] : paths_by_process) {
-    if (!MergeFiles(paths, visit, reading)) break;
-  }
-  return reading;
 }
 
 }  // namespace switchyard::doctor

@@ -1,4 +1,4 @@
-// Reads the records that traced processes have left in a folder.
+// Reads the records that traced processes have left.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_READING_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_READING_H_
@@ -12,22 +12,29 @@
 
 namespace switchyard::doctor {
 
-using AnyRecord =
-    std::variant<const trace::CallRecord*, const trace::CommandRecord*, const trace::TrackRecord*,
-                 const trace::ObjectRecord*, const trace::BuildLogRecord*>;
+using AnyRecord = std::variant<const trace::CallRecord*, const trace::UnfinishedCallRecord*,
+                               const trace::CommandRecord*, const trace::TrackRecord*,
+                               const trace::ObjectRecord*, const trace::BuildLogRecord*>;
 
 // Gives false to stop.
-using RecordVisitor =
-    std::function<bool(uint32_t process, const trace::Stamp& stamp, const AnyRecord& record)>;
+using RecordVisitor = std::function<bool(const trace::Stamp& stamp, const AnyRecord& record)>;
+
+struct TracedProcess {
+  // Its own id, unless an earlier process had the same, in another container or before it.
+  uint32_t id = 0;
+  std::string name;
+  Strings files;
+};
+
+std::vector<TracedProcess> GroupByProcess(const Strings& files);
 
 struct Reading {
   size_t damaged_files = 0;
   std::set<uint32_t> running_processes;
 };
 
-// Visits one process after another, and each one's records in the order of their times. Memory does
-// not grow with their number.
-Reading ReadRecords(const std::string& folder, const RecordVisitor& visit);
+// Visits its records in the order of their times. Memory does not grow with their number.
+void ReadRecords(const TracedProcess& process, const RecordVisitor& visit, Reading& reading);
 
 }  // namespace switchyard::doctor
 

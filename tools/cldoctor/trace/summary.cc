@@ -1,7 +1,6 @@
 #include "tools/cldoctor/trace/summary.h"
 
-#include "tools/trace/names/constants.h"
-#include "tools/trace/names/functions.h"
+#include "tools/trace/records/records.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -63,85 +62,78 @@ std::string FineMicroseconds(uint64_t nanoseconds) {
   return fmt::format("{}.{}", tenths / 10, tenths % 10);
 }
 
-std::string Functions(const Totals& totals, const Screen& screen) {
+std::string Functions(const ProcessTotals& totals, const Screen& screen) {
   std::vector<Row> rows = {{"Function", {"Calls", "Failed", "Time (us)"}, "Errors"}};
   const auto weight = [](const FunctionTotals& function) {
     return std::pair(function.failures, function.nanoseconds);
   };
-  for (const auto* entry : HeaviestFirst(totals.functions(), weight)) {
-    const auto& [slot, function] = *entry;
+  for (const auto* entry : HeaviestFirst(totals.functions, weight)) {
+    const auto& [name, function] = *entry;
     Strings errors;
-    for (const auto& [code, count] : function.errors) {
-      const char* name = trace::ErrorName(code);
-      errors.push_back(fmt::format("{} x{}", name != nullptr ? name : std::to_string(code), count));
-    }
+    for (const auto& [error, count] : function.errors)
+      errors.push_back(fmt::format("{} x{}", Printable(error), count));
     rows.push_back(
-        {std::string(trace::DescribeFunction(slot).name),
+        {Printable(name),
          {Figure(function.calls), Figure(function.failures), Microseconds(function.nanoseconds)},
          Join(errors, ", ")});
   }
   return Table(rows, screen);
 }
 
+std::string UnfinishedCalls(const ProcessTotals& totals, const Screen& screen) {
+  std::vector<Row> rows = {{"Never returned", {"Thread"}}};
+  for (const UnfinishedCall& call : totals.unfinished_calls)
+    rows.push_back({Printable(call.function), {Figure(call.thread)}});
+  return Table(rows, screen);
+}
+
 uint64_t DeviceTime(const CommandTotals& commands) { return commands.nanoseconds; }
+
+std::string DeviceFigure(const CommandTotals& commands, uint64_t nanoseconds) {
+  return commands.timed != 0 ? FineMicroseconds(nanoseconds) : "-";
+}
 
 std::string Failures(const CommandTotals& commands) {
   return commands.failures != 0 ? fmt::format("{} failed", commands.failures) : "";
 }
 
-std::string Kernels(const Totals& totals, const Screen& screen) {
+std::string Kernels(const DeviceTotals& device, const Screen& screen) {
   std::vector<Row> rows = {{"Kernel", {"Runs", "Device time (us)", "Mean", "Longest"}}};
-  for (const auto* entry : HeaviestFirst(totals.kernels(), DeviceTime)) {
+  for (const auto* entry : HeaviestFirst(device.kernels, DeviceTime)) {
     const auto& [name, kernel] = *entry;
-    const uint64_t timed = std::max<uint64_t>(kernel.count - kernel.failures, 1);
-    rows.push_back(
-        {Printable(name),
-         {Figure(kernel.count), FineMicroseconds(kernel.nanoseconds),
-          FineMicroseconds(kernel.nanoseconds / timed), FineMicroseconds(kernel.longest)},
-         Failures(kernel)});
+    const uint64_t mean = kernel.nanoseconds / std::max<uint64_t>(kernel.timed, 1);
+    rows.push_back({Printable(name),
+                    {Figure(kernel.count), DeviceFigure(kernel, kernel.nanoseconds),
+                     DeviceFigure(kernel, mean), DeviceFigure(kernel, kernel.longest)},
+                    Failures(kernel)});
   }
   return Table(rows, screen);
 }
 
-std::string OtherCommands(const Totals& totals, const Screen& screen) {
+std::string OtherCommands(const DeviceTotals& device, const Screen& screen) {
   std::vector<Row> rows = {{"Command", {"Count", "Device time (us)", "Bytes"}}};
-  for (const auto* entry : HeaviestFirst(totals.other_commands(), DeviceTime)) {
+  for (const auto* entry : HeaviestFirst(device.other_commands, DeviceTime)) {
     const auto& [name, commands] = *entry;
-    rows.push_back({name,
-                    {Figure(commands.count), FineMicroseconds(commands.nanoseconds),
+    rows.push_back({Printable(name),
+                    {Figure(commands.count), DeviceFigure(commands, commands.nanoseconds),
                      commands.bytes != 0 ? Figure(commands.bytes) : ""},
                     Failures(commands)});
   }
   return Table(rows, screen);
 }
 
-// Blanks stay as they are, since a compiler points at a column with them.
-std::string Quoted(std::string_view log) {
-  log = log.substr(0, log.find_last_not_of(" \t\r\n") + 1);
-  if (log.empty()) return "  The driver gave no log.\n";
-  std::string quoted;
-  while (!log.empty()) {
-    std::string line(TakeUntil(log, '\n'));
-    if (line.ends_with('\r')) line.pop_back();
-    std::ranges::replace(line, '\t', ' ');
-    quoted += line.empty() ? "  |\n" : "  | " + Printable(line) + "\n";
-  }
-  return quoted;
-}
-
 std::string BuildLog(const FailedBuild& build, const Screen& screen) {
   const std::string heading =
       fmt::format("{} failed on {}:", Count(build.count, "build"), Printable(build.device));
   const bool is_cut = build.log.size() == trace::kLongestBuildLog;
-  return screen.Styled(heading, Style::kBold) + "\n" + Quoted(build.log) +
+  return screen.Styled(heading, Style::kBold) + "\n" + QuotedLog(build.log, "  ") +
          (is_cut ? fmt::format("  The log is cut at {} KiB.\n", build.log.size() / 1024) : "");
 }
 
-std::string Leaks(const Totals& totals, const Screen& screen) {
+std::string Leaks(const ProcessTotals& totals, const Screen& screen) {
   std::vector<Row> rows = {{"Never released", {"Count", "Bytes"}}};
-  const std::map<std::string, Leak> leaks = totals.Leaks();
   const auto weight = [](const Leak& leak) { return std::pair(leak.bytes, leak.count); };
-  for (const auto* entry : HeaviestFirst(leaks, weight)) {
+  for (const auto* entry : HeaviestFirst(totals.leaks, weight)) {
     const auto& [noun, leak] = *entry;
     rows.push_back(
         {Printable(noun), {Figure(leak.count), leak.bytes != 0 ? Figure(leak.bytes) : ""}});
@@ -149,17 +141,41 @@ std::string Leaks(const Totals& totals, const Screen& screen) {
   return Table(rows, screen);
 }
 
+std::string Heading(std::string_view kind, uint32_t number, const std::string& name,
+                    const Screen& screen) {
+  return screen.Styled(
+             fmt::format("{} {}{}{}", kind, number, name.empty() ? "" : ": ", Printable(name)),
+             Style::kBold) +
+         "\n";
+}
+
+void AddProcess(const ProcessTotals& totals, const Screen& screen, Strings& parts) {
+  parts.push_back(Functions(totals, screen));
+  parts.push_back(UnfinishedCalls(totals, screen));
+  for (const auto& [number, device] : totals.devices) {
+    if (totals.devices.size() > 1) parts.push_back(Heading("Device", number, device.name, screen));
+    parts.push_back(Kernels(device, screen));
+    parts.push_back(OtherCommands(device, screen));
+    if (device.lacks_times)
+      parts.push_back(
+          fmt::format("The driver of {} gives no times for commands.\n", Printable(device.name)));
+  }
+  for (const auto& build : totals.failed_builds) parts.push_back(BuildLog(build, screen));
+  if (totals.further_failed_builds != 0) {
+    parts.push_back(fmt::format("Not shown: the logs of {}.\n",
+                                Count(totals.further_failed_builds, "more failed build")));
+  }
+  parts.push_back(Leaks(totals, screen));
+}
+
 }  // namespace
 
 std::string Summary(const Totals& totals, const Screen& screen) {
-  Strings parts = {Functions(totals, screen), Kernels(totals, screen),
-                   OtherCommands(totals, screen)};
-  for (const auto& build : totals.failed_builds()) parts.push_back(BuildLog(build, screen));
-  if (totals.further_failed_builds() != 0) {
-    parts.push_back(fmt::format("Not shown: the logs of {}.\n",
-                                Count(totals.further_failed_builds(), "more failed build")));
+  Strings parts;
+  for (const auto& [id, process] : totals) {
+    if (totals.size() > 1) parts.push_back(Heading("Process", id, process.name, screen));
+    AddProcess(process, screen, parts);
   }
-  parts.push_back(Leaks(totals, screen));
   std::erase(parts, "");
   return Join(parts, "\n");
 }

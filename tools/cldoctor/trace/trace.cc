@@ -1,56 +1,18 @@
 #include "tools/cldoctor/trace/trace.h"
 
-#include <csignal>
-
-#include "loader/os/console.h"
-#include "loader/os/library.h"
+#include "loader/os/process.h"
 #include "loader/settings/patterns.h"
-#include "tools/cldoctor/system/child.h"
-#include "tools/cldoctor/system/files.h"
-#include "tools/cldoctor/system/host.h"
-#include "tools/cldoctor/system/settings.h"
-#include "tools/cldoctor/trace/elevation.h"
+#include "nlohmann/json.hpp"
+#include "tools/cldoctor/layers/layered_run.h"
+#include "tools/cldoctor/layers/output_file.h"
+#include "tools/cldoctor/trace/conversion.h"
+#include "tools/cldoctor/trace/saved_timeline.h"
 #include "tools/cldoctor/trace/summary.h"
 #include "tools/trace/json/completion.h"
-#include "tools/trace/json/trace_writer.h"
 #include "tools/trace/names/functions.h"
-#include "tools/trace/records/layout.h"
 
 namespace switchyard::doctor {
 namespace {
-
-std::string AdviceOnRoom() {
-  return fmt::format("Set {} to a folder with more room.", kConventions.temporary_folder_variable);
-}
-
-volatile std::sig_atomic_t is_interrupted = 0;
-
-// A long trace takes a while to write. If the user gives up, it must still end well. These come
-// only once the program has ended, since it would inherit those that are ignored.
-void CatchSignals() {
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { is_interrupted = 1; });
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);
-#endif
-}
-
-// The file that the JSON goes to.
-class Destination {
- public:
-  explicit Destination(const std::string& path)
-      : file_(path.c_str(), os::File::Mode::kReplace), writer_(Opened(file_, path)) {}
-
-  trace::TraceWriter& writer() { return writer_; }
-
- private:
-  static os::File& Opened(os::File& file, const std::string& path) {
-    if (!file.opened()) throw OwnFailure(fmt::format("cannot write {}: {}", path, LastError()));
-    return file;
-  }
-
-  os::File file_;
-  trace::TraceWriter writer_;
-};
 
 void WarnOfUselessPatterns(const std::string& patterns) {
   for (const std::string& pattern : Split(patterns, ',')) {
@@ -62,109 +24,76 @@ void WarnOfUselessPatterns(const std::string& patterns) {
   }
 }
 
-std::string LayersFor(const std::string& program, Elevation elevation) {
-  // The variable takes the place of any layers that a settings file gives the program.
-  const Settings settings = SettingsOf(NamesOfProgram(program), os::OwnPath());
-  if (settings.privileged() && elevation != Elevation::kLayerIsRegistered)
-    Complain("a privileged program ignores OPENCL_LAYERS");
-  // Last, so that it is outermost and sees the program's own calls.
-  Strings layers = Split(settings.Get(Setting::kLayers), os::kListSeparator);
-  layers.push_back(FindOwnTraceLayer());
-  return JoinList(layers);
-}
-
-void MakeTally(const std::string& folder) {
-  const std::string zeros(sizeof(trace::Tally), '\0');
-  const os::File file(JoinPath(folder, trace::kTallyName).c_str(), os::File::Mode::kCreateNew);
-  if (!file.opened() || !file.WriteAt(0, zeros))
-    throw OwnFailure(fmt::format("cannot write in {}. {}", FolderOf(folder), AdviceOnRoom()));
-}
-
-trace::Tally ReadTally(const std::string& folder) {
-  trace::Tally tally = {};
-  os::File(JoinPath(folder, trace::kTallyName).c_str(), os::File::Mode::kRead)
-      .ReadAt(0, &tally, sizeof(tally));
-  return tally;
-}
-
-// `writer` may be null.
-Reading Convert(const std::string& folder, trace::TraceWriter* writer, Totals& totals) {
-  const Reading reading =
-      ReadRecords(folder, [&](uint32_t process, const trace::Stamp& stamp, const AnyRecord& any) {
-        totals.Add(process, any);
-        if (writer != nullptr)
-          std::visit([&](const auto* record) { writer->Add(process, stamp, *record); }, any);
-        return is_interrupted == 0;
-      });
-  if (writer != nullptr) writer->Finish();
-  return reading;
-}
-
-void TellWhyNothingWasTraced(const trace::Tally& tally, Elevation elevation) {
-  const os::Output errors = os::Output::Error();
-  if (tally.layers_started != 0) {
-    errors.Write("No OpenCL calls were traced.\n");
-  } else if (elevation == Elevation::kLayerIsIgnored) {
-    errors.Write("No OpenCL calls were traced.\n" + AdviceOnElevation(Screen(errors)));
-  } else {
-    errors.Write("No OpenCL calls were traced. Does the program's loader support layers?\n");
-  }
-}
-
-void TellWhatIsMissing(const TraceOptions& options, Elevation elevation, const std::string& folder,
-                       const Reading& reading, const Totals& totals) {
-  const trace::Tally tally = ReadTally(folder);
-  if (tally.lost_records != 0) {
-    Complain(fmt::format("{} lost, so the summary is incomplete: {} could not be written. {}",
-                         Count(tally.lost_records, "event"), FolderOf(folder), AdviceOnRoom()));
-  } else if (totals.functions().empty() && is_interrupted == 0) {
-    TellWhyNothingWasTraced(tally, elevation);
-  }
+// Sentences on what the trace lacks.
+Strings GapsIn(const TraceOptions& options, const LayeredRun& run, const Reading& reading,
+               const Totals& totals) {
+  Strings gaps = run.Gaps();
   if (reading.damaged_files != 0)
-    Complain(Count(reading.damaged_files, "file") + " of records could not be read to the end");
+    gaps.push_back(Count(reading.damaged_files, "file") +
+                   " of records could not be read to the end");
   for (const uint32_t process : reading.running_processes)
-    Complain(
+    gaps.push_back(
         fmt::format("process {} is still running, and its later calls are not traced", process));
-  if (is_interrupted != 0) {
-    Complain("interrupted, so the remaining events are left out");
-  } else if (options.times_devices && totals.UntimedCommands() != 0) {
-    Complain(
+  uint64_t unseen = 0;
+  for (const auto& [id, process] : totals) unseen += process.CountUnseenCommands();
+  if (IsInterrupted()) {
+    gaps.emplace_back("interrupted, so the remaining events are left out");
+  } else if (options.times_devices && unseen != 0) {
+    gaps.push_back(
         fmt::format("no device time for {}: not seen to finish, or on a queue with no profiling",
-                    Count(totals.UntimedCommands(), "command")));
+                    Count(unseen, "command")));
   }
+  return gaps;
+}
+
+bool HasCalls(const Totals& totals) {
+  return std::ranges::any_of(totals, [](const auto& entry) {
+    return !entry.second.functions.empty() || !entry.second.unfinished_calls.empty();
+  });
 }
 
 }  // namespace
 
 int RunTraced(const TraceOptions& options, const Strings& command) {
   WarnOfUselessPatterns(options.only);
-  const Elevation elevation = ElevationOf(command[0]);
-  const std::string layers = LayersFor(command[0], elevation);
-  const ScratchFolder folder(ScratchFolder::Size::kLarge);
-  MakeTally(folder.path());
-  std::optional<Destination> destination;
-  if (!options.file.empty()) destination.emplace(options.file);
+  LayeredRun run(kTraceLayer, command);
+  std::optional<OutputFile> timeline_file;
+  std::optional<OutputFile> json_file;
+  if (!options.file.empty()) timeline_file.emplace(options.file);
+  if (!options.json_file.empty()) json_file.emplace(options.json_file);
 
-  const ScopedVariables scope({{NameOf(Setting::kLayers), layers},
-                               {trace::kFolderVariable, folder.path()},
-                               {trace::kDeviceVariable, options.times_devices ? "1" : "0"},
-                               {trace::kOnlyVariable, options.only}});
-  const Ending ending = RunInForeground(command, ProgramOutput::kAsOurs);
+  const Ending ending = run.Run({{trace::kDeviceVariable, options.times_devices ? "1" : "0"},
+                                 {trace::kOnlyVariable, options.only}});
   if (ending.kind != Ending::Kind::kExited) Complain(command[0] + ": " + ending.words);
+  if (ending.kind == Ending::Kind::kNotStarted) return ending.status;
 
-  CatchSignals();
+  std::optional<trace::TraceWriter> timeline;
+  if (timeline_file) timeline.emplace(timeline_file->Begin(ending.process));
   Totals totals;
-  trace::TraceWriter* writer = destination ? &destination->writer() : nullptr;
-  const Reading reading = Convert(folder.path(), writer, totals);
+  const Reading reading =
+      ConvertRecords(run.RecordFiles(), timeline ? &*timeline : nullptr, totals);
   const os::Output errors = os::Output::Error();
   errors.Write(Summary(totals, Screen(errors)));
-  if (ending.kind != Ending::Kind::kNotStarted)
-    TellWhatIsMissing(options, elevation, folder.path(), reading, totals);
-  if (writer != nullptr && writer->failed()) {
-    Complain(fmt::format("cannot write all of {}: it has {}, and lacks {}", options.file,
-                         Count(writer->events_written(), "event"), writer->events_lost()));
+  if (!HasCalls(totals) && !run.HasLostRecords() && !IsInterrupted())
+    errors.Write(run.WhyNothingWasSeen(Screen(errors)));
+  const Strings gaps = GapsIn(options, run, reading, totals);
+  for (const std::string& gap : gaps) Complain(gap);
+  if (timeline_file && timeline && timeline->failed()) {
+    Complain(fmt::format("cannot write all of {}: it has {}, and lacks {}", timeline_file->path(),
+                         Count(timeline->events_written(), "event"), timeline->events_lost()));
   }
+  if (json_file) json_file->WriteJson(ending.process, SummaryAsJson(totals, gaps));
   return ending.status;
+}
+
+void SummariseTrace(const std::string& file, const std::string& json_file) {
+  if (!json_file.empty() && RealPath(json_file) == RealPath(file))
+    throw OwnFailure("--json would overwrite the timeline " + file);
+  const Totals totals = ReadSavedTimeline(file);
+  Print(totals.empty() ? "The timeline has no OpenCL calls.\n"
+                       : Summary(totals, Screen(os::Output::Standard())));
+  if (!json_file.empty())
+    OutputFile(json_file).WriteJson(os::ProcessId(), SummaryAsJson(totals, {}));
 }
 
 void CompleteTrace(const std::string& file) {

@@ -44,28 +44,10 @@ void AppendValue(Form form, uint64_t value, JsonText& out) {
   out.Address(value);
 }
 
-// Such as "CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR". A bit with no name is given in hex.
-void AppendBits(const ConstantGroup& group, uint64_t bits, JsonText& out) {
-  out.Append("\"");
-  for (uint64_t rest = bits; rest != 0; rest &= rest - 1) {
-    const uint64_t lowest = rest & (0 - rest);
-    if (rest != bits) out.Append(" | ");
-    if (const char* name = ConstantName(group, lowest)) {
-      out.Append(name);
-    } else {
-      out.Append("0x");
-      out.AppendHex(lowest);
-    }
-  }
-  out.Append("\"");
-}
-
 // Gives the number if it has no name.
 void AppendConstant(std::string_view type, uint64_t value, JsonText& out) {
-  const ConstantGroup* group = FindConstantGroup(type);
-  const char* name = group != nullptr ? ConstantName(*group, value) : nullptr;
-  if (name != nullptr) return out.String(name);
-  if (group != nullptr && group->is_bitfield && value != 0) return AppendBits(*group, value, out);
+  const ConstantText text = DescribeConstant(type, value);
+  if (text.size() != 0) return out.String(text.view());
   out.Unsigned(value);
 }
 
@@ -153,7 +135,8 @@ void AppendDecoded(const Function& function, const CallRecord& call, size_t coun
 
 }  // namespace
 
-void AppendArguments(const Function& function, const CallRecord& call, JsonText& out) {
+void AppendArguments(const Function& function, const CallRecord& call, Returned returned,
+                     JsonText& out) {
   const size_t count = std::min<size_t>(function.parameter_count, call.argument_count);
   for (size_t index = 0; index < count; ++index) {
     const Parameter& parameter = function.parameters[index];
@@ -165,7 +148,10 @@ void AppendArguments(const Function& function, const CallRecord& call, JsonText&
       AppendValue(parameter.form, call.arguments[index], out);
     }
   }
-  if (function.result != Form::kNothing) {
+  if (returned == Returned::kNo) {
+    out.Next("unfinished");
+    out.Append("true");
+  } else if (function.result != Form::kNothing) {
     out.Next("result");
     AppendValue(function.result, call.result, out);
   }
@@ -175,10 +161,7 @@ void AppendArguments(const Function& function, const CallRecord& call, JsonText&
 
 void AppendError(int32_t error, JsonText& out) {
   out.Next("error");
-  if (const char* name = ErrorName(error)) return out.String(name);
-  out.Append("\"");
-  out.Signed(error);
-  out.Append("\"");
+  out.String(DescribeError(error).view());
 }
 
 }  // namespace switchyard::trace

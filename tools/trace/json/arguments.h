@@ -9,7 +9,9 @@ namespace switchyard::trace {
 
 // Appends the members of a call's "args": each argument as it was passed, the result, any error,
 // and under "decoded" what those arguments mean or point to.
-void AppendArguments(const Function& function, const CallRecord& call, JsonText& out);
+enum class Returned : bool { kNo, kYes };
+void AppendArguments(const Function& function, const CallRecord& call, Returned returned,
+                     JsonText& out);
 
 // Appends the member "error", with the error's name or else its number, as a string.
 void AppendError(int32_t error, JsonText& out);

@@ -105,7 +105,7 @@ class Completer {
     TraceWriter writer(trace_);
     reader.UseBuffer(reader_buffer);
     while (!writer.failed() && reader.Next()) {
-      reader.Visit([&](const Stamp& stamp, const auto& record) {
+      reader.Visit(TraceRecords(), [&](const Stamp& stamp, const auto& record) {
         writer.Add(reader.process(), stamp, record);
       });
     }

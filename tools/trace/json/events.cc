@@ -64,12 +64,21 @@ void AppendWorkSize(std::string_view name, const WorkSize& size, JsonText& out) 
 }  // namespace
 
 void AppendEvent(uint32_t process, const Stamp& stamp, const CallRecord& call, JsonText& out) {
-  const Function function = DescribeFunction(call.slot);
+  const Function& function = DescribeFunction(call.slot);
   const uint64_t began = stamp.time - call.duration;
   Begin({function.name, "OpenCL", "X", process, stamp.thread, began, call.duration}, out);
   if (call.is_timed) AppendArrow("flow_out", stamp.thread, began, out);
   BeginArguments(out);
-  AppendArguments(function, call, out);
+  AppendArguments(function, call, Returned::kYes, out);
+  End(out);
+}
+
+void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallRecord& call,
+                 JsonText& out) {
+  const Function& function = DescribeFunction(call.slot);
+  Begin({function.name, "OpenCL", "X", process, stamp.thread, stamp.time, call.duration}, out);
+  BeginArguments(out);
+  AppendArguments(function, call, Returned::kNo, out);
   End(out);
 }
 
@@ -85,8 +94,14 @@ void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandRecord& 
   out.String(kind);
   out.Next("queue");
   out.Unsigned(command.queue);
+  out.Next("device");
+  out.Unsigned(command.device);
   out.Next("waited");
   out.Microseconds(command.wait);
+  if (command.lacks_times) {
+    out.Next("untimed");
+    out.Append("true");
+  }
   AppendWorkSize("global_work_size", command.global_size, out);
   AppendWorkSize("local_work_size", command.local_size, out);
   if (command.bytes != 0) {
@@ -106,13 +121,15 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const TrackRecord& track,
     name.AppendDecimal(uint64_t{track.track} + 1);
   }
   name.Append(": ");
-  name.Append(track.device);
+  name.Append(track.device_name);
   Begin({"thread_name", "__metadata", "M", process, ThreadOfTrack(track.queue, track.track),
          stamp.time},
         out);
   BeginArguments(out);
   out.Next("name");
   out.String(name.view());
+  out.Next("device");
+  out.Unsigned(track.device);
   End(out);
 }
 
@@ -125,6 +142,26 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogRecord& bui
   out.String(build.device);
   out.Next("log");
   out.String(build.log);
+  End(out);
+}
+
+void AppendEvent(uint32_t process, const Stamp& stamp, const ProcessName& name, JsonText& out) {
+  Begin({"process_name", "__metadata", "M", process, stamp.thread, stamp.time}, out);
+  BeginArguments(out);
+  out.Next("name");
+  out.String(name.name);
+  End(out);
+}
+
+void AppendEvent(uint32_t process, const Stamp& stamp, const LeakTotal& leak, JsonText& out) {
+  Begin({"Never released", "leak", "X", process, stamp.thread, stamp.time}, out);
+  BeginArguments(out);
+  out.Next("kind");
+  out.String(leak.noun);
+  out.Next("count");
+  out.Unsigned(leak.count);
+  out.Next("bytes");
+  out.Unsigned(leak.bytes);
   End(out);
 }
 

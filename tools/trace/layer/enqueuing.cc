@@ -1,12 +1,26 @@
 #include "tools/trace/layer/enqueuing.h"
 
-#include "tools/trace/layer/recorder.h"
-#include "tools/trace/layer/tables.h"
+#include "loader/abi/handle.h"
+#include "loader/os/inspection.h"
+#include "loader/os/threads.h"
+#include "tools/trace/intercept/recorder.h"
+#include "tools/trace/intercept/tables.h"
+#include "tools/trace/layer/letting_go.h"
 
 namespace switchyard::trace {
 namespace {
 
-WorkSize WorkSizeOf(cl_uint dimensions, const size_t* items) {
+// After a failure the driver may not have looked at the kernel, which could be anything.
+bool IsSafeToAsk(const Call& call, cl_kernel kernel) {
+  if (call.succeeded()) return true;
+  const auto* queue = call.Get<const void*>(0);
+  return call.error() != CL_INVALID_KERNEL && os::IsReadable(queue, sizeof(void*)) &&
+         os::IsReadable(kernel, sizeof(void*)) && AsObject(kernel).table == AsObject(queue).table;
+}
+
+WorkSize WorkSizeOf(const Call& call, std::string_view parameter) {
+  const auto dimensions = call.Get<cl_uint>("work_dim");
+  const auto* items = call.Get<const size_t*>(parameter);
   WorkSize size;
   if (items == nullptr || dimensions > kMostDimensions) return size;
   size.dimensions = static_cast<uint8_t>(dimensions);
@@ -14,59 +28,69 @@ WorkSize WorkSizeOf(cl_uint dimensions, const size_t* items) {
   return size;
 }
 
+uint64_t BytesMovedBy(const Call& call) {
+  const auto* region = call.Get<const size_t*>("region");
+  if (region == nullptr) return call.Get<size_t>("size");
+  uint64_t item_size = 1;
+  for (const char* parameter : {"dst_image", "src_image", "image"}) {
+    if (auto* image = call.Get<cl_mem>(parameter))
+      item_size = Ask<size_t>(below.clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE);
+  }
+  return item_size * region[0] * region[1] * region[2];
+}
+
 }  // namespace
 
-Enqueuing::Enqueuing(Call& call, cl_command_queue queue) : call_(call) {
-  Queue* known = FindQueue(queue);
+void Enqueuing::Prepare() {
+  Queue* known = FindQueue(call_.Get<cl_command_queue>(0));
   if (known == nullptr) return;
   if (known->references <= 0) {
     // An extension's function, which no layer sees, has made a queue where an old one was.
     known->hides_profiling = false;
     known->has_profiling = false;
   }
-  if (call.is_picked() && known->has_profiling &&
-      known->process == RecordingProcess(os::SystemThreadId()))
-    queue_ = known;
-}
-
-void Enqueuing::RunsKernel(uint8_t parameter, cl_kernel kernel) {
-  if (!call_.is_picked()) return;
-  const os::ErrnoAndCancelGuard guard;
-  kernel_ = AskText(below.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME);
-  if (!kernel_.empty()) call_.AddString(parameter, kernel_.c_str());
-}
-
-void Enqueuing::HasWorkSizes(cl_uint dimensions, const size_t* global, const size_t* local) {
-  record_.global_size = WorkSizeOf(dimensions, global);
-  record_.local_size = WorkSizeOf(dimensions, local);
-}
-
-void Enqueuing::MovesRegion(const size_t* region, cl_mem image) {
-  if (queue_ == nullptr || region == nullptr) return;
-  const os::ErrnoAndCancelGuard guard;
-  const uint64_t item_size =
-      image != nullptr ? Ask<size_t>(below.clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE) : 1;
-  record_.bytes = item_size * region[0] * region[1] * region[2];
-}
-
-void Enqueuing::Follow() {
-  if (queue_ == nullptr || *event_ == nullptr) return;
-  const os::ErrnoAndCancelGuard guard;
-  const bool is_ours = event_ == &own_event_;
-  void* memory = Reallocate(nullptr, sizeof(Command));
-  if (memory == nullptr) {
-    if (is_ours) below.clReleaseEvent(own_event_);
+  if (!known->has_profiling || !MayHoldEvents() || IsInCallback() ||
+      known->process != RecordingProcess(os::SystemThreadId())) {
     return;
   }
-  if (!is_ours) below.clRetainEvent(*event_);
-  record_.slot = call_.slot();
-  record_.calling_thread = os::SystemThreadId();
-  record_.call_began = call_.began();
-  call_.MarkTimed();
+  queue_ = known;
+  if (call_.Get<cl_event*>(Role::kEventOut) == nullptr)
+    call_.Replace(call_.function().Find(Role::kEventOut), &own_event_);
+}
+
+bool Enqueuing::FollowCommand(uint64_t call_began, uint64_t call_ended) {
+  const os::ErrnoAndCancelGuard guard;
+  if (auto* kernel = call_.Get<cl_kernel>("kernel");
+      kernel != nullptr && IsSafeToAsk(call_, kernel))
+    kernel_name_ = AskText(below.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME);
+  if (queue_ == nullptr || !call_.succeeded()) return false;
+  const auto* programs_event = call_.Get<const cl_event*>(Role::kEventOut);
+  cl_event event = programs_event != nullptr ? *programs_event : own_event_;
+  if (event == nullptr) return false;
+  void* memory = Reallocate(nullptr, sizeof(Command));
+  if (memory == nullptr) {
+    if (programs_event == nullptr) below.clReleaseEvent(event);
+    return false;
+  }
+  auto* command = new (memory) Command;
+  command->event = event;
+  command->call_ended = call_ended;
   // The call still needs the name, and the command may be freed before that.
-  queue_->pending.Add(new (memory)
-                          Command{nullptr, *event_, call_.ended(), Text(kernel_.view()), record_});
+  command->kernel.Append(kernel_name());
+  command->record = {.slot = call_.slot(),
+                     .calling_thread = os::SystemThreadId(),
+                     .call_began = call_began,
+                     .bytes = BytesMovedBy(call_),
+                     .global_size = WorkSizeOf(call_, "global_work_size"),
+                     .local_size = WorkSizeOf(call_, "local_work_size")};
+  if (programs_event != nullptr) {
+    below.clRetainEvent(event);
+    command->shared.key = BitsOf(event);
+    AddHeldEvent(command->shared);
+  }
+  queue_->pending.Add(command);
   queue_->pending.Collect(Effort::kIfMany);
+  return true;
 }
 
 }  // namespace switchyard::trace

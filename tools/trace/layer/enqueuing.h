@@ -3,40 +3,37 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_ENQUEUING_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_ENQUEUING_H_
 
-#include "tools/trace/layer/call.h"
+#include "tools/trace/intercept/call.h"
 #include "tools/trace/layer/queues.h"
 
 namespace switchyard::trace {
 
+// Goes around Run, for any call that is recorded.
 class Enqueuing {
  public:
-  Enqueuing(Call& call, cl_command_queue queue);
+  // Makes sure that a command that is to be timed has an event.
+  explicit Enqueuing(Call& call) : call_(call) {
+    if (call.function().enqueues_command) Prepare();
+  }
   Enqueuing(const Enqueuing&) = delete;
   Enqueuing& operator=(const Enqueuing&) = delete;
 
-  // Gives the pointer to pass on, so that a timed command has an event.
-  cl_event* WatchEvent(cl_event* event) {
-    event_ = event == nullptr && queue_ != nullptr ? &own_event_ : event;
-    return event_;
+  // Keeps the command until its times can be read. False if it is not timed.
+  bool Follow(uint64_t call_began, uint64_t call_ended) {
+    return call_.function().enqueues_command && FollowCommand(call_began, call_ended);
   }
 
-  // The rest is for a call that has succeeded.
-  void RunsKernel(uint8_t parameter, cl_kernel kernel);
-  void HasWorkSizes(cl_uint dimensions, const size_t* global, const size_t* local);
-  void MovesBytes(size_t size) { record_.bytes = size; }
-  // `image` is null if the region is in bytes.
-  void MovesRegion(const size_t* region, cl_mem image);
-
-  // Keeps the command until its times can be read.
-  void Follow();
+  // After Follow. Empty unless the call is a launch.
+  std::string_view kernel_name() const { return Head(kernel_name_, kLongestString); }
 
  private:
+  void Prepare();
+  bool FollowCommand(uint64_t call_began, uint64_t call_ended);
+
   Call& call_;
   Queue* queue_ = nullptr;  // Null unless the command is to be timed.
-  cl_event* event_ = nullptr;
   cl_event own_event_ = nullptr;
-  Text kernel_;
-  CommandRecord record_;
+  Text kernel_name_;
 };
 
 }  // namespace switchyard::trace

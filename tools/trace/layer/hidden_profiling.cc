@@ -2,16 +2,16 @@
 
 #include "loader/abi/answer.h"
 #include "loader/os/threads.h"
+#include "tools/trace/intercept/tables.h"
+#include "tools/trace/layer/held_events.h"
 #include "tools/trace/layer/queues.h"
-#include "tools/trace/layer/recorder.h"
-#include "tools/trace/layer/tables.h"
 
 namespace switchyard::trace {
 namespace {
 
 constexpr cl_command_queue_properties kProfiling = CL_QUEUE_PROFILING_ENABLE;
 
-// `create(adds_profiling)` makes the call. The wrappers never pass a null `errcode_ret`.
+// `create(adds_profiling)` makes the call. A Call never passes a null `errcode_ret`.
 template <typename Create>
 cl_command_queue CreateProfiled(bool can_add, const QueueProperties& asked_for,
                                 const cl_int* errcode_ret, Create create) {
@@ -83,19 +83,16 @@ cl_int CL_API_CALL RetainQueue(cl_command_queue handle) {
 cl_int CL_API_CALL ReleaseQueue(cl_command_queue handle) {
   // Afterwards the handle may be another queue's.
   Queue* queue = FindQueue(handle);
-  if (queue != nullptr && --queue->references == 0 &&
-      queue->process == RecordingProcess(os::SystemThreadId())) {
-    queue->pending.Collect(Effort::kHandOver);
-  }
+  if (queue != nullptr) --queue->references;
   const cl_int status = below.clReleaseCommandQueue(handle);
   // Some drivers wait here for the queue to empty.
-  CollectFromEveryQueue(Effort::kUsual);
+  CollectFromEveryQueue(Effort::kFinished);
   return status;
 }
 
 cl_int CL_API_CALL GetQueueInfo(cl_command_queue handle, cl_command_queue_info name, size_t size,
                                 void* value, size_t* size_ret) {
-  if (name == CL_QUEUE_REFERENCE_COUNT) CollectFromEveryQueue(Effort::kThorough);
+  if (name == CL_QUEUE_REFERENCE_COUNT) CollectFromEveryQueue(Effort::kFinished);
   const Queue* queue = FindQueue(handle);
   const bool hides = queue != nullptr && queue->hides_profiling;
   if (hides && name == CL_QUEUE_PROPERTIES_ARRAY) {
@@ -125,25 +122,15 @@ cl_int CL_API_CALL SetQueueProperty(cl_command_queue handle, cl_command_queue_pr
   return status;
 }
 
-Queue* QueueOf(cl_event event) {
-  if (event == nullptr) return nullptr;
-  const os::ErrnoAndCancelGuard guard;
-  return FindQueue(Ask<cl_command_queue>(below.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE));
-}
-
 cl_int CL_API_CALL GetEventInfo(cl_event event, cl_event_info name, size_t size, void* value,
                                 size_t* size_ret) {
-  if (name == CL_EVENT_REFERENCE_COUNT) {
-    CollectFromEveryQueue(Effort::kThorough);
-    if (Queue* queue = QueueOf(event))
-      return queue->pending.ProgramsReferenceCount(event, size, value, size_ret);
-  }
+  if (name == CL_EVENT_REFERENCE_COUNT) CollectFromEveryQueue(Effort::kFinished);
   const cl_int status = below.clGetEventInfo(event, name, size, value, size_ret);
+  if (status != CL_SUCCESS || value == nullptr) return status;
+  if (name == CL_EVENT_REFERENCE_COUNT && IsHeld(event)) --*static_cast<cl_uint*>(value);
   // Some programs wait by asking.
-  if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && status == CL_SUCCESS && value != nullptr &&
-      *static_cast<cl_int*>(value) <= CL_COMPLETE) {
-    CollectFromEveryQueue(Effort::kUsual);
-  }
+  if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && *static_cast<cl_int*>(value) <= CL_COMPLETE)
+    CollectFromEveryQueue(Effort::kFinished);
   return status;
 }
 
@@ -158,7 +145,7 @@ cl_int CL_API_CALL GetProfilingInfo(cl_event event, cl_profiling_info name, size
 template <auto kSlot, cl_uint kCountQuery, typename Handle>
 cl_int CL_API_CALL GetInfo(Handle handle, cl_uint name, size_t size, void* value,
                            size_t* size_ret) {
-  if (name == kCountQuery) CollectFromEveryQueue(Effort::kThorough);
+  if (name == kCountQuery) CollectFromEveryQueue(Effort::kFinished);
   return (below.*kSlot)(handle, name, size, value, size_ret);
 }
 

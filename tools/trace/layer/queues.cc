@@ -1,8 +1,8 @@
 #include "tools/trace/layer/queues.h"
 
 #include "loader/os/threads.h"
-#include "tools/trace/layer/recorder.h"
-#include "tools/trace/layer/tables.h"
+#include "tools/trace/intercept/recorder.h"
+#include "tools/trace/intercept/tables.h"
 
 namespace switchyard::trace {
 namespace {
@@ -19,6 +19,17 @@ constinit Queue queues[kMostQueues];
 constinit std::atomic<size_t> places_used = 0;
 constinit std::atomic<uint32_t> queues_made = 0;
 
+// Devices of one model have the same name, so the trace numbers them. Zero past the limit.
+uint32_t NumberOf(cl_device_id device) {
+  constexpr uint32_t kMostDevices = 256;
+  static constinit std::atomic<cl_device_id> devices[kMostDevices] = {};
+  for (uint32_t index = 0; device != nullptr && index < kMostDevices; ++index) {
+    cl_device_id known = nullptr;
+    if (devices[index].compare_exchange_strong(known, device) || known == device) return index + 1;
+  }
+  return 0;
+}
+
 bool TryToReserve(size_t index, uintptr_t expected) {
   if (!queues[index].pending.empty() ||
       !handles[index].compare_exchange_strong(expected, kReserved))
@@ -34,6 +45,16 @@ void Forget(uintptr_t handle) {
   for (size_t index = 0; index < places_used; ++index) {
     uintptr_t expected = handle;
     if (handles[index] == handle) handles[index].compare_exchange_strong(expected, kFree);
+  }
+}
+
+template <typename Visit>
+void ForEachBusyQueue(Visit visit) {
+  const size_t count = places_used;
+  for (size_t index = 0; index < count; ++index) {
+    Queue& queue = queues[index];
+    if (!queue.pending.empty() && queue.process == RecordingProcess(os::SystemThreadId()))
+      visit(queue);
   }
 }
 
@@ -67,7 +88,7 @@ void AddQueue(Queue* queue, cl_command_queue handle) {
     queue->process = RecordingProcess(os::SystemThreadId());
     queue->has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
     queue->pending.Reset(
-        ++queues_made, (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0,
+        ++queues_made, (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0, NumberOf(device),
         device != nullptr ? AskText(below.clGetDeviceInfo, device, CL_DEVICE_NAME) : Text());
   }
   handles[queue - queues] = address;
@@ -82,13 +103,22 @@ Queue* FindQueue(cl_command_queue handle) {
   return nullptr;
 }
 
+Queue* QueueOf(cl_event event) {
+  if (event == nullptr) return nullptr;
+  if (const Relay* relay = CurrentRelay(); relay != nullptr && relay->object == event)
+    return static_cast<Queue*>(relay->context);
+  const os::ErrnoAndCancelGuard guard;
+  return FindQueue(Ask<cl_command_queue>(below.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE));
+}
+
 void CollectFromEveryQueue(Effort effort) {
-  const size_t count = places_used;
-  for (size_t index = 0; index < count; ++index) {
-    Queue& queue = queues[index];
-    if (!queue.pending.empty() && queue.process == RecordingProcess(os::SystemThreadId()))
-      queue.pending.Collect(effort);
-  }
+  ForEachBusyQueue([&](Queue& queue) { queue.pending.Collect(effort); });
+}
+
+void LetGoOfReleasedQueues() {
+  ForEachBusyQueue([](Queue& queue) {
+    if (queue.references <= 0) queue.pending.Collect(Effort::kLetGo);
+  });
 }
 
 }  // namespace switchyard::trace

@@ -37,8 +37,14 @@ void AddQueue(Queue* queue, cl_command_queue handle);
 // Null for one that is not known.
 Queue* FindQueue(cl_command_queue handle);
 
+// In an event's callback, this knows only the queue of that event.
+Queue* QueueOf(cl_event event);
+
 // Commands on one queue may wait for those on another, so the end of any wait may be theirs too.
 void CollectFromEveryQueue(Effort effort);
+
+// Their events would keep a context, and so the device, after the program has released all.
+void LetGoOfReleasedQueues();
 
 }  // namespace switchyard::trace
 

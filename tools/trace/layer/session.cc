@@ -4,10 +4,11 @@
 
 #include "loader/settings/patterns.h"
 #include "loader/settings/values.h"
+#include "tools/trace/intercept/complaint.h"
+#include "tools/trace/intercept/recorder.h"
 #include "tools/trace/json/completion.h"
-#include "tools/trace/layer/complaint.h"
-#include "tools/trace/layer/recorder.h"
 #include "tools/trace/names/functions.h"
+#include "tools/trace/records/file_name.h"
 
 namespace switchyard::trace {
 
@@ -19,7 +20,6 @@ constinit std::atomic<bool> is_in_session = false;
 // The thread that ended a session in which the layer was alone.
 constinit std::atomic<uint32_t> ending_thread = 0;
 constinit os::Path trace_path;
-constinit os::Mapping tally_mapping;
 
 Text Variable(const char* name) {
   Text value;
@@ -27,29 +27,20 @@ Text Variable(const char* name) {
   return value;
 }
 
-bool StartUnderDoctor(const Text& folder_name) {
-  const os::File file(os::PathIn(folder_name, kTallyName).c_str(), os::File::Mode::kUpdate);
-  if (file.Size() == sizeof(Tally)) tally_mapping = file.Map(sizeof(Tally));
-  if (tally_mapping.address == nullptr) {
-    Complain(folder_name, "is out of reach, so this process is not traced");
+bool StartAlone() {
+  const Text pattern = Variable(kFileVariable);
+  const FileName name =
+      ExpandFileName(pattern.empty() ? "opencl-trace-%p.json" : pattern.view(), os::ProcessId());
+  if (!name.fault.empty()) {
+    Complain(pattern, name.fault);
     return false;
   }
-  auto* tally = reinterpret_cast<MappedTally*>(tally_mapping.address);
-  ++tally->layers_started;
-  os::Path folder;
-  folder.Append(folder_name);
-  StartRecording(folder, RecordWriter::Folder::kMustExist, tally);
-  return true;
-}
-
-bool StartAlone() {
-  Text path = Variable(kFileVariable);
-  if (path.empty()) path = Format("opencl-trace-{}.json", {os::ProcessId()});
+  const Text& path = name.path;
   if (const char* fault = PrepareTrace(path.c_str(), trace_path)) {
     Complain(path, fault);
     return false;
   }
-  StartRecording(FolderOfRecords(trace_path), RecordWriter::Folder::kIsMade, /*tally=*/nullptr);
+  StartRecording(FolderOfRecords(trace_path));
   return true;
 }
 
@@ -76,7 +67,7 @@ bool StartSession() {
   for (uint32_t slot = 0; slot < kSlotCount; ++slot)
     options.is_picked[slot] = !HasItems(only, ',') || MatchesAny(only, DescribeFunction(slot).name);
   ending_thread = 0;
-  is_in_session = options.has_summary ? StartUnderDoctor(folder) : StartAlone();
+  is_in_session = options.has_summary ? StartRecordingForDoctor(folder) : StartAlone();
   return is_in_session;
 }
 
@@ -85,7 +76,6 @@ void EndSession() {
   const os::ErrnoAndCancelGuard guard;
   if (options.has_summary) {
     CloseRecords();
-    os::Unmap(tally_mapping);
     return;
   }
   RecordOnly(os::SystemThreadId());

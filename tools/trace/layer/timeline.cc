@@ -11,8 +11,7 @@ Placement Timeline::Place(const DeviceTimes& device, const HostTimes& host) {
   const int64_t least = difference(host.call_began, device.queued);
   const int64_t most = std::min(difference(host.call_ended, device.queued),
                                 difference(host.seen_finished, device.end));
-  host_minus_device_ =
-      track_count_ == 0 ? least : std::max(least, std::min(host_minus_device_, most));
+  host_minus_device_ = has_commands_ ? std::max(least, std::min(host_minus_device_, most)) : least;
 
   // With every track busy, the last takes it, and a viewer must cope with the overlap.
   uint32_t number = 0;
@@ -23,10 +22,8 @@ Placement Timeline::Place(const DeviceTimes& device, const HostTimes& host) {
   if (track.device_end <= device.start) start = std::max(start, track.host_end);
   track.device_end = std::max(track.device_end, device.end);
   track.host_end = std::max(track.host_end, start + (device.end - device.start));
-
-  const bool is_first = number >= track_count_;
-  track_count_ = std::max(track_count_, number + 1);
-  return {start, number, is_first};
+  has_commands_ = true;
+  return {start, number};
 }
 
 }  // namespace switchyard::trace

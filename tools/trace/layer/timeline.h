@@ -26,7 +26,6 @@ struct HostTimes {
 struct Placement {
   uint64_t start;
   uint32_t track;
-  bool is_first_on_track;
 };
 
 // Few devices can read both clocks at once. But every command was queued while its call ran, and
@@ -44,7 +43,7 @@ class Timeline {
   };
 
   int64_t host_minus_device_ = 0;
-  uint32_t track_count_ = 0;
+  bool has_commands_ = false;
   Track tracks_[kMostTracksInQueue] = {};
 };
 

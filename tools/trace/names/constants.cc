@@ -31,4 +31,33 @@ const char* EnumerantName(uint64_t value) {
   return nullptr;
 }
 
+ConstantText DescribeConstant(std::string_view type, uint64_t value) {
+  ConstantText text;
+  const ConstantGroup* group = FindConstantGroup(type);
+  if (group == nullptr) return text;
+  if (const char* name = ConstantName(*group, value)) {
+    text.Append(name);
+    return text;
+  }
+  for (uint64_t rest = group->is_bitfield ? value : 0; rest != 0; rest &= rest - 1) {
+    const uint64_t lowest = rest & (0 - rest);
+    if (rest != value) text.Append(" | ");
+    if (const char* name = ConstantName(*group, lowest)) {
+      text.Append(name);
+    } else {
+      text.Append("0x");
+      text.AppendHex(lowest);
+    }
+  }
+  return text;
+}
+
+FixedText<63> DescribeError(cl_int error) {
+  FixedText<63> text;
+  if (const char* name = ErrorName(error); name != nullptr && text.Assign(name)) return text;
+  if (error < 0) text.Append("-");
+  text.AppendDecimal(error < 0 ? -int64_t{error} : error);
+  return text;
+}
+
 }  // namespace switchyard::trace

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "loader/abi/opencl.h"
+#include "loader/base/fixed_text.h"
 
 namespace switchyard::trace {
 
@@ -33,6 +34,14 @@ const char* ErrorName(cl_int error);
 
 // For a constant of any type, such as a key in a list of properties.
 const char* EnumerantName(uint64_t value);
+
+// A name, or for a bit field such text as "CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR", where a bit
+// with no name is given in hex. Empty if the value is only a number.
+using ConstantText = FixedText<4095>;
+ConstantText DescribeConstant(std::string_view type, uint64_t value);
+
+// Its name, or else its number.
+FixedText<63> DescribeError(cl_int error);
 
 }  // namespace switchyard::trace
 

@@ -1,4 +1,5 @@
-// What a reader of records needs to know about each function. The generator supplies it.
+// What the layers, and the readers of their records, know about each function. The generator
+// supplies it from the registry.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_NAMES_FUNCTIONS_H_
 #define SWITCHYARD_TOOLS_TRACE_NAMES_FUNCTIONS_H_
@@ -9,6 +10,9 @@
 #include <type_traits>
 
 #include "loader/abi/dispatch_table.h"
+
+// A function's place in the dispatch table, as a constant.
+#define SLOT_OF(function) (offsetof(::switchyard::DispatchTable, function) / sizeof(void*))
 
 namespace switchyard::trace {
 
@@ -25,8 +29,9 @@ inline constexpr Form kFormOf = std::is_void_v<Type>      ? Form::kNothing
 enum class Meaning : uint8_t {
   kNone,
   kConstant,
-  kNumber,
-  kNumbers,
+  kNumber,       // Points to one that comes back.
+  kWorkSize,     // Points to `work_dim` numbers.
+  kCoordinates,  // Points to three numbers.
   kHandle,
   kHandles,
   kProperties,
@@ -34,12 +39,61 @@ enum class Meaning : uint8_t {
   kKernelName,
 };
 
+// What a parameter is for.
+enum class Role : uint8_t {
+  kOther,
+  kObject,
+  kObjectList,  // An array of handles. The parameter before it is its length.
+  kObjectsOut,  // Room for handles. Its capacity is before it, and the count comes back after it.
+  kEventOut,
+  kErrorOut,
+  kBlocking,
+  kCallback,  // Its user data is the next parameter.
+};
+
+enum class ObjectKind : uint8_t {
+  kNone,
+  kPlatform,
+  kDevice,
+  kContext,
+  kQueue,
+  kMemory,
+  kSampler,
+  kProgram,
+  kKernel,
+  kEvent,
+};
+inline constexpr size_t kObjectKindCount = static_cast<size_t>(ObjectKind::kEvent) + 1;
+
+template <typename Handle>
+inline constexpr ObjectKind kKindOf =
+    std::is_same_v<Handle, cl_platform_id>     ? ObjectKind::kPlatform
+    : std::is_same_v<Handle, cl_device_id>     ? ObjectKind::kDevice
+    : std::is_same_v<Handle, cl_context>       ? ObjectKind::kContext
+    : std::is_same_v<Handle, cl_command_queue> ? ObjectKind::kQueue
+    : std::is_same_v<Handle, cl_mem>           ? ObjectKind::kMemory
+    : std::is_same_v<Handle, cl_sampler>       ? ObjectKind::kSampler
+    : std::is_same_v<Handle, cl_program>       ? ObjectKind::kProgram
+    : std::is_same_v<Handle, cl_kernel>        ? ObjectKind::kKernel
+    : std::is_same_v<Handle, cl_event>         ? ObjectKind::kEvent
+                                               : ObjectKind::kNone;
+
 struct Parameter {
   std::string_view name;
   Form form = Form::kNothing;
+  Role role = Role::kOther;
   Meaning meaning = Meaning::kNone;
+  uint8_t item_size = 0;  // Of what it points to, if it has a meaning.
+  // These two are for handles and arrays of them.
+  ObjectKind kind = ObjectKind::kNone;
+  cl_int invalid_error = CL_SUCCESS;
   std::string_view constant_type;
 };
+
+// What a function does to reference counts. It retains or releases its first argument.
+enum class Effect : uint8_t { kNone, kCreates, kRetains, kReleases };
+
+inline constexpr size_t kNoParameter = SIZE_MAX;
 
 struct Function {
   std::string_view name;  // Empty for a slot that this system lacks.
@@ -47,9 +101,26 @@ struct Function {
   const Parameter* parameters = nullptr;
   size_t parameter_count = 0;
   bool enqueues_command = false;
+  Effect effect = Effect::kNone;
+  ObjectKind created_kind = ObjectKind::kNone;
+  const char* created_noun = nullptr;
+
+  // Each gives the place of the first such parameter, or kNoParameter.
+  size_t Find(Role role) const {
+    for (size_t index = 0; index < parameter_count; ++index) {
+      if (parameters[index].role == role) return index;
+    }
+    return kNoParameter;
+  }
+  size_t Find(std::string_view parameter) const {
+    for (size_t index = 0; index < parameter_count; ++index) {
+      if (parameters[index].name == parameter) return index;
+    }
+    return kNoParameter;
+  }
 };
 
-Function DescribeFunction(uint32_t slot);
+const Function& DescribeFunction(uint32_t slot);
 
 // Such as ReadBuffer.
 inline std::string_view NameOfCommand(const Function& function) {

@@ -111,7 +111,8 @@ template <>
 inline constexpr size_t kMostBytesOf<BuildLogRecord> =
     kMostFixedBytes + kLongestString + kLongestBuildLog;
 
-inline constexpr size_t kLargestRecord = kMostBytesOf<BuildLogRecord>;
+// No kind of record may need more.
+inline constexpr size_t kLargestRecord = kLongestBuildLog + 16 * kLongestString;
 
 // `out` has room for kMostBytesOf<Record>. Gives the bytes that it took.
 template <typename Record>
@@ -124,27 +125,22 @@ size_t Encode(Stamp stamp, Record& record, char* out) {
   return size;
 }
 
+// The kinds of record that a reader expects.
+template <typename... Records>
+struct RecordTypes {};
+
+using TraceRecords = RecordTypes<CallRecord, UnfinishedCallRecord, CommandRecord, TrackRecord,
+                                 ObjectRecord, BuildLogRecord>;
+
 // Calls visit(stamp, record) with what `fields` holds. False if that makes no sense.
-template <typename Visit>
-bool Decode(const Stamp& stamp, Decoder fields, Visit visit) {
+template <typename... Records, typename Visit>
+bool Decode(RecordTypes<Records...> /*expected*/, const Stamp& stamp, Decoder fields, Visit visit) {
   const auto decode = [&](auto record) {
     record.Fields(fields);
     if (!fields.failed()) visit(stamp, record);
     return !fields.failed();
   };
-  switch (stamp.kind) {
-    case RecordKind::kCall:
-      return decode(CallRecord{});
-    case RecordKind::kCommand:
-      return decode(CommandRecord{});
-    case RecordKind::kTrack:
-      return decode(TrackRecord{});
-    case RecordKind::kObject:
-      return decode(ObjectRecord{});
-    case RecordKind::kBuildLog:
-      return decode(BuildLogRecord{});
-  }
-  return false;
+  return ((stamp.kind == Records::kKind && decode(Records{})) || ...);
 }
 
 }  // namespace switchyard::trace

@@ -20,7 +20,7 @@ size_t SizeOfFirstRecord(std::string_view bytes) {
 
 }  // namespace
 
-RecordReader::RecordReader(const char* path) : path_(path) {
+RecordReader::RecordReader(const char* path, uint64_t start) : path_(path), bytes_read_(start) {
   // In this order, since the header is final only once its writer has gone.
   const bool is_mapped = os::IsMapped(path);
   const FileHeader header = ReadHeader(path);
@@ -37,29 +37,49 @@ RecordReader::RecordReader(const char* path) : path_(path) {
 }
 
 size_t RecordReader::BufferSize() const {
-  return static_cast<size_t>(std::min<uint64_t>(header_.written, kLargestBuffer));
+  return static_cast<size_t>(std::clamp<uint64_t>(header_.written, kOpenCallBytes, kLargestBuffer));
 }
 
 bool RecordReader::Next() {
+  std::string_view record = open_calls_read_ == 0 ? NextWritten() : std::string_view();
+  if (record.empty()) record = NextOpenCall();
+  if (record.empty()) return false;
+  fields_ = Decoder(Tail(record, sizeof(RecordSize)));
+  stamp_.Fields(fields_);
+  if (fields_.failed()) NoteNonsense();
+  return !fields_.failed();
+}
+
+std::string_view RecordReader::NextWritten() {
   size_t size = SizeOfFirstRecord(unread_);
   while (size == 0 || size > unread_.size()) {
     if (unread_.size() > kLargestRecord || !Refill()) {
       if (!unread_.empty()) is_damaged_ = true;
-      return false;
+      return {};
     }
     size = SizeOfFirstRecord(unread_);
   }
-  fields_ = Decoder(Tail(Head(unread_, size), sizeof(RecordSize)));
+  const std::string_view record = Head(unread_, size);
   unread_ = Tail(unread_, size);
-  stamp_.Fields(fields_);
-  if (fields_.failed()) is_damaged_ = true;
-  return !fields_.failed();
+  return record;
+}
+
+std::string_view RecordReader::NextOpenCall() {
+  if (header_.magic != kMagic) return {};
+  const os::File file(path_, os::File::Mode::kRead);
+  while (open_calls_read_ < kMostOpenCalls) {
+    const size_t offset = kOpenCallsOffset + open_calls_read_++ * kOpenCallBytes;
+    if (!file.ReadAt(offset, buffer_, kOpenCallBytes)) return {};
+    const std::string_view place(buffer_, kOpenCallBytes);
+    if (const size_t size = SizeOfFirstRecord(place)) return Head(place, size);
+  }
+  return {};
 }
 
 bool RecordReader::Refill() {
+  if (bytes_read_ >= header_.written) return false;
   const bool is_at_window = bytes_read_ >= header_.copied;
   const uint64_t left = (is_at_window ? header_.written : header_.copied) - bytes_read_;
-  if (left == 0) return false;
   const auto size = static_cast<size_t>(std::min<uint64_t>(left, kWindowBytes));
   if (!unread_.empty()) std::memmove(buffer_, unread_.data(), unread_.size());
   unread_ = {buffer_, unread_.size()};
@@ -77,10 +97,11 @@ bool RecordReader::Refill() {
 
 bool RecordReader::ReadWindow(const os::File& file, char* out, size_t size) {
   FileHeader now = {};
-  if (!file.ReadAt(sizeof(FileHeader), out, size) || !file.ReadAt(0, &now, sizeof(now)))
+  if (!file.ReadAt(kWindowOffset + (bytes_read_ - header_.copied), out, size) ||
+      !file.ReadAt(0, &now, sizeof(now)))
     return false;
   // A writer that still runs may have copied the window out, and begun to use it again.
-  return now.copied == header_.copied || file.ReadAt(kMappedBytes + header_.copied, out, size);
+  return now.copied == header_.copied || file.ReadAt(kMappedBytes + bytes_read_, out, size);
 }
 
 }  // namespace switchyard::trace

@@ -1,4 +1,4 @@
-// Reads one file of records, in the order in which they were written.
+// Reads one file of records, in the order in which they were written, and then its open calls.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_READER_H_
 #define SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_READER_H_
@@ -19,11 +19,17 @@ class RecordReader {
     kForeign,    // Of another version.
   };
 
-  // `path` must outlive this.
-  explicit RecordReader(const char* path);
+  // `path` must outlive this. To follow a file that grows, give `start` an earlier reader's end().
+  explicit RecordReader(const char* path, uint64_t start = 0);
 
   State state() const { return state_; }
   uint32_t process() const { return header_.process; }
+  uint32_t process_token() const { return header_.process_token; }
+  std::string_view process_name() const {
+    return {header_.process_name, strnlen(header_.process_name, sizeof(header_.process_name))};
+  }
+  uint64_t progress() const { return header_.progress; }
+  uint64_t end() const { return header_.written; }
 
   // Gives it the memory that it needs before Next, of at least BufferSize().
   static constexpr size_t kLargestBuffer = kLargestRecord + kWindowBytes;
@@ -35,22 +41,28 @@ class RecordReader {
   const Stamp& stamp() const { return stamp_; }
 
   // Calls visit(stamp, record) with the current record, which is good until Next.
-  template <typename Visitor>
-  void Visit(Visitor visit) {
-    if (!Decode(stamp_, fields_, visit)) is_damaged_ = true;
+  template <typename Expected, typename Visitor>
+  void Visit(Expected expected, Visitor visit) {
+    if (!Decode(expected, stamp_, fields_, visit)) NoteNonsense();
   }
 
   // Whether any record could not be read.
   bool is_damaged() const { return is_damaged_; }
 
  private:
+  // A writer that still runs may change an open call as it is read.
+  void NoteNonsense() { is_damaged_ |= open_calls_read_ == 0 || state_ != State::kInUse; }
+
+  std::string_view NextWritten();
+  std::string_view NextOpenCall();
   bool Refill();
   bool ReadWindow(const os::File& file, char* out, size_t size);
 
   const char* path_;
   State state_ = State::kUnstarted;
   FileHeader header_ = {};
-  uint64_t bytes_read_ = 0;
+  uint64_t bytes_read_;
+  size_t open_calls_read_ = 0;
   char* buffer_ = nullptr;
   std::string_view unread_;
   Stamp stamp_;

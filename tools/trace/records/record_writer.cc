@@ -1,6 +1,6 @@
 #include "tools/trace/records/record_writer.h"
 
-#include "loader/base/compiler.h"
+#include "loader/os/inspection.h"
 #include "loader/os/threads.h"
 
 namespace switchyard::trace {
@@ -17,23 +17,24 @@ constinit char zeros[kMappedBytes] = {};
 
 }  // namespace
 
-bool RecordWriter::MakeRoom(const os::Path& folder, Folder making) {
+bool RecordWriter::MakeRoom(const RecordDestination& destination) {
+  const os::Path& folder = destination.folder;
   if (refusals_left_ != 0) {
     --refusals_left_;
     return false;
   }
-  bool has_room = mapping_.address != nullptr ? EmptyWindow(folder) : Start(folder);
-  if (making == Folder::kIsMade) {
+  bool has_room = mapping_.address != nullptr ? EmptyWindow(folder) : Start(destination);
+  if (destination.makes_folder) {
     for (int tries = 0; mapping_.address == nullptr && tries < kMostTriesToStart; ++tries) {
       os::MakeFolder(folder.c_str());
-      has_room = Start(folder);
+      has_room = Start(destination);
     }
   }
   if (!has_room) refusals_left_ = kRefusalsBetweenTries;
   return has_room;
 }
 
-bool RecordWriter::Start(const os::Path& folder) {
+bool RecordWriter::Start(const RecordDestination& destination) {
   name_.Clear();
   name_.AppendDecimal(process_);
   name_.Append("-");
@@ -41,7 +42,7 @@ bool RecordWriter::Start(const os::Path& folder) {
   name_.Append("-");
   name_.AppendDecimal(os::SystemThreadId());
   name_.Append(kFileEnding);
-  const os::Path path = os::PathIn(folder.view(), name_.view());
+  const os::Path path = os::PathIn(destination.folder.view(), name_.view());
   const os::File file(path.c_str(), os::File::Mode::kCreateNew);
   if (!file.opened()) return false;
   const os::Mapping mapping =
@@ -52,6 +53,9 @@ bool RecordWriter::Start(const os::Path& folder) {
   }
   auto* fresh = reinterpret_cast<MappedFileHeader*>(mapping.address);
   fresh->process = process_;
+  fresh->process_token = os::ProcessToken();
+  std::memcpy(fresh->process_name, destination.process_name.c_str(),
+              destination.process_name.size());
   fresh->magic = kMagic;
   mapping_ = mapping;
   return true;
@@ -68,6 +72,7 @@ bool RecordWriter::EmptyWindow(const os::Path& folder) const {
 void RecordWriter::BelongTo(uint32_t process) {
   if (process == process_) return;
   os::Unmap(mapping_);
+  ++generation_;
   process_ = process;
   refusals_left_ = 0;
 }
@@ -75,6 +80,7 @@ void RecordWriter::BelongTo(uint32_t process) {
 void RecordWriter::Close() {
   if (mapping_.address != nullptr) AtomicStore<kRelease>(header().is_closed, 1);
   os::Unmap(mapping_);
+  ++generation_;
   refusals_left_ = 0;
 }
 

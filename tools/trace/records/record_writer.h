@@ -3,10 +3,18 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_WRITER_H_
 #define SWITCHYARD_TOOLS_TRACE_RECORDS_RECORD_WRITER_H_
 
+#include "loader/base/compiler.h"
 #include "loader/os/open_file.h"
 #include "tools/trace/records/layout.h"
 
 namespace switchyard::trace {
+
+// Where a process's files go, and what they say of it.
+struct RecordDestination {
+  os::Path folder;
+  bool makes_folder = false;
+  FixedText<sizeof(FileHeader::process_name) - 1> process_name;
+};
 
 class RecordWriter {
  public:
@@ -21,9 +29,27 @@ class RecordWriter {
     header().written.store(written() + size, std::memory_order_release);
   }
 
-  // Empties the window, or starts a file in `folder`. False if the disk refuses.
-  enum class Folder : bool { kMustExist, kIsMade };
-  bool MakeRoom(const os::Path& folder, Folder making);
+  // Empties the window, or starts a file. False if the disk refuses.
+  bool MakeRoom(const RecordDestination& destination);
+
+  bool has_file() const { return mapping_.address != nullptr; }
+
+  // Changes whenever this lets go of its file.
+  uint32_t generation() const { return generation_; }
+
+  // The rest of these need a file. This gives a free place for an open call, or null.
+  char* RoomForOpenCall() const {
+    for (size_t index = 0; index < kMostOpenCalls; ++index) {
+      char* place = mapping_.address + kOpenCallsOffset + index * kOpenCallBytes;
+      if (SizeAt(place) == 0) return place;
+    }
+    return nullptr;
+  }
+  static void CloseOpenCall(char* place) { AtomicStore<kRelease>(SizeAt(place), 0); }
+  void NoteProgress() const {
+    std::atomic<uint64_t>& progress = header().progress;
+    progress.store(progress.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
 
   // In a forked child, lets go of the parent's file.
   void BelongTo(uint32_t process);
@@ -32,19 +58,21 @@ class RecordWriter {
   void Close();
 
  private:
+  static RecordSize& SizeAt(char* place) { return *reinterpret_cast<RecordSize*>(place); }
   MappedFileHeader& header() const {
     return *reinterpret_cast<MappedFileHeader*>(mapping_.address);
   }
   uint64_t written() const { return header().written.load(std::memory_order_relaxed); }
   uint64_t copied() const { return header().copied.load(std::memory_order_relaxed); }
   size_t BytesInWindow() const { return static_cast<size_t>(written() - copied()); }
-  char* window() const { return mapping_.address + sizeof(FileHeader); }
+  char* window() const { return mapping_.address + kWindowOffset; }
 
-  bool Start(const os::Path& folder);
+  bool Start(const RecordDestination& destination);
   bool EmptyWindow(const os::Path& folder) const;
 
   os::Mapping mapping_;
   uint32_t process_ = 0;
+  uint32_t generation_ = 0;
   uint32_t refusals_left_ = 0;
   FixedText<63> name_;
 };

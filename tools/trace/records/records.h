@@ -19,7 +19,21 @@ inline constexpr size_t kMostArguments = 15;
 inline constexpr size_t kMostDetails = 8;
 inline constexpr size_t kMostDimensions = 3;
 
-enum class RecordKind : uint8_t { kCall, kCommand, kTrack, kObject, kBuildLog };
+enum class RecordKind : uint8_t {
+  kCall,
+  kUnfinishedCall,
+  kCommand,
+  kTrack,
+  kObject,
+  kBuildLog,
+  // The check's, in tools/check/records/records.h.
+  kStack,
+  kFinding,
+  kRepeat,
+  kLeak,
+  kExit,
+  kCallInProgress,
+};
 
 // What every record starts with.
 struct Stamp {
@@ -65,6 +79,12 @@ struct CallRecord {
   }
 };
 
+// A call that had not returned when its process ended. It has only the slot and the arguments, and
+// its stamp says when it began.
+struct UnfinishedCallRecord : CallRecord {
+  static constexpr RecordKind kKind = RecordKind::kUnfinishedCall;
+};
+
 struct WorkSize {
   uint8_t dimensions = 0;
   uint64_t items[kMostDimensions] = {};
@@ -84,20 +104,22 @@ struct CommandRecord {
   uint32_t calling_thread = 0;
   uint64_t call_began = 0;
 
-  uint32_t queue = 0;  // From 1, in the order in which the process made them.
-  uint32_t track = 0;  // Commands that overlap have different tracks.
-  uint64_t start = 0;  // On the host's clock.
+  uint32_t queue = 0;   // From 1, in the order in which the process made them.
+  uint32_t device = 0;  // From 1, in the order in which the process made queues for them.
+  uint32_t track = 0;   // Commands that overlap have different tracks.
+  uint64_t start = 0;   // On the host's clock.
   uint64_t duration = 0;
-  uint64_t wait = 0;  // From being queued to its start.
-  int32_t error = 0;  // If it is not 0, there are no times.
+  uint64_t wait = 0;         // From being queued to its start.
+  int32_t error = 0;         // If it is not 0, there are no times.
+  bool lacks_times = false;  // The driver answers with numbers that are no times.
   uint64_t bytes = 0;
   WorkSize global_size;
   WorkSize local_size;
   std::string_view kernel;
 
   void Fields(auto& field) {
-    field(slot, calling_thread, call_began, queue, track, start, duration, wait, error, bytes,
-          kernel);
+    field(slot, calling_thread, call_began, queue, device, track, start, duration, wait, error,
+          lacks_times, bytes, kernel);
     global_size.Fields(field);
     local_size.Fields(field);
   }
@@ -109,9 +131,10 @@ struct TrackRecord {
 
   uint32_t queue = 0;
   uint32_t track = 0;
-  std::string_view device;
+  uint32_t device = 0;
+  std::string_view device_name;
 
-  void Fields(auto& field) { field(queue, track, device); }
+  void Fields(auto& field) { field(queue, track, device, device_name); }
 };
 
 // A change in the program's own references to an object.

@@ -1,0 +1,24 @@
+// What the variables ask of the layer.
+
+#ifndef SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
+#define SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
+
+#include "tools/check/records/rules.h"
+
+namespace switchyard::check {
+
+struct Options {
+  bool has_doctor = false;  // Findings go to cldoctor, and not to stderr.
+  bool checks_bounds = false;
+  bool aborts = false;
+  bool ignores[kRuleCount] = {};
+
+  bool Ignores(Rule rule) const { return ignores[static_cast<size_t>(rule)]; }
+};
+
+// It does not change once the layer has started.
+inline constinit Options options;
+
+}  // namespace switchyard::check
+
+#endif  // SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_

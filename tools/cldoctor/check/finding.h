@@ -1,0 +1,50 @@
+// A finding as cldoctor shows it.
+
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_FINDING_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_FINDING_H_
+
+#include <cstdint>
+
+#include "tools/check/records/rules.h"
+#include "tools/cldoctor/system/text.h"
+
+namespace switchyard::doctor {
+
+struct Frame {
+  std::string module;
+  uint64_t offset = 0;
+  // These are from a symbolizer, if it knows them.
+  std::string function;
+  std::string file;
+  unsigned line = 0;
+};
+
+// The program's own frames, innermost first.
+using CallStack = std::vector<Frame>;
+
+struct Note {
+  std::string message;
+  uint64_t stack_id = 0;
+  CallStack stack;
+};
+
+struct Finding {
+  uint64_t id = 0;  // The layer's, by which it counts repeats.
+  check::Rule rule = check::Rule::kNone;
+  bool is_warning = false;
+  bool is_consequence = false;
+  uint32_t process = 0;
+  std::string function;  // Empty if it is about no call.
+  std::string subject;
+  std::string message;
+  int32_t returned = 0;
+  std::string log;
+  uint64_t count = 1;
+  uint64_t stack_id = 0;
+  CallStack stack;
+  std::vector<Note> notes;
+};
+
+}  // namespace switchyard::doctor
+
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_CHECK_FINDING_H_

@@ -1,0 +1,142 @@
+#include "tools/cldoctor/trace/conversion.h"
+
+#include <unordered_map>
+
+#include "loader/os/process.h"
+#include "tools/cldoctor/layers/layered_run.h"
+#include "tools/trace/names/constants.h"
+#include "tools/trace/names/functions.h"
+
+namespace switchyard::doctor {
+namespace {
+
+using trace::Stamp;
+
+class ProcessConverter {
+ public:
+  ProcessConverter(const TracedProcess& process, uint64_t run_ended, trace::TraceWriter* timeline,
+                   Totals& totals)
+      : process_(process), run_ended_(run_ended), timeline_(timeline), all_totals_(totals) {}
+
+  template <typename Record>
+  void Add(const Stamp& stamp, const Record& record) {
+    // A process that has recorded nothing is left out.
+    if (totals_ == nullptr) {
+      totals_ = &all_totals_[process_.id];
+      totals_->name = process_.name;
+      Write(stamp, trace::ProcessName{process_.name});
+    }
+    if (stamp.time >= last_stamp_.time) last_stamp_ = stamp;
+    Take(stamp, record);
+  }
+
+  void Finish() {
+    if (totals_ == nullptr) return;
+    for (const auto& [handle, object] : live_objects_) {
+      Leak& leak = totals_->leaks[object.noun];
+      ++leak.count;
+      leak.bytes += object.bytes;
+    }
+    for (const auto& [noun, leak] : totals_->leaks)
+      Write(last_stamp_, trace::LeakTotal{noun, leak.count, leak.bytes});
+  }
+
+ private:
+  struct LiveObject {
+    std::string noun;
+    uint64_t bytes = 0;
+    uint64_t references = 0;
+  };
+
+  void Write(const Stamp& stamp, const auto& event) const {
+    if (timeline_ != nullptr) timeline_->Add(process_.id, stamp, event);
+  }
+
+  void Take(const Stamp& stamp, const trace::CallRecord& call) {
+    const std::string_view function = trace::DescribeFunction(call.slot).name;
+    if (call.error == CL_SUCCESS) {
+      totals_->AddCall(function, call.duration, {});
+    } else {
+      totals_->AddCall(function, call.duration, trace::DescribeError(call.error).view());
+    }
+    Write(stamp, call);
+  }
+
+  void Take(const Stamp& stamp, trace::UnfinishedCallRecord call) {
+    totals_->unfinished_calls.push_back(
+        {std::string(trace::DescribeFunction(call.slot).name), stamp.thread});
+    call.duration = run_ended_ - std::min(run_ended_, stamp.time);
+    Write(stamp, call);
+  }
+
+  void Take(const Stamp& stamp, const trace::CommandRecord& command) {
+    const bool is_kernel = !command.kernel.empty();
+    totals_->AddCommand(
+        {.device = command.device,
+         .name = is_kernel ? command.kernel : NameOfCommand(trace::DescribeFunction(command.slot)),
+         .is_kernel = is_kernel,
+         .has_failed = command.error != CL_SUCCESS,
+         .lacks_times = command.lacks_times,
+         .nanoseconds = command.duration,
+         .bytes = command.bytes});
+    Write(stamp, command);
+  }
+
+  void Take(const Stamp& stamp, const trace::TrackRecord& track) {
+    totals_->devices[track.device].name = track.device_name;
+    Write(stamp, track);
+  }
+
+  void Take(const Stamp& stamp, const trace::BuildLogRecord& build) {
+    totals_->AddFailedBuild(build.device, build.log);
+    Write(stamp, build);
+  }
+
+  void Take(const Stamp& /*stamp*/, const trace::ObjectRecord& object) {
+    using Change = trace::ObjectRecord::Change;
+    if (object.change == Change::kMade) {
+      // The release of an older object at this address may be recorded a moment later.
+      LiveObject& live = live_objects_[object.handle];
+      live = {std::string(object.noun), object.bytes, live.references + 1};
+      return;
+    }
+    // Others are root devices, a forked child's inheritance, or made by an extension's function.
+    const auto live = live_objects_.find(object.handle);
+    if (live == live_objects_.end()) return;
+    if (object.change == Change::kRetained) {
+      ++live->second.references;
+    } else if (--live->second.references == 0) {
+      live_objects_.erase(live);
+    }
+  }
+
+  const TracedProcess& process_;
+  uint64_t run_ended_;
+  trace::TraceWriter* timeline_;
+  Totals& all_totals_;
+  ProcessTotals* totals_ = nullptr;
+  Stamp last_stamp_;
+  std::unordered_map<uint64_t, LiveObject> live_objects_;  // By handle.
+};
+
+}  // namespace
+
+Reading ConvertRecords(const Strings& files, trace::TraceWriter* timeline, Totals& totals) {
+  const uint64_t run_ended = os::Nanoseconds();
+  Reading reading;
+  for (const TracedProcess& process : GroupByProcess(files)) {
+    ProcessConverter converter(process, run_ended, timeline, totals);
+    const auto visit = [&](const Stamp& stamp, const AnyRecord& any) {
+      std::visit([&](const auto* record) { converter.Add(stamp, *record); }, any);
+      return !IsInterrupted();
+    };
+    ReadRecords(process, visit, reading);
+    // Objects whose release has not been read would look like leaks.
+    if (IsInterrupted()) break;
+    converter.Finish();
+  }
+  if (timeline != nullptr) timeline->Finish();
+  return reading;
+}
+
+}  // namespace switchyard::doctor
