@@ -125,11 +125,12 @@ std::string Describe(const Registry& registry, const Function& function) {
     StrAppend(&text, "          ", Describe(registry, function, parameter), ",\n");
   // An array cannot be empty.
   if (function.parameters.empty()) text += "          {}";
-  StrAppend(&text, "      };\n      static constexpr Function kFunction = {.name = \"$name\", ",
+  StrAppend(&text,
+            "      };\n      static constexpr Function kFunction = Indexed({.name = \"$name\", ",
             ".result = kFormOf<$result>, .parameters = kParameters, .parameter_count = ",
             function.parameters.size(),
             ", .enqueues_command = ", EnqueuesCommand(function) ? "true" : "false",
-            DescribeEffect(registry, function), "};\n      return kFunction;\n    }\n");
+            DescribeEffect(registry, function), "});\n      return kFunction;\n    }\n");
   return Expand(text, function);
 }
 

@@ -11,19 +11,15 @@
 #include "tools/check/rules/explanations.h"
 #include "tools/check/state/leaks.h"
 #include "tools/check/state/options.h"
-#include "tools/trace/intercept/complaint.h"
+#include "tools/trace/intercept/environment.h"
 #include "tools/trace/intercept/recorder.h"
 
 namespace switchyard::check {
 namespace {
 
-constinit bool has_started = false;
+using trace::Variable;
 
-Text Variable(const char* name) {
-  Text value;
-  os::ReadVariable(name, value);
-  return value;
-}
+constinit bool has_started = false;
 
 void ReadIgnoredRules() {
   const Text list = Variable(kIgnoreVariable);

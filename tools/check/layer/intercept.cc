@@ -22,11 +22,11 @@ using trace::OpenCall;
 
 // Runs `work`, so that cldoctor finds the call there if the program crashes or hangs in it.
 template <typename Work>
-void RunAsOpenCall(const CheckedCall& call, const Notes& notes, Work work) {
+void RunAsOpenCall(const CheckedCall& call, const Stack* place, const Notes& notes, Work work) {
   if (!options.has_doctor) return work();
   CallInProgressRecord record;
   record.slot = call->slot();
-  record.stack = IdOf(call.cheap_place());
+  record.stack = IdOf(place);
   if (const char* kernel = call.KernelName()) record.kernel = kernel;
   notes.CopyTo(record.notes);
   const OpenCall open_call({CallInProgressRecord::kKind, os::SystemThreadId(), os::Nanoseconds()},
@@ -52,10 +52,14 @@ void SetArgument(CheckedCall& call) {
   } else {
     call.SetObject(0, kernel);
   }
-  if (call->slot() == SLOT_OF(clSetKernelArgSVMPointer)) CheckHostMemoryBefore(call);
+  if (call->slot() == SLOT_OF(clSetKernelArgSVMPointer)) {
+    const os::ErrnoAndCancelGuard guard;
+    CheckHostMemoryBefore(call);
+  }
   SettingArgument setting(call);
   ArgumentCheck check;
-  RunAsOpenCall(call, {}, [&] {
+  const Stack* caller = call.cheap_place();
+  RunAsOpenCall(call, caller, {}, [&] {
     check = setting.Check();
     if (check.refuses) return call->Answer(check.finding.error);
     call->Run();
@@ -143,7 +147,7 @@ void CheckAnyCall(CheckedCall& call) {
   trace::BuildWatch build(*call, relay, call.cheap_place());
   Tracking tracking(call);
   size_t padding = 0;
-  RunAsOpenCall(call, waits_for, [&] { padding = Run(call); });
+  RunAsOpenCall(call, call.cheap_place(), waits_for, [&] { padding = Run(call); });
 
   const os::ErrnoAndCancelGuard guard;
   if (!call->succeeded()) trace::CancelRelay(*call, relay);
@@ -161,14 +165,14 @@ void CheckAnyCall(CheckedCall& call) {
 namespace switchyard::trace {
 
 void Intercept(Call& call) {
-  ExamineEndedBuilds();
+  ExamineAnyEndedBuilds();
   check::CheckedCall checked(call);
   if (call.slot() == SLOT_OF(clSetKernelArg) || call.slot() == SLOT_OF(clSetKernelArgSVMPointer)) {
     check::SetArgument(checked);
   } else {
     check::CheckAnyCall(checked);
   }
-  ExamineEndedBuilds();
+  ExamineAnyEndedBuilds();
 }
 
 }  // namespace switchyard::trace

@@ -129,7 +129,8 @@ struct CallInProgressRecord {
   NoteRecords notes;
 
   void Fields(auto& field) {
-    field(slot, stack, kernel);
+    field(slot, kernel);
+    field.Word(stack);
     notes.Fields(field);
   }
 };

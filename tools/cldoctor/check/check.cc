@@ -127,10 +127,10 @@ Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& en
 }  // namespace
 
 int RunChecked(const CheckOptions& options, const Strings& command) {
-  LayeredRun run(kCheckLayer, command);
   std::optional<OutputFile> json;
   if (!options.json_file.empty()) json.emplace(options.json_file);
 
+  LayeredRun run(kCheckLayer, command);
   Listener listener;
   Report report(options, listener);
   std::optional<HangDetector> hangs;

@@ -56,12 +56,12 @@ bool HasCalls(const Totals& totals) {
 
 int RunTraced(const TraceOptions& options, const Strings& command) {
   WarnOfUselessPatterns(options.only);
-  LayeredRun run(kTraceLayer, command);
   std::optional<OutputFile> timeline_file;
   std::optional<OutputFile> json_file;
   if (!options.file.empty()) timeline_file.emplace(options.file);
   if (!options.json_file.empty()) json_file.emplace(options.json_file);
 
+  LayeredRun run(kTraceLayer, command);
   const Ending ending = run.Run({{trace::kDeviceVariable, options.times_devices ? "1" : "0"},
                                  {trace::kOnlyVariable, options.only}});
   if (ending.kind != Ending::Kind::kExited) Complain(command[0] + ": " + ending.words);

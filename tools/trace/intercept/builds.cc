@@ -20,11 +20,12 @@ struct PendingBuild : TableEntry {
   int users = 0;  // Of these three: the call, the callback and the list of ended builds.
 };
 
+constinit std::atomic<PendingBuild*> ended_builds = nullptr;
+
 namespace {
 
 constinit Lock lock;
 constinit HashTable unexamined;
-constinit std::atomic<PendingBuild*> ended_builds = nullptr;
 
 // The caller of each of these three holds the lock.
 
@@ -131,7 +132,7 @@ void NoteBuildEnded(PendingBuild& build, cl_program program) {
 }
 
 void ExamineEndedBuilds() {
-  if (ended_builds.load(std::memory_order_relaxed) == nullptr || IsInCallback()) return;
+  if (IsInCallback()) return;
   const os::ErrnoAndCancelGuard guard;
   FailedBuild build = {};
   while (PendingBuild* pending = TakeEnded(build)) Examine(*pending, build);

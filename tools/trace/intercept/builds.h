@@ -6,6 +6,8 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_BUILDS_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_BUILDS_H_
 
+#include <atomic>
+
 #include "loader/base/fixed_text.h"
 #include "tools/trace/intercept/tables.h"
 
@@ -40,8 +42,13 @@ bool MeansFailedBuild(cl_int status);
 // From the build's callback.
 void NoteBuildEnded(PendingBuild& build, cl_program program);
 
-// This costs one load if there are none.
+// Those that are yet to be examined. Every call looks at it.
+extern std::atomic<PendingBuild*> ended_builds;
 void ExamineEndedBuilds();
+
+inline void ExamineAnyEndedBuilds() {
+  if (ended_builds.load(std::memory_order_relaxed) != nullptr) ExamineEndedBuilds();
+}
 
 // For clReleaseProgram. True if the program's build is yet to be examined. The release is then made
 // after that, and the caller must not make it.

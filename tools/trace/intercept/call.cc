@@ -8,18 +8,16 @@ Call::Call(uint32_t slot, uintptr_t return_address, Forward* forward, const uint
       return_address_(return_address),
       forward_(forward),
       arguments_(arguments) {
-  for (size_t index = 0; index < function_.parameter_count; ++index) {
+  for (size_t index = 0; index < function_.parameter_count; ++index)
     forwarded_[index] = arguments[index];
-    if (function_.parameters[index].role == Role::kErrorOut) {
-      error_out_ = arguments[index] != 0 ? Get<cl_int*>(index) : &own_error_;
-      Replace(index, error_out_);
-    }
-    // It is an error to ask for neither the handles nor their count, and must stay one.
-    if (index != 0 && function_.parameters[index - 1].role == Role::kObjectsOut &&
-        arguments[index - 1] != 0 && arguments[index] == 0) {
-      Replace(index, &own_count_);
-    }
+  if (const size_t error = function_.Find(Role::kErrorOut); error != kNoParameter) {
+    error_out_ = arguments[error] != 0 ? Get<cl_int*>(error) : &own_error_;
+    Replace(error, error_out_);
   }
+  // It is an error to ask for neither the handles nor their count, and must stay one.
+  const size_t list = function_.Find(Role::kObjectsOut);
+  if (list != kNoParameter && arguments[list] != 0 && arguments[list + 1] == 0)
+    Replace(list + 1, &own_count_);
 }
 
 void Call::Run() {

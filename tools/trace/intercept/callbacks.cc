@@ -106,10 +106,10 @@ CallbackKind CallbackKindOf(uint32_t slot) {
 }
 
 Relay* RelayCallback(Call& call) {
-  const CallbackKind kind = CallbackKindOf(call.slot());
-  if (kind == CallbackKind::kNone) return nullptr;
   const size_t index = call.function().Find(Role::kCallback);
   if (call.Get<uint64_t>(index) == 0) return nullptr;
+  const CallbackKind kind = CallbackKindOf(call.slot());
+  if (kind == CallbackKind::kNone) return nullptr;
   const os::ErrnoAndCancelGuard guard;
   // The driver may call back after the loader has closed the layer.
   if (!is_pinned.exchange(true)) os::PinSelf();

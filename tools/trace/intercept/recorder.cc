@@ -10,7 +10,7 @@
 #include "loader/os/files.h"
 #include "loader/os/process.h"
 #include "loader/os/threads.h"
-#include "tools/trace/intercept/complaint.h"
+#include "tools/trace/intercept/environment.h"
 
 namespace switchyard::trace {
 
@@ -197,7 +197,8 @@ uint32_t RecordingProcess(uint32_t thread) {
   return process;
 }
 
-Reservation::Reservation(uint32_t thread, size_t size) : lane_(HoldOwnLane(thread)) {
+Reservation::Reservation(Lane* held, uint32_t thread, size_t size)
+    : thread_(thread), lane_(held != nullptr ? held : HoldOwnLane(thread)) {
   if (lane_ == nullptr) {
     CountUntalliedLoss();
     return;
@@ -224,18 +225,22 @@ bool OpenCall::HoldPlace() {
 
 void OpenCall::LetGoOfLane() const { LetGo(*lane_); }
 
-void OpenCall::Close(Progress progress) const {
-  if (place_ == nullptr) return;
+Lane* OpenCall::CloseAndKeepLane(Progress progress) const {
+  if (place_ == nullptr) return nullptr;
   if (!TryToHold(*lane_, 0, thread_)) {
     const os::ErrnoAndCancelGuard guard;
-    if (!KeepTrying([&] { return TryToHoldOrInherit(*lane_, thread_); })) return;
+    if (!KeepTrying([&] { return TryToHoldOrInherit(*lane_, thread_); })) return nullptr;
   }
   // The file may have been closed since, as the process began to exit.
   if (lane_->writer.generation() == generation_) {
     RecordWriter::CloseOpenCall(place_);
     if (progress == Progress::kMade) lane_->writer.NoteProgress();
   }
-  LetGoOfLane();
+  return lane_;
+}
+
+void OpenCall::Close(Progress progress) const {
+  if (CloseAndKeepLane(progress) != nullptr) LetGoOfLane();
 }
 
 }  // namespace switchyard::trace

@@ -33,16 +33,23 @@ struct Lane;
 // Room for one record. It holds the thread's lane, so no driver may be called while it lives.
 class Reservation {
  public:
-  Reservation(uint32_t thread, size_t size);
+  // `held` is a lane that the thread holds already, or null.
+  Reservation(Lane* held, uint32_t thread, size_t size);
   Reservation(const Reservation&) = delete;
   Reservation& operator=(const Reservation&) = delete;
   ~Reservation();
 
-  // Null if the record is lost.
-  char* room() const { return room_; }
-  void Commit(size_t size) const;
+  // It does nothing if no room was found.
+  template <typename Record>
+  void Write(uint64_t time, Record& record) const {
+    static_assert(kMostBytesOf<Record> <= kLargestRecord);
+    if (room_ != nullptr) Commit(Encode({Record::kKind, thread_, time}, record, room_));
+  }
 
  private:
+  void Commit(size_t size) const;
+
+  uint32_t thread_;
   Lane* lane_;
   char* room_ = nullptr;
 };
@@ -50,10 +57,7 @@ class Reservation {
 // Its strings must be within the limits of records.h.
 template <typename Record>
 void WriteRecord(uint32_t thread, uint64_t time, Record& record) {
-  static_assert(kMostBytesOf<Record> <= kLargestRecord);
-  const Reservation reservation(thread, kMostBytesOf<Record>);
-  if (reservation.room() == nullptr) return;
-  reservation.Commit(Encode({Record::kKind, thread, time}, record, reservation.room()));
+  Reservation(nullptr, thread, kMostBytesOf<Record>).Write(time, record);
 }
 
 // Keeps a record of a call in the thread's file until Close, so that a crash or a hang leaves it
@@ -74,8 +78,16 @@ class OpenCall {
   enum class Progress : bool { kNone, kMade };
   void Close(Progress progress) const;
 
+  // Close and then WriteRecord, in less time.
+  template <typename Record>
+  void CloseWith(uint64_t time, Record& record) const {
+    const Reservation reservation(CloseAndKeepLane(Progress::kMade), thread_, kMostBytesOf<Record>);
+    reservation.Write(time, record);
+  }
+
  private:
   bool HoldPlace();
+  Lane* CloseAndKeepLane(Progress progress) const;
   void LetGoOfLane() const;
 
   uint32_t thread_;

@@ -21,6 +21,7 @@ void RunAndWatchBuilds(Call& call, Relay* relay) {
   if (!options.has_summary) return call.Run();
   if (call.slot() == SLOT_OF(clReleaseProgram) && PostponeRelease(call.Get<cl_program>(0)))
     return call.Answer(CL_SUCCESS);
+  if (call.function().Find(Role::kCallback) == kNoParameter) return call.Run();
   BuildWatch build(call, relay, /*context=*/nullptr);
   call.Run();
   build.Finish();
@@ -28,7 +29,7 @@ void RunAndWatchBuilds(Call& call, Relay* relay) {
 
 void RunAndRecord(Call& call, Relay* relay) {
   const uint32_t thread = os::SystemThreadId();
-  CallRecord record;
+  UnfinishedCallRecord record;
   record.slot = call.slot();
   record.argument_count = static_cast<uint8_t>(call.function().parameter_count);
   for (size_t index = 0; index < record.argument_count; ++index)
@@ -44,10 +45,9 @@ void RunAndRecord(Call& call, Relay* relay) {
   record.error = call.error();
   record.result = call.result<uint64_t>();
   record.is_timed = command.Follow(began, ended);
-  AddDetails(call, command.kernel_name(), record);
+  if (call.function().points_to_details) AddDetails(call, command.kernel_name(), record);
   RecordReferences(call);
-  open_call.Close(OpenCall::Progress::kMade);
-  WriteRecord(thread, ended, record);
+  open_call.CloseWith<CallRecord>(ended, record);
   WriteIfLate(thread);
 }
 
@@ -67,7 +67,7 @@ bool StartLayer() {
 void StopLayer() { EndSession(); }
 
 void Intercept(Call& call) {
-  ExamineEndedBuilds();
+  ExamineAnyEndedBuilds();
   Relay* relay = options.has_summary || options.times_devices ? RelayCallback(call) : nullptr;
   if (options.times_devices) LetGoBefore(call, relay);
   if (options.is_picked[call.slot()]) {
@@ -78,7 +78,7 @@ void Intercept(Call& call) {
   }
   if (!call.succeeded()) CancelRelay(call, relay);
   if (options.times_devices) LetGoAfter(call);
-  ExamineEndedBuilds();
+  ExamineAnyEndedBuilds();
 }
 
 void OnCallbackStart(Relay& /*relay*/) {}

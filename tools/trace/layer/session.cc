@@ -4,7 +4,7 @@
 
 #include "loader/settings/patterns.h"
 #include "loader/settings/values.h"
-#include "tools/trace/intercept/complaint.h"
+#include "tools/trace/intercept/environment.h"
 #include "tools/trace/intercept/recorder.h"
 #include "tools/trace/json/completion.h"
 #include "tools/trace/names/functions.h"
@@ -20,12 +20,6 @@ constinit std::atomic<bool> is_in_session = false;
 // The thread that ended a session in which the layer was alone.
 constinit std::atomic<uint32_t> ending_thread = 0;
 constinit os::Path trace_path;
-
-Text Variable(const char* name) {
-  Text value;
-  os::ReadVariable(name, value);
-  return value;
-}
 
 bool StartAlone() {
   const Text pattern = Variable(kFileVariable);

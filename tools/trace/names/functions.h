@@ -50,6 +50,7 @@ enum class Role : uint8_t {
   kBlocking,
   kCallback,  // Its user data is the next parameter.
 };
+inline constexpr size_t kRoleCount = static_cast<size_t>(Role::kCallback) + 1;
 
 enum class ObjectKind : uint8_t {
   kNone,
@@ -105,12 +106,13 @@ struct Function {
   ObjectKind created_kind = ObjectKind::kNone;
   const char* created_noun = nullptr;
 
+  // Indexed fills these, so that no call has to search the parameters. A place counts from 1.
+  uint8_t first_place_of_role[kRoleCount] = {};
+  bool points_to_details = false;  // Whether any parameter is a string, or needs a Detail.
+
   // Each gives the place of the first such parameter, or kNoParameter.
   size_t Find(Role role) const {
-    for (size_t index = 0; index < parameter_count; ++index) {
-      if (parameters[index].role == role) return index;
-    }
-    return kNoParameter;
+    return size_t{first_place_of_role[static_cast<size_t>(role)]} - 1;
   }
   size_t Find(std::string_view parameter) const {
     for (size_t index = 0; index < parameter_count; ++index) {
@@ -119,6 +121,17 @@ struct Function {
     return kNoParameter;
   }
 };
+
+constexpr Function Indexed(Function function) {
+  for (size_t place = function.parameter_count; place != 0; --place) {
+    const Parameter& parameter = function.parameters[place - 1];
+    function.first_place_of_role[static_cast<size_t>(parameter.role)] = static_cast<uint8_t>(place);
+    function.points_to_details |=
+        parameter.form == Form::kString ||
+        (parameter.meaning != Meaning::kNone && parameter.meaning != Meaning::kConstant);
+  }
+  return function;
+}
 
 const Function& DescribeFunction(uint32_t slot);
 

@@ -45,6 +45,10 @@ class Encoder : public FieldCoder<Encoder> {
     next_ = next;
   }
   void Count(uint8_t count, size_t /*most*/) { Number(count); }
+  void Word(uint64_t word) {
+    std::memcpy(next_, &word, sizeof(word));
+    next_ += sizeof(word);
+  }
   void Bytes(const char* bytes, size_t size) {
     Number(size);
     if (size != 0) std::memcpy(next_, bytes, size);
@@ -67,6 +71,12 @@ class Decoder : public FieldCoder<Decoder> {
     number = static_cast<Value>(TakeNumber());
   }
   void Count(uint8_t& count, size_t most) { count = static_cast<uint8_t>(TakeAtMost(most)); }
+  void Word(uint64_t& word) {
+    word = 0;
+    if (rest_.size() < sizeof(word)) failed_ = true;
+    if (!failed_) std::memcpy(&word, rest_.data(), sizeof(word));
+    rest_ = Tail(rest_, sizeof(word));
+  }
   void Bytes(const char*& bytes, size_t& size) {
     size = static_cast<size_t>(TakeAtMost(kLongestBuildLog));
     if (size > rest_.size()) failed_ = true;

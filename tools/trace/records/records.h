@@ -83,6 +83,13 @@ struct CallRecord {
 // its stamp says when it began.
 struct UnfinishedCallRecord : CallRecord {
   static constexpr RecordKind kKind = RecordKind::kUnfinishedCall;
+
+  // Every call writes one, and it takes no lasting room. So its arguments are copied as they are.
+  void Fields(auto& field) {
+    field(slot);
+    field.Count(argument_count, kMostArguments);
+    for (size_t index = 0; index < argument_count; ++index) field.Word(arguments[index]);
+  }
 };
 
 struct WorkSize {

@@ -1,5 +1,7 @@
-#ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_COMPLAINT_H_
-#define SWITCHYARD_TOOLS_TRACE_INTERCEPT_COMPLAINT_H_
+// What a layer takes from its process, and says to it, apart from OpenCL.
+
+#ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_ENVIRONMENT_H_
+#define SWITCHYARD_TOOLS_TRACE_INTERCEPT_ENVIRONMENT_H_
 
 #include <string_view>
 
@@ -9,6 +11,13 @@
 #include "tools/trace/intercept/hooks.h"
 
 namespace switchyard::trace {
+
+// Empty if it is not set.
+inline Text Variable(const char* name) {
+  Text value;
+  os::ReadVariable(name, value);
+  return value;
+}
 
 // One line to stderr, about a file, a folder or a variable.
 inline void Complain(std::string_view path, std::string_view fault) {
@@ -21,4 +30,4 @@ inline void Complain(std::string_view path, std::string_view fault) {
 
 }  // namespace switchyard::trace
 
-#endif  // SWITCHYARD_TOOLS_TRACE_INTERCEPT_COMPLAINT_H_
+#endif  // SWITCHYARD_TOOLS_TRACE_INTERCEPT_ENVIRONMENT_H_
