@@ -14,6 +14,7 @@
 
 #include "loader/abi/dispatch_table.h"
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is part of a type's name.
 #define CL(name) reinterpret_cast<name##_t*>(dlsym(loader, #name))
 
 namespace switchyard::bench {

@@ -28,7 +28,7 @@ TEST_F(CheckCommand, EitherSymbolizerWillDoAndWithNoneThereIsAnOffset) {
   SKIP_ON_WINDOWS("Wine has no symbolizer");
   for (const std::string tool : {"addr2line", "llvm-symbolizer-19"}) {
     std::filesystem::create_directory(Path(tool));
-    TryToLink("/usr/bin/" + tool, tool + "/" + tool);
+    TryToLink("/usr/bin/" + tool, (std::filesystem::path(tool) / tool).string());
     Set("PATH", Native(tool));
     const Result result = Check("null_release");
     EXPECT_THAT(result.err, HasSubstr(Marks(result, "fault").at(0) + ": error:")) << tool;

@@ -66,7 +66,8 @@ void SetArgument(CheckedCall& call) {
   });
   if (check.finding || !call->succeeded()) {
     const os::ErrnoAndCancelGuard guard;
-    Report(call, check.finding ? std::move(check.finding) : ExplainFailure(call));
+    if (!check.finding) check.finding = ExplainFailure(call);
+    Report(call, check.finding);
   }
   setting.Finish(call.cheap_place());
 }

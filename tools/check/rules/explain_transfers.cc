@@ -107,7 +107,7 @@ void ExplainHostAccess(const CheckedCall& call, Explanations& found) {
 void ExplainFill(const CheckedCall& call, Explanations& found) {
   constexpr size_t kLargestPattern = 128;
   const auto pattern = call.Get<size_t>("pattern_size");
-  if (!std::has_single_bit(pattern) || pattern > kLargestPattern) {
+  if (pattern == 0 || !std::has_single_bit(pattern) || pattern > kLargestPattern) {
     found.Add(Rule::kMisaligned, CL_INVALID_VALUE,
               Format("pattern_size is {}, and must be a power of two up to {}",
                      {pattern, kLargestPattern}));
