@@ -34,8 +34,10 @@ bool IsPageReadable(uintptr_t page) {
 using VisitFrame = int(void* frame, void* context);
 constexpr int kContinueUnwinding = 0;
 constexpr int kEndOfStack = 5;
-constinit int (*unwind_backtrace)(VisitFrame* visit, void* context) = nullptr;
-constinit uintptr_t (*unwind_get_ip)(void* frame) = nullptr;
+using Backtrace = int(VisitFrame* visit, void* context);
+using GetAddress = uintptr_t(void* frame);
+constinit Backtrace* unwind_backtrace = nullptr;
+constinit GetAddress* unwind_get_ip = nullptr;
 
 }  // namespace
 
@@ -55,8 +57,8 @@ void PrepareToCaptureStacks() {
   Outcome unused;
   Library unwinder = OpenLibrary("libgcc_s.so.1", unused);
   if (unwinder == nullptr) return;
-  unwind_get_ip = FindFunction<uintptr_t(void*)>(unwinder, "_Unwind_GetIP");
-  unwind_backtrace = FindFunction<int(VisitFrame*, void*)>(unwinder, "_Unwind_Backtrace");
+  unwind_get_ip = FindFunction<GetAddress>(unwinder, "_Unwind_GetIP");
+  unwind_backtrace = FindFunction<Backtrace>(unwinder, "_Unwind_Backtrace");
 }
 
 size_t CaptureStack(uintptr_t* frames, size_t capacity) {
