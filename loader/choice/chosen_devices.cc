@@ -11,15 +11,16 @@ namespace switchyard::choice {
 namespace {
 
 constinit FixedText<kMaxDeviceTermsBytes> kept_terms;
+constinit NodeFacts kept_node;
 
 constexpr cl_device_type kKnownTypes = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU |
                                        CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR |
                                        CL_DEVICE_TYPE_CUSTOM;
 
-struct RankedDevice {
+struct ChosenDevice {
   cl_device_id id;
   cl_device_type type;
-  unsigned rank;
+  unsigned preference;
 };
 
 // The driver judges the type, as it would with no choice in force. The question also spares a
@@ -32,26 +33,29 @@ cl_int CheckType(cl_platform_id handle, cl_device_type type) {
   return status == CL_DEVICE_NOT_FOUND && wants_default ? CL_SUCCESS : status;
 }
 
-// In order of rank. The first chosen device of any type is the default one.
+// In order of preference. The first chosen device of any type is the default one.
 cl_int ListChosen(const Platform& platform, cl_device_type type, Vector<cl_device_id>& ids) {
   if (const cl_int status = CheckType(platform.handle, type); status != CL_SUCCESS) return status;
-  const DeviceList list = QueryDevices(platform.handle, DeviceNames::kAsk);
+  const std::string_view terms = kept_terms.view();
+  const DeviceList list = QueryDevices(platform.handle, NamesFor(terms));
   if (list.error != CL_SUCCESS) return list.error;
 
-  const std::string_view terms = kept_terms.view();
-  const auto has_better_rank = [](const RankedDevice& left, const RankedDevice& right) {
-    return left.rank < right.rank;
+  const auto is_preferred = [](const ChosenDevice& left, const ChosenDevice& right) {
+    return left.preference < right.preference;
   };
-  Vector<RankedDevice> chosen;
+  Vector<ChosenDevice> chosen;
+  TypeCounts earlier = platform.earlier_devices;
   for (unsigned number = 0; number < list.devices.size() && !terms.empty(); ++number) {
     const Device& device = list.devices[number];
-    const unsigned rank = RankOf({platform.number, number, device.type, device.name}, terms);
-    if (rank != kHiddenRank &&
-        !chosen.InsertSorted({device.id, device.type, rank}, has_better_rank))
+    const unsigned preference = PreferenceFor(
+        {platform.number, number, device.type, device.name, device.ids, earlier}, kept_node, terms);
+    earlier.Add(device.type);
+    if (preference != kHidden &&
+        !chosen.InsertSorted({device.id, device.type, preference}, is_preferred))
       return CL_OUT_OF_HOST_MEMORY;
   }
 
-  for (const RankedDevice& device : chosen) {
+  for (const ChosenDevice& device : chosen) {
     const bool is_default = &device == chosen.begin() && (type & CL_DEVICE_TYPE_DEFAULT) != 0;
     const bool has_type = (device.type & type & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT}) != 0;
     const bool is_wanted = type == CL_DEVICE_TYPE_ALL || is_default || has_type;
@@ -62,7 +66,8 @@ cl_int ListChosen(const Platform& platform, cl_device_type type, Vector<cl_devic
 
 }  // namespace
 
-void SetTerms(std::string_view terms) {
+void SetTerms(std::string_view terms, const NodeFacts& node) {
+  kept_node = node;
   if (!kept_terms.Assign(terms)) {
     Log(LogLevel::kError, "refused a choice of devices past the limit of {} bytes",
         {kMaxDeviceTermsBytes});

@@ -6,11 +6,12 @@
 #include <string_view>
 
 #include "loader/abi/dispatch_table.h"
+#include "loader/settings/device_terms.h"
 
 namespace switchyard::choice {
 
 // Keeps a copy of the terms for the hooks. Terms past the limit choose no device.
-void SetTerms(std::string_view terms);
+void SetTerms(std::string_view terms, const NodeFacts& node);
 
 clGetDeviceIDs_t GetDeviceIds;
 clCreateContextFromType_t CreateContextFromType;

@@ -14,9 +14,10 @@ struct NumberedDevice {
   unsigned platform_number;
   unsigned number;
   Text name;
-  unsigned rank = kHiddenRank;
+  HardwareIds ids;
+  unsigned preference = kHidden;
 
-  bool hidden() const { return rank == kHiddenRank; }
+  bool hidden() const { return preference == kHidden; }
 };
 
 }  // namespace switchyard

@@ -25,16 +25,30 @@ void SortByDevices(Vector<PlatformDevices>& platforms) {
   }
 }
 
-bool NumberDevices(const Vector<PlatformDevices>& platforms, std::string_view terms,
-                   Vector<NumberedDevice>& devices) {
+TypeCounts NumberPlatforms(const Vector<PlatformDevices>& platforms) {
+  TypeCounts counts;
+  for (unsigned number = 0; number < platforms.size(); ++number) {
+    const auto& [platform, list] = platforms[number];
+    platform->number = number;
+    platform->earlier_devices = counts;
+    for (const Device& device : list.devices) counts.Add(device.type);
+  }
+  return counts;
+}
+
+bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeFacts& node,
+                   std::string_view terms, Vector<NumberedDevice>& devices) {
   for (unsigned platform_number = 0; platform_number < platforms.size(); ++platform_number) {
     const DeviceList& list = platforms[platform_number].list;
     if (list.error == CL_OUT_OF_HOST_MEMORY && AllocationHasFailed()) return false;
+    TypeCounts earlier = platforms[platform_number].platform->earlier_devices;
     for (unsigned number = 0; number < list.devices.size(); ++number) {
       const Device& device = list.devices[number];
-      const unsigned rank = RankOf({platform_number, number, device.type, device.name}, terms);
+      const unsigned preference = PreferenceFor(
+          {platform_number, number, device.type, device.name, device.ids, earlier}, node, terms);
+      earlier.Add(device.type);
       if (devices.Append({device.id, device.type, platform_number, number, Text(device.name.view()),
-                          rank}) == nullptr) {
+                          device.ids, preference}) == nullptr) {
         return false;
       }
     }
@@ -44,14 +58,14 @@ bool NumberDevices(const Vector<PlatformDevices>& platforms, std::string_view te
 
 bool ChoosePlatforms(const Vector<PlatformDevices>& platforms,
                      const Vector<NumberedDevice>& devices, Vector<Platform*>& chosen) {
-  const auto has_better_rank = [](const NumberedDevice* left, const NumberedDevice* right) {
-    return left->rank < right->rank;
+  const auto is_preferred = [](const NumberedDevice* left, const NumberedDevice* right) {
+    return left->preference < right->preference;
   };
-  Vector<const NumberedDevice*> by_rank;
+  Vector<const NumberedDevice*> in_order;
   for (const NumberedDevice& device : devices) {
-    if (!device.hidden() && by_rank.InsertSorted(&device, has_better_rank) == nullptr) return false;
+    if (!device.hidden() && in_order.InsertSorted(&device, is_preferred) == nullptr) return false;
   }
-  for (const NumberedDevice* device : by_rank) {
+  for (const NumberedDevice* device : in_order) {
     Platform* platform = platforms[device->platform_number].platform;
     const bool is_new = std::ranges::find(chosen, platform) == chosen.end();
     if (is_new && chosen.Append(platform) == nullptr) return false;

@@ -13,12 +13,15 @@ namespace switchyard {
 // that keep their places stay in front.
 void SortByDevices(Vector<PlatformDevices>& platforms);
 
-// Every device, in the platforms' order, with its rank under `terms`. False if memory ran out.
-bool NumberDevices(const Vector<PlatformDevices>& platforms, std::string_view terms,
-                   Vector<NumberedDevice>& devices);
+// Gives each platform its number and its earlier devices. Returns how many there are in all.
+TypeCounts NumberPlatforms(const Vector<PlatformDevices>& platforms);
 
-// The platforms that have a chosen device, in the order of their best-ranked ones. False if memory
-// ran out.
+// Every device, in the platforms' order, with what `terms` make of it. False if memory ran out.
+bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeFacts& node,
+                   std::string_view terms, Vector<NumberedDevice>& devices);
+
+// The platforms that have a chosen device, in the order of their most preferred ones. False if
+// memory ran out.
 bool ChoosePlatforms(const Vector<PlatformDevices>& platforms,
                      const Vector<NumberedDevice>& devices, Vector<Platform*>& chosen);
 

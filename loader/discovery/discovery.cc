@@ -150,6 +150,8 @@ void FindLayers(const Settings& settings, Search& search) {
 
 Candidates Discover(const Settings& settings, const Text& loader_path) {
   Candidates candidates;
+  candidates.drivers.records_places = candidates.layers.records_places =
+      settings.Find(Setting::kAccount) != nullptr;
   FindDrivers(settings, loader_path, candidates.drivers);
   FindLayers(settings, candidates.layers);
   return candidates;

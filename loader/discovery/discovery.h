@@ -41,7 +41,7 @@ struct Place {
 };
 
 struct Search {
-  bool records_places = false;  // The loader itself only logs them.
+  bool records_places = false;  // The loader itself only logs them, unless it gives an account.
   Vector<Place> places;
   Vector<Candidate> candidates;
   size_t refused = 0;  // How many more there were, past kMaxCandidates.

@@ -2,6 +2,7 @@
 
 #include "loader/abi/query_text.h"
 #include "loader/base/log.h"
+#include "loader/driver/hardware_ids.h"
 
 namespace switchyard {
 namespace {
@@ -19,6 +20,7 @@ bool Describe(Device& device, DeviceNames names) {
   const auto ask_name = [&](auto... rest) { return ask(CL_DEVICE_NAME, rest...); };
   const bool has_name =
       names == DeviceNames::kSkip || QueryText(ask_name, device.name) == CL_SUCCESS;
+  if (names == DeviceNames::kAskWithHardwareIds) device.ids = QueryHardwareIds(device.id);
   return has_type && has_name;
 }
 
@@ -27,6 +29,13 @@ bool Describe(Device& device, DeviceNames names) {
 size_t DeviceList::CountOf(cl_device_type type) const {
   return std::ranges::count_if(devices,
                                [&](const Device& device) { return (device.type & type) != 0; });
+}
+
+DeviceNames NamesFor(std::string_view terms) {
+  if (!HasItems(terms, ',')) return DeviceNames::kSkip;
+  const bool needs_ids =
+      HasDeviceTerm(terms, DeviceTerm::Kind::kPci) || HasDeviceTerm(terms, DeviceTerm::Kind::kUuid);
+  return needs_ids ? DeviceNames::kAskWithHardwareIds : DeviceNames::kAsk;
 }
 
 DeviceList QueryDevices(cl_platform_id platform, DeviceNames names) {

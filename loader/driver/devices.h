@@ -5,13 +5,16 @@
 #include "loader/base/text.h"
 #include "loader/base/vector.h"
 #include "loader/driver/driver_set.h"
+#include "loader/settings/device_terms.h"
 
 namespace switchyard {
 
 struct Device {
   cl_device_id id;  // Null if the device comes from the cache.
   cl_device_type type;
-  Text name;  // Empty unless it was asked for.
+  // These are set only if they were asked for.
+  Text name;
+  HardwareIds ids;
 };
 
 struct DeviceList {
@@ -28,7 +31,10 @@ struct DeviceList {
   Vector<Device> devices;
 };
 
-enum class DeviceNames : bool { kSkip, kAsk };
+enum class DeviceNames : uint8_t { kSkip, kAsk, kAskWithHardwareIds };
+
+// What must be asked to apply these terms of OCL_ICD_DEVICES.
+DeviceNames NamesFor(std::string_view terms);
 
 // The first such query makes a driver start its hardware.
 DeviceList QueryDevices(cl_platform_id platform, DeviceNames names);

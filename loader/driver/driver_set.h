@@ -9,6 +9,7 @@
 #include "loader/base/vector.h"
 #include "loader/base/verdict.h"
 #include "loader/driver/admission.h"
+#include "loader/settings/device_terms.h"
 #include "loader/steps/progress.h"
 #include "loader/steps/second_chance.h"
 #include "loader/steps/start_options.h"
@@ -58,6 +59,7 @@ struct Platform {
 
   cl_platform_id handle;  // What programs get.
   Driver* driver;
+  TypeCounts earlier_devices;  // Those of the platforms with lower numbers.
   uint16_t place_in_driver;
   unsigned number;  // Its place among the platforms with no choice of devices in force.
   cl_version version;

@@ -43,16 +43,34 @@ enum class Kind : char {
   kOutcome,   // Verdict, cause, code, detail, subject: for each driver, and then each layer.
   kNumbered,  // Platform's number, number, type, name, whether it is hidden: in a trial, for each
               // device that the drivers have.
-  kPlatform,  // Name, version; and in a trial its driver's place, and its own number.
-  kDevice,    // Name, type, whether it is available, vendor's ID, place among the numbered or -1.
-  kListed,    // Microseconds that start-up and the lists took.
-  kLibrary,   // The path of a library that is in the process.
-  kStep,      // What the kernel check is about to do.
-  kKernel,    // KernelResult, error code, build log: one message for each device.
+  kHardwareIds,  // For that device: PCI address, and the two halves of its UUID.
+  kPlatform,     // Name, version; and in a trial its driver's place, and its own number.
+  kDevice,   // Name, type, whether it is available, vendor's ID, place among the numbered or -1.
+  kDetails,  // For that device: its driver's version, and its memory in bytes.
+  kListed,   // Microseconds that start-up and the lists took.
+  kLibrary,  // The path of a library that is in the process.
+  kStep,     // What the kernel check is about to do.
+  kKernel,   // KernelResult, error code, build log: one message for each device.
 
   // The last message of every whole answer.
   kEnd,
+
+  // In a loader's account of its start-up in a program. It gives one account after its search, and
+  // a whole new one when start-up is over.
+  kProcess = 'a',  // Process id, a time that tells loaders apart, program's path, loader's path.
+  kVariable,       // NAME=VALUE, for each variable of the process.
+  kSetting,        // Name, value, file, line: for each setting in force.
+  kPlace,          // Name, PlaceState, detail.
+  kCandidate,      // Whether it is a layer, source, library, whether the source is a manifest.
+  kResult,         // For that candidate, as in kOutcome.
+  kOffered,        // For one platform: its driver's place, and how many devices it has.
+  kVisible,        // The name of a device that the program can see.
+  kStarted,        // How many platforms the choice of devices has left.
 };
+
+// The file for accounts starts with this. A program may bundle a loader of another release, so the
+// number must change whenever an account's messages or the enumerations in them do.
+inline constexpr std::string_view kAccountHeading = "Switchyard accounts 1\n";
 
 enum class KernelResult : uint8_t { kNotTried, kPassed, kFailed, kWrongValues };
 

@@ -71,7 +71,7 @@ Text CollectFacts(const Platform& platform, const DeviceList& list, DeviceNames 
   }
   return Facts{.platforms_in_driver = platform.driver->reported_platforms,
                .asked_for_devices = list.state != DeviceList::State::kNotAsked,
-               .asked_for_names = names == DeviceNames::kAsk,
+               .asked_for_names = names != DeviceNames::kSkip,
                .knows_devices = knows_devices,
                .devices = devices,
                .answers = answers}

@@ -36,6 +36,9 @@ void MakeFolder(const char* path);
 void RemoveFolder(const char* path);
 void RemoveFile(const char* path);
 
+// Adds to a file that exists, in one piece even if other processes add to it too. It may fail.
+void AppendToFile(const char* path, std::string_view content);
+
 // Whether it means the same in every working folder.
 bool IsAbsolute(std::string_view path);
 

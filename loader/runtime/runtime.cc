@@ -16,6 +16,7 @@
 #include "loader/os/library.h"
 #include "loader/os/process.h"
 #include "loader/os/unload.h"
+#include "loader/runtime/account.h"
 #include "loader/runtime/guard_helper.h"
 #include "loader/runtime/stages.h"
 #include "loader/steps/start_lock.h"
@@ -51,12 +52,12 @@ StartOptions OptionsFrom(const Settings& settings) {
           .device_terms = settings.Get(Setting::kDevices)};
 }
 
-void DescribeToTool(const StartOptions& options, const Vector<PlatformDevices>& platforms,
-                    Trial& trial) {
+void DescribeToTool(const StartOptions& options, const NodeFacts& node,
+                    const Vector<PlatformDevices>& platforms, Trial& trial) {
   for (const auto& [platform, list] : platforms) {
     trial.origins.Append({platform->handle, platform->driver->number, platform->number});
   }
-  if (trial.lists_devices) NumberDevices(platforms, options.device_terms, trial.devices);
+  if (trial.lists_devices) NumberDevices(platforms, node, options.device_terms, trial.devices);
 }
 
 void Publish(const Api& api, const Settings& settings) {
@@ -98,11 +99,13 @@ class StartUp final : public LockedWork {
     if (resumes) Log(LogLevel::kWarn, "start-up was cut off, and resumes");
     settings.LogAll();
     StartOptions options = OptionsFrom(settings);
+    Account account(settings, own_path);
     // A tool wants to see the drivers start. An attempt that was cut off has started some already.
-    if (trial_ != nullptr || resumes) options.fills_cache = false;
+    if (trial_ != nullptr || account.is_on() || resumes) options.fills_cache = false;
 
     Candidates discovered = trial_ == nullptr ? Discover(settings, own_path) : Candidates();
     Candidates& candidates = trial_ == nullptr ? discovered : trial_->candidates;
+    if (account.is_on()) account.TellSearch(candidates);
     if (trial_ == nullptr || trial_->is_guarded) {
       guard::Screen(settings, options, api_.helper_entry, candidates);
     }
@@ -110,28 +113,30 @@ class StartUp final : public LockedWork {
       on_demand::CacheFile cache;
       if (options.fills_cache) cache.Locate(settings, own_path, candidates.drivers);
       options.fills_cache = cache.usable() && !on_demand::LoadCache(cache);
-      LoadAndChoose(options, cache, candidates.drivers);
+      LoadAndChoose(options, cache, candidates.drivers, account);
       has_chosen_platforms = true;
     }
     LoadLayers(options, candidates.layers, layer_chain);
     Announce({});
+    if (account.is_on()) account.TellResult(candidates, layer_chain.Outermost());
     Publish(api_, settings);
   }
 
   void LoadAndChoose(const StartOptions& options, const on_demand::CacheFile& cache,
-                     Search& drivers) {
+                     Search& drivers, Account& account) {
     if (options.skips_extension_query) {
       Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
     }
     Drivers().Configure(api_.own, options);
     LoadDrivers(drivers);
     Vector<PlatformDevices> platforms =
-        SurveyPlatforms(options, trial_ != nullptr && trial_->lists_devices);
+        SurveyPlatforms(options, account.is_on() || (trial_ != nullptr && trial_->lists_devices));
+    if (account.is_on()) account.NoteDevices(platforms);
     if (options.fills_cache) {
       on_demand::WriteCache(cache, drivers, CollectFactsForCache(options, platforms), platforms);
     }
-    RankAndChoose(options, platforms);
-    if (trial_ != nullptr) DescribeToTool(options, platforms, *trial_);
+    const NodeFacts node = RankAndChoose(options, platforms);
+    if (trial_ != nullptr) DescribeToTool(options, node, platforms, *trial_);
     layer_chain.SetBottom(BuildBottomTable(*api_.plain, options));
   }
 

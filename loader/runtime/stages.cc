@@ -9,6 +9,8 @@
 #include "loader/on_demand/platform_cache.h"
 #include "loader/on_demand/stand_in_calls.h"
 #include "loader/os/process.h"
+#include "loader/settings/process_rank.h"
+#include "loader/settings/values.h"
 
 namespace switchyard {
 namespace {
@@ -75,30 +77,42 @@ Outcome LoadDriver(const Candidate& candidate, uint16_t number) {
   return outcome;
 }
 
-DeviceNames NamesFor(const StartOptions& options) {
-  return options.HasChoice() ? DeviceNames::kAsk : DeviceNames::kSkip;
-}
-
 DeviceList ListDevices(Platform& platform, DeviceNames names) {
   if (platform.driver->state() == Driver::State::kCached) {
     DeviceList cached = on_demand::CachedDevices(platform);
     // A choice hides a platform that has no device, so only the driver itself may say that.
     const bool would_hide = names == DeviceNames::kAsk && cached.devices.empty();
-    if (cached.state == DeviceList::State::kComplete && !would_hide) return cached;
+    const bool is_enough = !would_hide && names != DeviceNames::kAskWithHardwareIds;
+    if (cached.state == DeviceList::State::kComplete && is_enough) return cached;
     on_demand::StartedId(platform);
   }
   return QueryDevicesAsStep(platform, names);
 }
 
+// Logs what is wrong with the terms, or with the rank that they go by.
+unsigned ProcessRankFor(std::string_view terms) {
+  const SettingRow& row = RowOf(Setting::kDevices);
+  if (const char* fault = CheckValue(row, terms))
+    Log(LogLevel::kError, "{}", {DescribeFault(row, terms, fault)});
+  if (!HasDeviceTerm(terms, DeviceTerm::Kind::kTypeByRank)) return 0;
+  const ProcessRank rank = ReadProcessRank();
+  if (rank.variable != nullptr) {
+    const bool is_malformed = rank.number == kMalformedProcessRank;
+    Log(is_malformed ? LogLevel::kError : LogLevel::kInfo, "{}={} is {} rank",
+        {rank.variable, rank.value, is_malformed ? "no" : "the"});
+  }
+  return rank.number;
+}
+
 // False if memory ran out.
-bool Choose(const StartOptions& options, const Vector<PlatformDevices>& platforms,
-            Vector<Platform*>& listed) {
+bool Choose(const StartOptions& options, const NodeFacts& node,
+            const Vector<PlatformDevices>& platforms, Vector<Platform*>& listed) {
   if (!options.HasChoice()) {
     return std::ranges::all_of(
         platforms, [&](const PlatformDevices& one) { return listed.Append(one.platform); });
   }
   Vector<NumberedDevice> devices;
-  if (!NumberDevices(platforms, options.device_terms, devices) ||
+  if (!NumberDevices(platforms, node, options.device_terms, devices) ||
       !ChoosePlatforms(platforms, devices, listed)) {
     return false;
   }
@@ -130,7 +144,8 @@ Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_
   // With one platform there is no other driver for the cache to spare.
   const bool asks_all =
       lists_all_devices || options.HasChoice() || (options.fills_cache && all.size() > 1);
-  const DeviceNames names = lists_all_devices ? DeviceNames::kAsk : NamesFor(options);
+  const DeviceNames names =
+      lists_all_devices ? DeviceNames::kAskWithHardwareIds : NamesFor(options.device_terms);
 
   Vector<PlatformDevices> platforms;
   if (!platforms.Resize(all.size())) return {};
@@ -148,28 +163,27 @@ Vector<Text> CollectFactsForCache(const StartOptions& options,
   Vector<Text> facts;
   if (!options.fills_cache) return facts;
   for (const auto& [platform, list] : platforms) {
-    facts.Append(on_demand::CollectFacts(*platform, list, NamesFor(options)));
+    facts.Append(on_demand::CollectFacts(*platform, list, NamesFor(options.device_terms)));
   }
   return facts;
 }
 
-void RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
+NodeFacts RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
   if (options.sorts_platforms) {
     Log(LogLevel::kDebug, "ordering platforms by their devices");
     SortByDevices(platforms);
   }
-  for (unsigned number = 0; number < platforms.size(); ++number) {
-    platforms[number].platform->number = number;
-  }
-  if (options.HasChoice()) choice::SetTerms(options.device_terms);
+  const NodeFacts node = {NumberPlatforms(platforms), ProcessRankFor(options.device_terms)};
+  if (options.HasChoice()) choice::SetTerms(options.device_terms, node);
 
   // Short of memory, every platform stays listed. The choice's hooks still hide their devices.
-  if (Vector<Platform*> listed; !platforms.empty() && Choose(options, platforms, listed)) {
+  if (Vector<Platform*> listed; !platforms.empty() && Choose(options, node, platforms, listed)) {
     Drivers().SetListed(listed);
   }
   if (!Drivers().listed().empty() && Drivers().OrDefault(nullptr) == nullptr) {
     Log(LogLevel::kWarn, "{} names no platform", {NameOf(Setting::kDefaultPlatform)});
   }
+  return node;
 }
 
 DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& options) {

@@ -23,7 +23,8 @@ Vector<Text> CollectFactsForCache(const StartOptions& options,
                                   const Vector<PlatformDevices>& platforms);
 
 // Sorts the platforms, applies the choice of devices, and gives the driver set its final list.
-void RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms);
+// Returns what the choice went by.
+NodeFacts RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms);
 
 // The table beneath the layers: `plain`, with the hooks of the features that are in use.
 DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& options);

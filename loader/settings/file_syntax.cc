@@ -20,6 +20,11 @@ std::string_view TakeWholeLine(std::string_view& content) {
   return line;
 }
 
+bool MayBeName(std::string_view device_term) {
+  const DeviceTerm::Kind kind = ParseDeviceTerm(device_term).kind;
+  return kind == DeviceTerm::Kind::kName || kind == DeviceTerm::Kind::kMalformed;
+}
+
 std::string_view WithoutPrefix(std::string_view text, std::string_view prefix) {
   return Trim(StartsWith(text, prefix) ? Tail(text, prefix.size()) : text);
 }
@@ -74,7 +79,7 @@ bool StartsComment(std::string_view text, size_t mark, ValueKind kind) {
     case ValueKind::kPatterns:
       return follows_blank && (is_hash || !IsInExistingPath(text, mark, ','));
     case ValueKind::kDeviceTerms:
-      return follows_blank || !IsNameTerm(WithoutPrefix(LastItem(Head(text, mark), ','), "!"));
+      return follows_blank || !MayBeName(LastItem(Head(text, mark), ','));
     case ValueKind::kText:
       return follows_blank;
     case ValueKind::kChoice:

@@ -31,7 +31,7 @@ Text Describe(const Origin& origin) {
 }  // namespace
 
 Text BadLine::Describe() const {
-  if (line.row != nullptr) return DescribeFault(*line.row, line.fault);
+  if (line.row != nullptr) return DescribeFault(*line.row, line.value, line.fault);
   const bool has_name = !line.name.empty() && line.name.find('\0') == std::string_view::npos;
   return has_name ? Format("{}: {}", {line.name, line.fault}) : Text(line.fault);
 }

@@ -33,6 +33,7 @@ enum class Setting : uint8_t {
   kDebug,
   kEnableTrace,
   kSettingsFile,
+  kAccount,
 };
 
 enum class ValueKind : uint8_t {
@@ -126,6 +127,10 @@ inline constexpr SettingRow kSettingTable[] = {
     {.name = "OCL_ICD_ENABLE_TRACE", .setting = Setting::kEnableTrace, .kind = ValueKind::kSwitch},
     {.name = "OCL_ICD_SETTINGS",
      .setting = Setting::kSettingsFile,
+     .kind = ValueKind::kText,
+     .combine = Combine::kEnvironmentOnly},
+    {.name = "OCL_ICD_ACCOUNT",
+     .setting = Setting::kAccount,
      .kind = ValueKind::kText,
      .combine = Combine::kEnvironmentOnly},
 };

@@ -33,7 +33,7 @@ const char* CheckValue(const SettingRow& row, std::string_view value) {
   unsigned number = 0;
   switch (row.kind) {
     case ValueKind::kDeviceTerms:
-      return CheckDeviceTerms(value);
+      return FindDeviceTerm(value, DeviceTerm::Kind::kMalformed).fault;
     case ValueKind::kChoice:
       return MatchesAny(ChoicesOf(row.setting), value) ? nullptr : "unknown value";
     case ValueKind::kSwitch:
@@ -57,7 +57,11 @@ const char* CheckValueInFile(const SettingRow& row, std::string_view value) {
   return CheckValue(row, value);
 }
 
-Text DescribeFault(const SettingRow& row, const char* fault) {
+Text DescribeFault(const SettingRow& row, std::string_view value, const char* fault) {
+  if (row.kind == ValueKind::kDeviceTerms) {
+    const DeviceTerm term = FindDeviceTerm(value, DeviceTerm::Kind::kMalformed);
+    if (term.fault == fault) return Format("{}: in '{}', {}", {row.name, term.text, fault});
+  }
   Text text = Format("{}: {}", {row.name, fault});
   if (row.kind == ValueKind::kChoice) text.AppendFormat(" (it takes {})", {ChoicesOf(row.setting)});
   return text;

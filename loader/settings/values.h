@@ -20,7 +20,7 @@ const char* CheckValue(const SettingRow& row, std::string_view value);
 const char* CheckValueInFile(const SettingRow& row, std::string_view value);
 
 // What a check gave, with the setting's name and any choices that it has.
-Text DescribeFault(const SettingRow& row, const char* fault);
+Text DescribeFault(const SettingRow& row, std::string_view value, const char* fault);
 
 }  // namespace switchyard
 

@@ -20,10 +20,10 @@ release_needs_no_libpthread() {
   expect_equal "$(needed_by "$1" | sed /^ld-linux/d | xargs)" "libc.so.6 libdl.so.2"
 }
 
-# An alarm, well above the real size.
+# An alarm, a little above the real size.
 release_has_not_swollen() {
   strip -o stripped "$tests/linux/libOpenCL.so.1"
-  (($(stat --format=%s stripped) <= 192 * 1024))
+  (($(stat --format=%s stripped) <= 208 * 1024))
 }
 
 elf_is_hardened() {

@@ -39,6 +39,56 @@ TEST_F(Choice, ByTypeNumberOrName) {
   EXPECT_THAT(With("*-CPU*"), ElementsAre("a-cpu0", "b-cpu0"));
 }
 
+TEST_F(Choice, ByNumberAmongThoseOfAType) {
+  EXPECT_THAT(With("gpu:1"), ElementsAre("a-gpu1"));
+  EXPECT_THAT(With("GPU : 2, cpu:0"), ElementsAre("b-gpu0", "a-cpu0"));
+  EXPECT_THAT(With("gpu, !gpu:0"), ElementsAre("a-gpu1", "b-gpu0"));
+  Set("OCL_ICD_DEVICES", "gpu:3");
+  EXPECT_EQ(Platforms(), "error -1001");
+}
+
+TEST_F(Choice, ByRankWithTheInnermostLauncherFirst) {
+  EXPECT_THAT(With("gpu:rank"), ElementsAre("a-gpu0"));
+  const Strings gpus = {"a-gpu0", "a-gpu1", "b-gpu0"};
+  size_t rank = 1;
+  for (const char* variable : {"SLURM_LOCALID", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
+                               "OMPI_COMM_WORLD_LOCAL_RANK", "LOCAL_RANK"}) {
+    Set(variable, std::to_string(rank));
+    EXPECT_THAT(With("gpu:rank"), ElementsAre(gpus[rank++ % gpus.size()])) << variable;
+  }
+  EXPECT_THAT(With("cpu:rank"), ElementsAre("b-cpu0"));
+}
+
+TEST_F(Choice, AMalformedTermOrRankChoosesNothingAndIsNamed) {
+  for (const std::string term :
+       {"gpu:", "gpu:-1", "gpu:rnak", "pci:3b:00", "pci:0:3b:20.0", "uuid:12"}) {
+    Set("OCL_ICD_DEVICES", term + ",accelerator");
+    EXPECT_THAT(Log("error"), HasSubstr("OCL_ICD_DEVICES: in '" + term + "', "));
+    EXPECT_THAT(Probe({"devices"}), ElementsAre("b-other0"));
+  }
+  Set("OCL_ICD_DEVICES", "gpu:rank");
+  Set("LOCAL_RANK", "1x");
+  EXPECT_THAT(Log("error"), HasSubstr("LOCAL_RANK=1x is no rank"));
+  EXPECT_EQ(Platforms(), "error -1001");
+}
+
+TEST_F(Choice, ByPciAddressFromAnyVendorsQuery) {
+  for (const std::string query : {"standard", "nvidia"}) {
+    Install("a", {"gpus=2", "named_devices", "pci=" + query});
+    EXPECT_THAT(With("pci:0002:3c:01.2"), ElementsAre("a-gpu1")) << query;
+    EXPECT_THAT(With("PCI:00000002:3B:01.2, pci:3c:01.2"), ElementsAre("a-gpu0")) << query;
+  }
+  Install("a", {"gpus=2", "named_devices", "pci=amd"});
+  EXPECT_THAT(With("pci:3c:01.2"), ElementsAre("a-gpu1"));
+}
+
+TEST_F(Choice, ByUuid) {
+  Install("a", {"gpus=2", "named_devices", "pci=none", "uuid"});
+  EXPECT_THAT(With("uuid:GPU-F1112233-4455-6677-8899-aabbccddee01"), ElementsAre("a-gpu1"));
+  EXPECT_THAT(With("uuid:f1112233445566778899aabbccddee00, uuid:" + std::string(32, '0')),
+              ElementsAre("a-gpu0"));
+}
+
 TEST_F(Choice, ANameMayHoldColonsSlashesAndPadding) {
   Install("c", {"gpus=1", "title=  gfx90a:sramecc+/PCIe "});
   EXPECT_THAT(With("gfx90a:sramecc+/PCIe"), ElementsAre(HasSubstr("gfx90a")));

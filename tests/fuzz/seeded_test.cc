@@ -73,8 +73,11 @@ TEST(Seeded, SettingsFile) { ExpectHolds(SettingsFileHolds, SettingsPieces()); }
 TEST(Seeded, SettingsEdit) { ExpectHolds(SettingsEditHolds, SettingsPieces()); }
 
 TEST(Seeded, DeviceTerms) {
-  ExpectHolds(DeviceTermsHolds, {",", ",", ",", "!", " ", "gpu", "CPU", "0:1", "1:*", "*", ":", "0",
-                                 "*cme*", "Acme"});
+  ExpectHolds(DeviceTermsHolds,
+              {",",    ",",     ",",    "!",       " ",     "gpu",  "CPU",   "0:1",
+               "1:*",  "*",     ":",    "0",       "*cme*", "Acme", "gpu:",  "1",
+               "rank", ":rank", "pci:", "3b:00.1", "0:",    "1:",   "uuid:", "0000000000000001",
+               "GPU-", "-"});
 }
 
 TEST(Seeded, Suspicion) {

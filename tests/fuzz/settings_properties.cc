@@ -82,13 +82,29 @@ bool SettingsEditHolds(std::string_view input) {
 
 // A list ranks a device as its terms do one by one.
 bool DeviceTermsHolds(std::string_view input) {
-  const DeviceFacts device = {0, 1, CL_DEVICE_TYPE_GPU, " Acme "};
+  const DeviceFacts device = {
+      0,          1, CL_DEVICE_TYPE_GPU, " Acme ", {HardwareIds::PciAddress(0, 0x3b, 0, 1), {1, 1}},
+      {{1, 0, 0}}};
+  const NodeFacts node = {{{2, 1, 0}}, /*process_rank=*/3};
+  const auto is_valid = [](std::string_view terms) {
+    return !HasDeviceTerm(terms, DeviceTerm::Kind::kMalformed);
+  };
+  constexpr std::pair<std::string_view, bool> kKnownTerms[] = {
+      {"gpu:1", true},          {"gpu:0", false},
+      {"gpu:rank", true},       {"CPU:rank", false},
+      {"pci:3b:00.1", true},    {"pci:0:3b:00.1", true},
+      {"pci:1:3b:00.1", false}, {"uuid:00000000000000010000000000000001", true}};
   std::vector<bool> additions;
   bool removed = false;
   bool valid = true;
   for (const std::string_view term : absl::StrSplit(input, ',', absl::SkipWhitespace())) {
-    const bool shown = RankOf(device, term) != kHiddenRank;
-    valid = valid && CheckDeviceTerms(term) == nullptr;
+    const bool shown = PreferenceFor(device, node, term) != kHidden;
+    valid = valid && is_valid(term);
+    // A malformed term matches nothing, and a term of these forms is well formed.
+    if (!is_valid(term) && shown != Trim(term).starts_with('!')) return false;
+    for (const auto& [form, matches] : kKnownTerms) {
+      if (Trim(term) == form && (!is_valid(term) || shown != matches)) return false;
+    }
     if (Trim(term).starts_with('!')) {
       removed = removed || !shown;
     } else {
@@ -98,8 +114,8 @@ bool DeviceTermsHolds(std::string_view input) {
   const auto first = static_cast<unsigned>(std::find(additions.begin(), additions.end(), true) -
                                            additions.begin());
   const bool hidden = removed || (!additions.empty() && first == additions.size());
-  return RankOf(device, input) == (hidden ? kHiddenRank : first) &&
-         valid == (CheckDeviceTerms(input) == nullptr);
+  return PreferenceFor(device, node, input) == (hidden ? kHidden : first) &&
+         valid == is_valid(input);
 }
 
 }  // namespace switchyard::fuzz

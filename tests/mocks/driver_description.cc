@@ -143,7 +143,7 @@ void DescribeFromScript(const DispatchTable* table, Record* record) {
   }
   if (Has("null_table")) platforms.items[0].table = nullptr;
   if (std::strcmp(Option("kernel", ""), "build_error") == 0)
-    FailBuilds("", "error: no kernel library\n1 error generated.\n");
+    FailBuilds("", Option("log", "error: no kernel library\n1 error generated.\n"));
   FailBuilds("broken", "1:7: error: \x1b[31m\"broken\" is no type\r\n\n      ^\n");
   description = {platform_ids.From(), failures.From(), /*defers_commands=*/true};
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tests/mocks/script.h"
+#include "tests/mocks/system.h"
 
 namespace switchyard::mock {
 namespace {
@@ -34,6 +35,12 @@ cl_int CL_API_CALL AddIndex(cl_command_queue queue, cl_kernel kernel, cl_uint di
                                            wait_list, event);
 }
 
+cl_int CL_API_CALL BuildWithLibrary(cl_program program, cl_uint count, const cl_device_id* devices,
+                                    const char* options, BuildCallback* notify, void* user_data) {
+  if (Open(Option("compiler")) == nullptr) return CL_BUILD_PROGRAM_FAILURE;
+  return kFakeTable.clBuildProgram(program, count, devices, options, notify, user_data);
+}
+
 struct LateBuild {
   cl_program program;
   BuildCallback* notify;
@@ -61,6 +68,7 @@ cl_int CL_API_CALL BuildAndFinish(cl_command_queue queue) {
 }  // namespace
 
 void AddIndexKernel(DispatchTable& table) {
+  if (Has("compiler")) table.clBuildProgram = BuildWithLibrary;
   table.clSetKernelArg = SetArgument;
   table.clEnqueueNDRangeKernel = AddIndex;
 }

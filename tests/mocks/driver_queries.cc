@@ -78,6 +78,28 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
                                    count_ret);
 }
 
+// Device number N, by the last digit of its name, is at 0002:(3b + N):01.2. The script says by
+// whose query it tells that.
+cl_int TellHardwareIds(cl_device_id device, cl_device_info name, size_t size, void* value,
+                       size_t* size_ret) {
+  const auto number = static_cast<cl_uchar>(device->name[std::strlen(device->name) - 1] - '0');
+  const auto bus = static_cast<cl_uchar>(0x3b + number);
+  const auto answer = [&](const auto& what) {
+    return Answer(&what, sizeof(what), size, value, size_ret);
+  };
+  const auto is_by = [](const char* vendor) { return std::strcmp(Option("pci"), vendor) == 0; };
+  const cl_uint standard[] = {2, bus, 1, 2};
+  const cl_uint nvidia[] = {bus, 1 << 3 | 2, 2};
+  const cl_uchar amd[24] = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0,   0, 0,
+                            0, 0, 0, 0, 0, 0, 0, 0, 0, bus, 1, 2};
+  const cl_uchar uuid[16] = {0xf1, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77,
+                             0x88, 0x99, 0xaa, 0xbb, 0xcc, 0xdd, 0xee, number};
+  if (name == 0x410F && is_by("standard")) return answer(standard);
+  if (name >= 0x4008 && name <= 0x400A && is_by("nvidia")) return answer(nvidia[name - 0x4008]);
+  if (name == 0x4037 && is_by("amd")) return answer(amd);
+  return name == 0x106A && Has("uuid") ? answer(uuid) : CL_INVALID_VALUE;
+}
+
 cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
                                  size_t* size_ret) {
   if (IsOwnPlatform(device)) {
@@ -85,6 +107,8 @@ cl_int CL_API_CALL GetDeviceInfo(cl_device_id device, cl_device_info name, size_
                ? AnswerWith(device, size, value, size_ret)
                : kEchoTable.clGetDeviceInfo(device, name, size, value, size_ret);
   }
+  if (Has("pci") && TellHardwareIds(device, name, size, value, size_ret) == CL_SUCCESS)
+    return CL_SUCCESS;
   if (name == CL_DEVICE_NAME) Misbehave("on_device_name");
   if (name == CL_DEVICE_NAME && Has("unterminated"))
     return AnswerUnterminated(kFakeTable.clGetDeviceInfo, device, name, size, value, size_ret);

@@ -32,6 +32,7 @@ void CallDown() {
 
 cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint entries,
                                 cl_device_id* devices, cl_uint* count_ret) {
+  if (Has("hides_devices")) return CL_DEVICE_NOT_FOUND;
   const cl_int status = target->clGetDeviceIDs(platform, type, entries, devices, count_ret);
   if (count_ret != nullptr) Say("%s: saw %u devices", Option("name"), *count_ret);
   return status;
@@ -58,7 +59,7 @@ cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
   target = below;
   CallDown();
   table.clFinish = Finish;
-  if (Has("count_devices")) table.clGetDeviceIDs = GetDeviceIds;
+  if (Has("count_devices") || Has("hides_devices")) table.clGetDeviceIDs = GetDeviceIds;
   if (Has("watches_owners")) table.clGetDeviceInfo = GetDeviceInfo;
   *entries_ret = Number("entries", kSlotCount);
   *table_ret = Has("null_table") ? nullptr : &table;

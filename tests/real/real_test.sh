@@ -141,6 +141,16 @@ cldoctor_gives_rusticl_a_device() {
   expect_in "$(LD_TRACE_LOADED_OBJECTS=1 clinfo)" "=> $tests/linux/libOpenCL.so.1"
 }
 
+idle_mesa_drivers_are_no_problem() {
+  install_cldoctor
+  OCL_ICD_VENDORS+=:/etc/OpenCL/vendors/rusticl.icd:/etc/OpenCL/vendors/mesa.icd
+  unset RUSTICL_ENABLE
+  # Only these three are asked for, so a GPU that the host may have does not count.
+  export OCL_ICD_DRIVERS_SELECT=pocl,rusticl,mesa
+  expect_equal "$(ask 0 '.problems[].cause' --quick -- clinfo --list)" ""
+  expect_equal "$(jq '.program.accounts[0].drivers | length' report.json)" 3
+}
+
 cldoctor_finds_that_two_pocls_conflict() {
   install_cldoctor
   OCL_ICD_VENDORS=$OCL_ICD_VENDORS:$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd
@@ -293,6 +303,7 @@ check devices_can_be_chosen_and_ordered icd2 cpu-minimal cpu
 check two_programs_get_different_devices_from_one_file
 check cldoctor_gives_pocl_a_cache
 check cldoctor_gives_rusticl_a_device
+check idle_mesa_drivers_are_no_problem
 check cldoctor_finds_that_two_pocls_conflict
 check pyopencl_can_be_traced
 for driver in icd1 icd2; do

@@ -232,7 +232,7 @@ TEST_F(Advice, LaterCommandsKeepWhatEarlierOnesDid) {
   AddGood();
   Add("bad", Mock("bad", {"on_list=crash"}));
   Add("idle", Mock("idle"));
-  EXPECT_THAT(Ask({"problems/0/value", "problems/1/value"}),
+  EXPECT_THAT(Ask({"problems/0/value", "notes/0/value"}),
               ElementsAre("bad.icd", "bad.icd,idle.icd"));
 }
 
@@ -411,7 +411,7 @@ TEST_F(OneProgram, ALoaderThatIsBuiltIn) {
 
 TEST_F(OneProgram, WhatCannotBeSeenIsSaid) {
   AddGood();
-  EXPECT_THAT(Report({"--", "true"}), StartsWith("true did not use OpenCL"));
+  EXPECT_THAT(Report({"--", "true"}), StartsWith("No use of OpenCL was seen in true."));
   Compile("static", "int main() { return 0; }", "-static");
   EXPECT_THAT(Report({"--", "./static"}), StartsWith("What ./static loads cannot be seen."));
 }
@@ -422,15 +422,15 @@ TEST_F(Advice, AProgramThatCannotRunGives127) {
   EXPECT_THAT(result.err, StartsWith("cldoctor: no-such-program: "));
 }
 
-TEST_F(Advice, AProgramsLoaderIsSeenOnLinuxAndPredictedOnWindows) {
+TEST_F(Advice, WithNoAccountTheLoaderIsPredictedOnWindows) {
+  if (!OnWindows()) GTEST_SKIP() << "does not apply: Linux has the dynamic linker's log";
   AddGood();
-  const Strings program = {"--", Native("prefix/bin/" + ProgramFile("probe")), "platforms"};
-  EXPECT_THAT(
-      Ask({"program/sight", "program/loader/name", "program/loader/path",
-           "program/loader/platforms/*/name"},
-          0, program),
-      ElementsAre(OnWindows() ? "predicted" : "seen", "Switchyard", Native(LoaderFile()), "good"));
-  if (OnWindows()) EXPECT_THAT(Report(program), HasSubstr("cldoctor cannot see"));
+  const Strings program = {"--", Native("prefix/bin/cldoctor.exe"), "--version"};
+  EXPECT_THAT(Ask({"program/sight", "program/loader/name", "program/loader/path",
+                   "program/loader/platforms/*/name", Problem("no_account", "fix")},
+                  0, program),
+              ElementsAre("predicted", "Switchyard", Native(LoaderFile()), "good",
+                          HasSubstr("cannot see")));
 }
 
 }  // namespace

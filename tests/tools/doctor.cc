@@ -47,6 +47,14 @@ Json Doctor::JsonReport(int status, const Strings& options) {
   return Json::Parse(result.out);
 }
 
+Strings Doctor::CausesIn(const Json& report) {
+  Strings causes = report.Texts({"problems/*/cause"});
+  std::erase(causes, "driver_not_installed");
+  if (OnWindows())
+    std::erase_if(causes, [](const std::string& cause) { return cause.ends_with("_loader"); });
+  return causes;
+}
+
 std::string Doctor::Report(const Strings& options) {
   return Folded(RunBuilt("cldoctor", options).out);
 }

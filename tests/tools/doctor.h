@@ -39,6 +39,9 @@ class Doctor : public Machine {
     return "problems/cause=" + cause + "/" + member;
   }
 
+  // Those of its problems, less any about the host's own GPU or loader.
+  static Strings CausesIn(const Json& report);
+
   // The text report, with its wrapped lines joined again.
   std::string Report(const Strings& options = {});
   static std::string Folded(const std::string& text);

@@ -103,7 +103,7 @@ TEST_F(SettingsReport, AdviceLeadsWithTheLastingCommand) {
               ElementsAre("OCL_ICD_DRIVERS_DISABLE", "acme.icd"));
   if (OnWindows()) return;
   EXPECT_EQ(AfterLastingFix("fatal", 0), "[a b]");
-  AfterLastingFix("no_device", 0);
+  Shell(Ask({"notes/cause=no_device/lasting"}).at(0));
   EXPECT_EQ(Platforms(), "a b");
   Set("PATH", Native("prefix/bin") + ":/usr/bin:/bin");
   Write(UserSettings(), "");
@@ -114,7 +114,7 @@ TEST_F(SettingsReport, ADriversOwnVariableIsKeptForTheNextLogin) {
   SKIP_ON_WINDOWS("Rusticl's row is for Linux");
   Add("rusticl",
       MockAt("mocks/libRusticlOpenCL.so.1", "r", {"cpus=1", "enabled_by=RUSTICL_ENABLE"}));
-  Shell(Ask({Problem("device_not_enabled", "lasting")}).at(0));
+  Shell(Ask({"notes/cause=device_not_enabled/lasting"}).at(0));
   EXPECT_EQ(Shell(". ~/.profile && prefix/bin/probe with_devices").out, "[a b r]\n");
 }
 

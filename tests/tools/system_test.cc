@@ -242,6 +242,84 @@ TEST_F(System, RusticlGetsTheValueForThisGpu) {
   EXPECT_THAT(commands, ElementsAre("export RUSTICL_ENABLE='radeonsi'"));
 }
 
+TEST_F(System, ASnapdragonsDisplayDriverLeadsToFreedreno) {
+  Write("sys/class/drm/renderD128/device/uevent", "DRIVER=msm_dpu\n");
+  Add("rusticl", Mock("rusticl", WithGpu({"enabled_by=RUSTICL_ENABLE"})));
+  const std::string command = AskInside({Problem("device_not_enabled", "run")}).at(0);
+  EXPECT_EQ(command, "export RUSTICL_ENABLE='freedreno'");
+  EXPECT_EQ(Inside(command + "; worker prefix/bin/probe with_devices").out, "[rusticl]\n");
+}
+
+TEST_F(System, ADriverWithNoDeviceIsAProblemIfItsGpuIsHere) {
+  Add("cpu", Mock("cpu", {"cpus=1", "kernel"}));
+  Add("intel", MockAt("mocks/libigdrcl.so", "intel", {"platforms=0"}));
+  EXPECT_THAT(AskInside({Problem("no_device", "cause")}), IsEmpty());
+  AddGpu("0000:00:02.0", "8086:9A49", "i915");
+  EXPECT_THAT(AskInside({Problem("no_device", "cause")}), ElementsAre("no_device"));
+}
+
+TEST_F(System, UnderWslThereIsNoKernelDriverToLoad) {
+  AddNode("dev/dxg", 0, 0666);
+  Add("nvidia", MockAt("mocks/libnvidia-opencl.so.1", "nvidia", {"platforms=0"}));
+  EXPECT_THAT(
+      AskInside({Problem("no_device", "fix")}),
+      ElementsAre(AllOf(HasSubstr("Under WSL"), HasSubstr("PoCL"), Not(HasSubstr("load the")))));
+}
+
+TEST_F(System, AServiceCannotWriteItsTemporaryFolder) {
+  Compile("libacme.so", R"(
+      #include <stdlib.h>
+      __attribute__((constructor)) void Start() {
+        if (access(getenv("TMPDIR") ?: "/tmp", 2) == 0) setenv("HAS_FOLDER", "1", 1);
+      })",
+          "-shared -Wl,--no-as-needed " + Mock("a", WithGpu({"enabled_by=HAS_FOLDER"})));
+  Add("acme", Native("libacme.so"));
+  const std::string service = R"(unset TMPDIR && export CACHE_DIRECTORY=/var/cache
+      mount --no-mtab --bind -o ro /tmp /tmp
+      )";
+  const Result result = Inside(service + "prefix/bin/cldoctor --json -- prefix/bin/probe start");
+  ASSERT_THAT(result.out, Not(IsEmpty())) << result.err;
+  const Json report = Json::Parse(result.out);
+  const std::string command = report.Text(Problem("temporary_folder_unwritable", "run"));
+  EXPECT_THAT(command, StartsWith("export TMPDIR="));
+  EXPECT_EQ(Inside(service + command + "; prefix/bin/probe with_devices").out, "[a]\n");
+}
+
+TEST_F(System, TheReportNeedsNoWritableFolder) {
+  AddGood();
+  Add("idle", Mock("idle"));
+  const Result result =
+      Inside("unset TMPDIR; mount --no-mtab --bind -o ro /tmp /tmp; worker prefix/bin/cldoctor");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("idle.icd works, but finds no device"));
+}
+
+TEST_F(System, ALaunchersContainerHidesTheVendorsFolderAndOurTemporaryOne) {
+  AddGood();
+  Write("launcher", R"(
+      mount --no-mtab -t tmpfs none vendors && mount --no-mtab -t tmpfs none /var/cache
+      exec setpriv --reuid=worker --clear-groups prefix/bin/probe with_devices)");
+  const std::string launch = "unshare --mount --pid --fork --mount-proc sh launcher";
+  const Result result = Inside("TMPDIR=/var/cache prefix/bin/cldoctor --json -- " + launch);
+  EXPECT_EQ(result.status, 1);
+  const Json report = Json::Parse(result.out);
+  EXPECT_THAT(report.Text("problems/0/summary"),
+              HasSubstr(Native("vendors") + " is empty, so it does not find good.icd"));
+  EXPECT_THAT(Inside("chmod -R a+rX mocks; " + report.Text("problems/0/run") + "; " + launch).out,
+              HasSubstr("[good]"));
+}
+
+TEST_F(System, ASetUidProgramGivesNoAccount) {
+  Write("accounts", "Switchyard accounts 1\n");
+  EXPECT_EQ(Inside(R"(chmod a+w accounts && export OCL_ICD_ACCOUNT=$PWD/accounts
+      cp prefix/bin/probe setuid && chown worker setuid && chmod 4755 setuid
+      ./setuid platforms >/dev/null && wc --bytes <accounts
+      prefix/bin/probe platforms >/dev/null)")
+                .out,
+            "22\n");
+  EXPECT_GT(std::filesystem::file_size(Path("accounts")), 22U);
+}
+
 TEST_F(System, AContainerRegistersItsDriverForEveryLoader) {
   MockAt("prefix/lib/libnvidia-opencl.so.1", "nvidia", WithGpu());
   Unset("OCL_ICD_VENDORS");

@@ -1,6 +1,7 @@
 // cldoctor: why does OpenCL not see my device?
 
-#include "tools/cldoctor/command_line.h"
+#include "tools/cldoctor/command_line/help.h"
+#include "tools/cldoctor/command_line/options.h"
 #include "tools/cldoctor/report/report.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -10,71 +11,22 @@ namespace {
 constexpr int kWrongUsage = 2;
 constexpr int kOwnFailure = 125;  // As env and timeout report a failure of their own.
 
-struct EditCommand {
-  std::string_view name;
-  const char* operand;  // Null if it takes none.
-  int (*run)(Prober& prober, const Scope& scope, const Strings& operands);
-};
+using EditFunction = int(Prober& prober, const Scope& scope, const Strings& operands);
 
-constexpr EditCommand kEditCommands[] = {{"fix", nullptr, Fix},
-                                         {"disable", "a driver or layer", Disable},
-                                         {"enable", "a driver or layer", Enable},
-                                         {"set", "NAME=VALUE", Set},
-                                         {"unset", "a setting's name", Unset}};
-
-int Edit(const EditCommand& command, const Strings& words) {
-  const Options options = ParseOptions(words, "-h",
-                                       {{"help", no_argument, nullptr, 'h'},
-                                        {"program", required_argument, nullptr, 'p'},
-                                        {"system", no_argument, nullptr, 'y'},
-                                        {"timeout", required_argument, nullptr, 't'},
-                                        {}});
-  if (options.help) {
-    Print(kUsage);
-    return 0;
-  }
-  if (command.operand == nullptr && !options.operands.empty())
-    throw WrongUsage("unknown argument " + options.operands[0]);
-  if (command.operand != nullptr && options.operands.empty())
-    throw WrongUsage(fmt::format("{} needs {}", command.name, command.operand));
+int Edit(EditFunction* edit, const Options& options) {
   CheckOwnHealth();
   Prober prober(options.timeout_seconds);
-  return command.run(prober, options.scope, options.operands);
+  return edit(prober, options.scope, options.operands);
 }
 
-int Check(const Strings& words) {
-  Options options = ParseOptions(words, "+h",
-                                 {{"abort", no_argument, nullptr, 'a'},
-                                  {"bounds", no_argument, nullptr, 'b'},
-                                  {"help", no_argument, nullptr, 'h'},
-                                  {"ignore", required_argument, nullptr, 'i'},
-                                  {"json", required_argument, nullptr, 'J'},
-                                  {"timeout", required_argument, nullptr, 't'},
-                                  {}});
-  if (options.help) {
-    Print(kUsage);
-    return 0;
-  }
+int Check(Options options) {
   if (options.operands.empty()) throw WrongUsage("check needs a program to run");
   options.check.timeout_seconds = options.timeout_seconds;
   options.check.json_file = options.json_file;
   return RunChecked(options.check, options.operands);
 }
 
-int Trace(const Strings& words) {
-  // With the +, options end at the first word that is none.
-  Options options = ParseOptions(words, "+ho:",
-                                 {{"complete", required_argument, nullptr, 'c'},
-                                  {"help", no_argument, nullptr, 'h'},
-                                  {"json", required_argument, nullptr, 'J'},
-                                  {"summary", required_argument, nullptr, 'S'},
-                                  {"no-device", no_argument, nullptr, 'd'},
-                                  {"only", required_argument, nullptr, 'f'},
-                                  {}});
-  if (options.help) {
-    Print(kUsage);
-    return 0;
-  }
+int Trace(Options options) {
   if (!options.trace_to_complete.empty()) {
     if (!options.operands.empty() || !options.trace.file.empty() || !options.json_file.empty() ||
         !options.trace_to_summarise.empty())
@@ -94,44 +46,100 @@ int Trace(const Strings& words) {
   return RunTraced(options.trace, options.operands);
 }
 
-int Report(const Strings& words) {
-  const Options options = ParseOptions(words, "+h",
-                                       {{"help", no_argument, nullptr, 'h'},
-                                        {"json", no_argument, nullptr, 'j'},
-                                        {"program", required_argument, nullptr, 'p'},
-                                        {"quick", no_argument, nullptr, 'q'},
-                                        {"strict", no_argument, nullptr, 's'},
-                                        {"timeout", required_argument, nullptr, 't'},
-                                        {"version", no_argument, nullptr, 'v'},
-                                        {}});
-  if (options.help || options.version) {
-    Print(options.help ? kUsage : "cldoctor (Switchyard) " SWITCHYARD_VERSION "\n");
+// The names by which sections of the settings match the program that the options are about.
+Strings ProgramNames(const Options& options) {
+  if (!options.scope.program.empty()) return NamesOfProgram(options.scope.program);
+  if (options.operands.empty()) return {};
+  Strings names = NamesOfProgram(options.operands[0]);
+  AddScriptName(options.operands, names);
+  return names;
+}
+
+int Devices(const Options& options) {
+  CheckOwnHealth();
+  Prober prober(options.timeout_seconds);
+  Diagnosis diagnosis = Discover(prober, ProgramNames(options));
+  Diagnose(prober, Kernels::kSkip, {}, diagnosis);
+  Print(options.json ? JsonDeviceList(diagnosis)
+                     : TextDeviceList(diagnosis, Screen(os::Output::Standard())));
+  return diagnosis.without_choice.Devices() == 0 ? 1 : 0;
+}
+
+bool Fails(const Diagnosis& diagnosis, const Options& options) {
+  const std::optional<ProgramRun>& program = diagnosis.program;
+  if (program && (program->GetsNoDevice() || program->CrashedOrHung() ||
+                  (options.strict && !program->HasAccountOfItsLoader()))) {
+    return true;
+  }
+  return diagnosis.DevicesThatCount() < options.expected_devices ||
+         (options.strict && diagnosis.HasAnyFailure());
+}
+
+int Report(const Options& options) {
+  if (options.version) {
+    Print("cldoctor (Switchyard) " SWITCHYARD_VERSION "\n");
     return 0;
   }
   if (options.has_dashes && options.operands.empty()) throw WrongUsage("-- needs a program to run");
-  if (!options.has_dashes && !options.operands.empty())
-    throw WrongUsage("unknown argument " + options.operands[0]);
+  if (!options.has_dashes && !options.operands.empty()) {
+    const std::string& word = options.operands[0];
+    throw WrongUsage(
+        FindCommand(word) != nullptr
+            ? fmt::format("{} must come before the options", word)
+            : fmt::format("there is no command {}.{}", word, Suggestion(word, CommandNames())));
+  }
+  if (options.quiet && options.json) throw WrongUsage("--quiet does not go with --json");
+  if (options.tries_fixes && options.operands.empty())
+    throw WrongUsage("--try-fixes needs a program to run");
 
   CheckOwnHealth();
   Prober prober(options.timeout_seconds);
-  std::string name = options.scope.program;
-  if (name.empty() && !options.operands.empty()) name = options.operands[0];
-  Strings names = name.empty() ? Strings{} : NamesOfProgram(name);
-  if (options.scope.program.empty()) AddScriptName(options.operands, names);
-  Diagnosis diagnosis = Discover(prober, names);
+  Diagnosis diagnosis = Discover(prober, ProgramNames(options));
   Diagnose(prober, options.quick ? Kernels::kSkip : Kernels::kRun, options.operands, diagnosis);
   const std::optional<ProgramRun>& program = diagnosis.program;
   if (program && program->ending.kind == Ending::Kind::kNotStarted) {
-    Complain(program->name + ": " + program->ending.words);
+    Complain(program->name() + ": " + program->ending.words);
     return program->ending.status;
   }
-  const std::vector<Problem> problems = FindProblems(diagnosis, prober);
-  Print(options.json ? JsonReport(diagnosis, problems)
-                     : TextReport(diagnosis, problems, Screen(os::Output::Standard())));
-  const bool fails = diagnosis.together.UsableDevices() == 0 ||
-                     (program && program->GetsNoDevice()) ||
-                     (options.strict && diagnosis.HasAnyFailure());
-  return fails ? 1 : 0;
+  if (options.quiet) {
+    Print(Printable(Headlines(diagnosis, options.expected_devices)[0].text) + "\n");
+  } else {
+    std::vector<Problem> problems = FindProblems(diagnosis, prober);
+    if (options.tries_fixes) TryFixesInProgram(diagnosis, prober, problems);
+    Print(options.json ? JsonReport(diagnosis, problems)
+                       : TextReport(diagnosis, problems, options.expected_devices,
+                                    Screen(os::Output::Standard())));
+  }
+  return Fails(diagnosis, options) ? 1 : 0;
+}
+
+int Completion(const Options& options) {
+  const std::string script = CompletionScript(Join(options.operands, " "));
+  if (script.empty()) throw WrongUsage("the shell must be bash, zsh or fish");
+  Print(script);
+  return 0;
+}
+
+int RunCommand(const CommandRow& command, const Strings& words) {
+  const Options options = ParseOptions(command, words);
+  if (options.help) {
+    Print(Help(command));
+    return 0;
+  }
+  if (command.operands.empty() && !options.operands.empty())
+    throw WrongUsage("unknown argument " + options.operands[0]);
+  if (!command.runs_program && !command.operands.empty() && options.operands.empty())
+    throw WrongUsage(fmt::format("{} needs {}", command.name, command.operands));
+  if (command.name == "devices") return Devices(options);
+  if (command.name == "fix") return Edit(Fix, options);
+  if (command.name == "disable") return Edit(Disable, options);
+  if (command.name == "enable") return Edit(Enable, options);
+  if (command.name == "set") return Edit(Set, options);
+  if (command.name == "unset") return Edit(Unset, options);
+  if (command.name == "check") return Check(options);
+  if (command.name == "trace") return Trace(options);
+  if (command.name == "completion") return Completion(options);
+  return Report(options);
 }
 
 }  // namespace
@@ -139,20 +147,19 @@ int Report(const Strings& words) {
 
 int main(int argc, char** argv) {
   using namespace switchyard::doctor;
+  const CommandRow* command = Commands().data();
   try {
     Strings words;
     for (const switchyard::Text& word : switchyard::os::ReadArguments(argc, argv))
       words.push_back(ToString(word));
-    if (!words.empty() && words[0] == "check") return Check(words);
-    if (!words.empty() && words[0] == "trace") return Trace(words);
-    for (const EditCommand& command : kEditCommands) {
-      if (!words.empty() && words[0] == command.name) return Edit(command, words);
+    if (const CommandRow* named = words.empty() ? nullptr : FindCommand(words[0])) {
+      command = named;
+      words.erase(words.begin());
     }
-    words.insert(words.begin(), "cldoctor");
-    return Report(words);
+    return RunCommand(*command, words);
   } catch (const WrongUsage& error) {
     Complain(error.what());
-    switchyard::os::Output::Error().Write(kUsage);
+    switchyard::os::Output::Error().Write(ShortUsage(*command));
     return kWrongUsage;
   } catch (const Refusal& error) {
     Complain(error.what());

@@ -60,6 +60,14 @@ void RemoveFolder(const char* path) { rmdir(path); }
 
 void RemoveFile(const char* path) { unlink(path); }
 
+void AppendToFile(const char* path, std::string_view content) {
+  const NoCancellation no_cancellation;
+  const int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (file < 0) return;
+  [[maybe_unused]] const ssize_t written = write(file, content.data(), content.size());
+  close(file);
+}
+
 bool IsAbsolute(std::string_view path) { return StartsWith(path, "/"); }
 
 }  // namespace switchyard::os

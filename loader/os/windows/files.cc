@@ -82,6 +82,16 @@ void RemoveFolder(const char* path) { RemoveDirectoryW(FullPath(path).c_str()); 
 
 void RemoveFile(const char* path) { DeleteFileW(FullPath(path).c_str()); }
 
+void AppendToFile(const char* path, std::string_view content) {
+  HANDLE file = CreateFileW(FullPath(path).c_str(), FILE_APPEND_DATA,
+                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                            OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return;
+  DWORD written = 0;
+  WriteFile(file, content.data(), static_cast<DWORD>(content.size()), &written, nullptr);
+  CloseHandle(file);
+}
+
 bool IsAbsolute(std::string_view path) {
   const std::string_view after_drive = Head(Tail(path, 1), 2);
   return after_drive == ":\\" || after_drive == ":/" || StartsWith(path, "\\\\") ||

@@ -1,4 +1,4 @@
-#include "tools/cldoctor/advice/advisor.h"
+#include "tools/cldoctor/advice/experiments.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -19,6 +19,11 @@ void AddEntry(Advisor& advisor, const Entry& entry) {
   } else if (result.verdict == Verdict::kNoPlatforms ||
              (result.ok() && !advisor.IsLayer(entry) && entry.alone.Devices() == 0)) {
     AddDriverWithoutDevice(advisor, entry);
+  } else if (advisor.diagnosis.IsForOtherPrograms(entry)) {
+    advisor.Add({.cause = "wrong_architecture",
+                 .summary = entry.name + " is the same driver's build for other programs.",
+                 .fix = "Nothing needs doing.",
+                 .is_note = true});
   } else if (result.IsFault() && !result.IsFatal()) {
     AddLoadFailure(advisor, entry);
   }
@@ -63,12 +68,20 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
       .scope = {.program = SectionInForce(diagnosis.settings)},
       .disabled_drivers = std::string(Trim(VariableOrEmpty(NameOf(Setting::kDriversDisable)))),
       .disabled_layers = std::string(Trim(VariableOrEmpty(NameOf(Setting::kLayersDisable)))),
-      .search_path = SearchPath()};
+      .search_path = SearchPath(),
+      .preloaded = Split(VariableOrEmpty("LD_PRELOAD"), ':')};
   // No filter helps a program whose loader ignores filters.
   const bool other_loader_fails = diagnosis.OtherLoaderFails();
   if (diagnosis.program) AddProgram(advisor, *diagnosis.program);
+  for (const Entry& driver : diagnosis.drivers.entries) {
+    if (driver.result.verdict == Verdict::kCrashed)
+      AddUnwritableTemporaryFolder(advisor,
+                                   {driver, driver.name + " crashes", driver.alone.last_words});
+  }
   AddFatalEntries(advisor);
   if (other_loader_fails) AddOtherLoader(advisor);
+  AddChoiceThatHidesAll(advisor);
+  AddLayersThatHideDevices(advisor);
   AddConflicts(advisor);
   AddHeldBack(advisor);
   AddUnusableDevices(advisor);
@@ -79,6 +92,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   for (const Entry& layer : diagnosis.layers.entries) AddEntry(advisor, layer);
   AddBadPlaces(advisor, diagnosis.layers, ".lay");
   if (!other_loader_fails) AddOtherLoader(advisor);
+  if (diagnosis.program) AddProgramsEnding(advisor, *diagnosis.program);
   return std::move(advisor.problems);
 }
 

@@ -13,6 +13,13 @@ namespace switchyard::doctor {
 // The most serious first.
 std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prober);
 
+// Runs the program again with each fix that only changes variables.
+void TryFixesInProgram(const Diagnosis& diagnosis, const Prober& prober,
+                       std::vector<Problem>& problems);
+
+// Why a good value in force changes nothing here. Empty if it does its job.
+std::string WhyNotInEffect(const Diagnosis& diagnosis, const Assignment& assignment);
+
 // The problem with a value in force that does not do what its writer meant.
 std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignment& assignment);
 

@@ -21,6 +21,9 @@ struct Advisor {
   std::string disabled_drivers;
   std::string disabled_layers;
   Strings search_path;
+  Strings preloaded;
+
+  Strings explained_in_program;  // The libraries whose failure there has its problem.
 
   // A problem that is there already, such as one node that two drivers need, is not repeated.
   void Add(Problem problem);
@@ -41,6 +44,7 @@ bool Starts(const Observation& seen);
 void AddFatalEntries(Advisor& advisor);
 void AddHeldBack(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
+void AddLayersThatHideDevices(Advisor& advisor);
 bool Hide(Advisor& advisor, const Entry& entry, Problem& problem);  // False if no filter can.
 
 // load_failures.cc
@@ -56,18 +60,38 @@ bool AddShadowedLibrary(Advisor& advisor, const Entry& entry);
 void AddOtherLoader(Advisor& advisor);
 
 // devices.cc
-void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver);
+// Each gives whether it found a cause. `start` says what is wrong, and `words` are the driver's.
+bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver);
+bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
+                   const Strings& words);
+bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::string& start,
+                        const Strings& words);
+
+// kernels.cc
 void AddUnusableDevices(Advisor& advisor);
+
+// experiments.cc
+std::string UnknownCause(const KnownDriver* known);
 
 // missing_drivers.cc
 void AddMissingDrivers(Advisor& advisor);
+bool HasGpuWithoutDevice(const Diagnosis& diagnosis, const KnownDriver& known);
+std::string AdviceUnderWsl(const KnownDriver* known);
 
 // settings.cc
 void AddSettings(Advisor& advisor);
+void AddChoiceThatHidesAll(Advisor& advisor);
 bool AddSettingsThatHideDrivers(Advisor& advisor);
 
 // one_program.cc
 void AddProgram(Advisor& advisor, const ProgramRun& run);
+void AddProgramsEnding(Advisor& advisor, const ProgramRun& run);
+
+// inside_program.cc
+void AddAccounts(Advisor& advisor, const std::vector<Account>& accounts);
+
+// own_loader.cc
+void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run);
 
 }  // namespace switchyard::doctor
 

@@ -46,12 +46,33 @@ Needs NeedsToWrite(const std::string& path) {
 
 std::optional<Command> SetVariableTo(const std::string& name, const std::string& value) {
   const std::string start = kUsesPowerShell ? "$env:" + name + " = " : "export " + name + "=";
-  return IfPrintable({start + Quoted(value), name, value});
+  return IfPrintable({start + Quoted(value), name, value, false, {{name, value}}});
+}
+
+std::optional<Command> SetVariables(const VariableChanges& changes) {
+  std::vector<std::optional<Command>> steps;
+  for (const auto& [name, value] : changes)
+    steps.push_back(SetVariableTo(name, value.value_or("")));
+  std::optional<Command> command = InSequence(steps);
+  if (command) command->changes = changes;
+  return command;
+}
+
+std::optional<Command> InSequence(const std::vector<std::optional<Command>>& steps) {
+  if (steps.size() == 1) return steps[0];
+  Strings lines;
+  for (const std::optional<Command>& step : steps) {
+    if (!step) return std::nullopt;
+    lines.push_back(step->line);
+  }
+  return Command{Join(lines, " && ")};
 }
 
 std::optional<Command> UnsetVariables(const Strings& names) {
-  return IfPrintable(
-      {kUsesPowerShell ? "Remove-Item env:" + Join(names, ", env:") : "unset " + Join(names, " ")});
+  Command command = {kUsesPowerShell ? "Remove-Item env:" + Join(names, ", env:")
+                                     : "unset " + Join(names, " ")};
+  for (const std::string& name : names) command.changes.push_back({name, std::nullopt});
+  return IfPrintable(command);
 }
 
 std::optional<Command> SetVariableAtLogin(const std::string& name, const std::string& value) {
@@ -77,6 +98,10 @@ std::optional<Command> RunCldoctor(Strings words, const Scope& scope) {
   const Needs needs = scope.system && kConventions.has_system_settings_file
                           ? NeedsToWrite(std::string(os::SystemSettingsFile()))
                           : Needs::kNothing;
+  return RunOwnProgram(std::move(words), needs);
+}
+
+std::optional<Command> RunOwnProgram(Strings words, Needs needs) {
   const std::string own_path = ToString(os::OwnPath());
   // sudo has a PATH of its own, and PowerShell does not look in the working folder.
   const auto has_us = [&](const std::string& folder) {
@@ -117,6 +142,11 @@ std::optional<Command> WriteLineTo(const std::string& path, const std::string& l
 std::optional<Command> RenameFile(const std::string& from, const std::string& to) {
   if (kUsesPowerShell) return Run({"Move-Item", "-LiteralPath", from, to});
   return Run({"mv", from, to}, NeedsToWrite(FolderOf(from)));
+}
+
+std::optional<Command> CommentOut(const std::string& path, unsigned line) {
+  if (kUsesPowerShell) return std::nullopt;
+  return Run({"sed", "-i", fmt::format("{}s/^/# /", line), path}, NeedsToWrite(FolderOf(path)));
 }
 
 std::optional<Command> Run(const Strings& words, Needs needs) {

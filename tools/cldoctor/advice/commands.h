@@ -10,6 +10,7 @@
 namespace switchyard::doctor {
 
 std::optional<Command> SetVariableTo(const std::string& name, const std::string& value);
+std::optional<Command> SetVariables(const VariableChanges& changes);  // Each must have a value.
 std::optional<Command> UnsetVariables(const Strings& names);
 
 // For a driver's own variable, which no settings file can hold.
@@ -39,9 +40,18 @@ std::optional<Command> WriteLineTo(const std::string& path, const std::string& l
 
 std::optional<Command> RenameFile(const std::string& from, const std::string& to);
 
+// Makes a comment of one line of a settings file.
+std::optional<Command> CommentOut(const std::string& path, unsigned line);
+
+// One line for sh, which stops at the first step that fails.
+std::optional<Command> InSequence(const std::vector<std::optional<Command>>& steps);
+
 // With sudo in front, if it needs root and the user is not root.
 enum class Needs : bool { kNothing, kRoot };
 std::optional<Command> Run(const Strings& words, Needs needs = Needs::kNothing);
+
+// cldoctor itself, with these arguments.
+std::optional<Command> RunOwnProgram(Strings words, Needs needs = Needs::kNothing);
 
 }  // namespace switchyard::doctor
 

@@ -1,7 +1,8 @@
-// Drivers that load, and yet give no device that works.
+// Drivers that load, and yet find no device.
 
-#include "tools/cldoctor/advice/advisor.h"
+#include "tools/cldoctor/advice/experiments.h"
 #include "tools/cldoctor/diagnosis/hardware.h"
+#include "tools/cldoctor/system/surroundings.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -45,48 +46,6 @@ void ExplainAccess(const std::string& path, const DeniedNode& node, Problem& pro
 // Any GPU at all has a render node, so that is no suspect if the GPUs are known to be others'.
 bool MayHaveHardware(const KnownDriver& known) {
   return FindGpus().empty() || known.HasHardwareHere();
-}
-
-// Each of these gives whether it found a cause. `start` says what is wrong.
-
-bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
-                   const Strings& words) {
-  Strings suspects = NodesNamedIn(words);
-  for (const std::string& pattern :
-       known != nullptr && MayHaveHardware(*known) ? known->nodes : Strings{}) {
-    for (const std::string& node : Glob(pattern)) AddOnce(suspects, node);
-  }
-  Strings groups;
-  for (const std::string& path : suspects) {
-    const std::optional<DeniedNode> node = CheckNode(path);
-    if (!node || (node->group_may_open && Contains(groups, node->group))) continue;
-    groups.push_back(node->group);
-    Problem problem = {.cause = "node_denied",
-                       .summary = fmt::format("{}: this user may not open {}.", start, path),
-                       .quote = words};
-    ExplainAccess(path, *node, problem);
-    advisor.Add(std::move(problem));
-  }
-  return !groups.empty();
-}
-
-bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::string& start,
-                        const Strings& words) {
-  if (!kConventions.has_unix_folders || known == nullptr || known->cache_variable.empty())
-    return false;
-  std::string folder = VariableOrEmpty(known->cache_variable);
-  if (folder.empty()) {
-    std::string caches = VariableOrEmpty("XDG_CACHE_HOME");
-    const std::string home = VariableOrEmpty("HOME");
-    if (caches.empty()) caches = home.empty() ? "/tmp" : JoinPath(home, ".cache");
-    folder = JoinPath(caches, known->cache_folder);
-  }
-  if (CanWrite(JoinPath(folder, "file"))) return false;
-  advisor.Add({"cache_unwritable",
-               fmt::format("{}: it cannot write its cache in {}.", start, folder),
-               "Make that folder writable, or give it another:",
-               Command{fmt::format("export {}=\"$(mktemp -d)\"", known->cache_variable)}, words});
-  return true;
 }
 
 // For a driver that is not in the table, any driver's variables may be the cause.
@@ -144,6 +103,9 @@ bool AddEnablingVariable(Advisor& advisor, const KnownDriver* known, const Entry
     const Observation seen = advisor.TryWith(driver, {{name, value}});
     for (const Platform& platform : seen.platforms) {
       if (platform.devices.empty()) continue;
+      const bool adds_gpu =
+          platform.devices[0].type == "GPU" &&
+          (!known->HasHardwareHere() || HasGpuWithoutDevice(advisor.diagnosis, *known));
       advisor.Add({"device_not_enabled",
                    fmt::format("{} finds no device: it offers only those that {} names.",
                                driver.name, name),
@@ -151,24 +113,25 @@ bool AddEnablingVariable(Advisor& advisor, const KnownDriver* known, const Entry
                                platform.devices[0].name),
                    SetVariableTo(name, value),
                    {},
-                   SetVariableAtLogin(name, value)});
+                   SetVariableAtLogin(name, value),
+                   /*is_note=*/advisor.diagnosis.DriversHaveDevices() && !adds_gpu});
       return true;
     }
   }
   return false;
 }
 
-// What the table suggests, where no try has shown the cause.
+// What the table and this kind of place suggest, where no try has shown the cause.
 std::string Suspicions(const KnownDriver* known) {
+  if (IsUnderWsl() && (known == nullptr || !known->nodes.empty())) return AdviceUnderWsl(known);
   if (known == nullptr)
     return "If its hardware is present, check its kernel driver and your access to the device.";
   Strings sentences;
   for (const std::string& pattern : kConventions.has_unix_folders ? known->nodes : Strings{}) {
     if (!Glob(pattern).empty()) continue;
-    sentences.push_back(
-        fmt::format("It needs {}, which is not here. If you have its hardware, load the kernel's "
-                    "driver, or pass that device to the container.",
-                    pattern));
+    sentences.push_back(fmt::format(
+        "It needs {}, which is not here. If you have its hardware, {}.", pattern,
+        IsInContainer() ? "pass that device to the container" : "load the kernel's driver"));
     break;
   }
   for (const std::string& name : HidingVariablesThatAreSet(known)) {
@@ -179,53 +142,75 @@ std::string Suspicions(const KnownDriver* known) {
     sentences.push_back(
         fmt::format("It offers only the devices that {} names.", known->enabling_variable));
   }
-  if (!sentences.empty()) return Join(sentences, " ");
-  return "If its hardware is present, check that this version supports it, and matches the "
-         "kernel's driver.";
+  return sentences.empty() ? UnknownCause(known) : Join(sentences, " ");
 }
 
-Strings FirstLines(const std::string& log) {
-  constexpr size_t kMostLines = 20;
-  Strings lines = Split(log, '\n');
-  if (lines.size() <= kMostLines) return lines;
-  lines.resize(kMostLines);
-  lines.emplace_back("... (--json has the rest)");
-  return lines;
-}
-
-void AddFailedKernel(Advisor& advisor, const Device& device, const Entry* driver) {
-  const KernelCheck& check = device.kernel;
-  const KnownDriver* known = driver != nullptr ? Recognise(*driver) : nullptr;
-  const std::string start =
-      fmt::format("{} cannot run a kernel ({}: {})", device.name, check.step, check.error);
-  Strings words = FirstLines(check.build_log);
-  for (const std::string& line : check.last_words) AddOnce(words, line);
-  if (AddUnwritableCache(advisor, known, start, words) ||
-      AddDeniedNode(advisor, known, start, words))
-    return;
-  const bool has_hint = known != nullptr && !known->build_needs.empty();
-  advisor.Add({"kernel_failed", start + ".",
-               has_hint ? known->build_needs
-                        : fmt::format("Install what its driver{} lacks, or update that driver.",
-                                      driver != nullptr ? ", " + driver->name + "," : ""),
-               std::nullopt, words});
+// Whether others have devices, and nothing suggests that this driver should have one too.
+bool IsIdle(const Diagnosis& diagnosis, const KnownDriver* known, const Entry& driver) {
+  return diagnosis.DriversHaveDevices() && driver.result.cause != Cause::kDriverError &&
+         (known == nullptr || !HasGpuWithoutDevice(diagnosis, *known));
 }
 
 }  // namespace
 
-void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
+bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
+                   const Strings& words) {
+  Strings suspects = NodesNamedIn(words);
+  for (const std::string& pattern :
+       known != nullptr && MayHaveHardware(*known) ? known->nodes : Strings{}) {
+    for (const std::string& node : Glob(pattern)) AddOnce(suspects, node);
+  }
+  Strings groups;
+  for (const std::string& path : suspects) {
+    const std::optional<DeniedNode> node = CheckNode(path);
+    if (!node || (node->group_may_open && Contains(groups, node->group))) continue;
+    groups.push_back(node->group);
+    Problem problem = {.cause = "node_denied",
+                       .summary = fmt::format("{}: this user may not open {}.", start, path),
+                       .quote = words};
+    ExplainAccess(path, *node, problem);
+    advisor.Add(std::move(problem));
+  }
+  return !groups.empty();
+}
+
+bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::string& start,
+                        const Strings& words) {
+  if (!kConventions.has_unix_folders || known == nullptr || known->cache_variable.empty())
+    return false;
+  std::string folder = VariableOrEmpty(known->cache_variable);
+  if (folder.empty()) {
+    std::string caches = VariableOrEmpty("XDG_CACHE_HOME");
+    const std::string home = VariableOrEmpty("HOME");
+    if (caches.empty()) caches = home.empty() ? "/tmp" : JoinPath(home, ".cache");
+    folder = JoinPath(caches, known->cache_folder);
+  }
+  if (CanWrite(JoinPath(folder, "file"))) return false;
+  advisor.Add({"cache_unwritable",
+               fmt::format("{}: it cannot write its cache in {}.", start, folder),
+               "Make that folder writable, or give it another:",
+               Command{fmt::format("export {}=\"$(mktemp -d)\"", known->cache_variable)}, words});
+  return true;
+}
+
+bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
   const KnownDriver* known = Recognise(driver);
   const Strings& words = driver.alone.last_words;
-  const std::string start = driver.name + " finds no device";
-  if (AddHidingVariable(advisor, known, driver)) return;
-  const bool node_is_denied = AddDeniedNode(advisor, known, start, words);
+  const DriverFailure failure = {driver, driver.name + " finds no device", words};
+  if (AddHidingVariable(advisor, known, driver)) return true;
+  const bool node_is_denied = AddDeniedNode(advisor, known, failure.start, words);
   if (AddEnablingVariable(advisor, known, driver) || node_is_denied ||
-      AddUnwritableCache(advisor, known, start, words)) {
-    return;
+      AddUnwritableCache(advisor, known, failure.start, words) ||
+      AddUnwritableTemporaryFolder(advisor, failure) || AddSwitchThatHelps(advisor, failure)) {
+    return true;
   }
   const Result& result = driver.result;
   Problem problem = {"no_device", fmt::format("{} works, but finds no device.", driver.name),
                      Suspicions(known), std::nullopt, words};
+  problem.is_note = IsIdle(advisor.diagnosis, known, driver);
+  const Strings missing = LibrariesThatItMisses(advisor, failure);
+  if (AddLibraryOffSearchPath(advisor, failure, missing)) return true;
+  if (!missing.empty() && !problem.is_note) problem.fix += " " + AdviceOnMissing(missing, known);
   if (!result.ok()) problem.summary = fmt::format("{} is not used: {}", driver.name, result.detail);
   if (result.cause == Cause::kDriverError)
     problem.summary += fmt::format(" ({})", NameOfError(result.code));
@@ -234,20 +219,7 @@ void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
                                driver.alone.start_milliseconds);
   }
   advisor.Add(std::move(problem));
-}
-
-void AddUnusableDevices(Advisor& advisor) {
-  for (const Platform& platform : advisor.diagnosis.together.platforms) {
-    for (const Device& device : platform.devices) {
-      if (!device.available) {
-        advisor.Add({"device_unavailable",
-                     fmt::format("{} says that it is not available.", device.name),
-                     "Check whether another program has it to itself."});
-      } else if (!device.usable()) {
-        AddFailedKernel(advisor, device, advisor.diagnosis.DriverOf(platform));
-      }
-    }
-  }
+  return false;
 }
 
 }  // namespace switchyard::doctor

@@ -137,6 +137,33 @@ void AddHeldBack(Advisor& advisor) {
   }
 }
 
+void AddLayersThatHideDevices(Advisor& advisor) {
+  const Diagnosis& diagnosis = advisor.diagnosis;
+  const Observation& seen = diagnosis.without_choice;
+  if (seen.numbered.empty() || seen.Devices() != 0) return;
+  Strings names;
+  bool is_explained = false;
+  for (const Entry* layer : diagnosis.survivors.layers) {
+    if (!layer->result.ok()) continue;
+    names.push_back(layer->name);
+    if (layer->alone.Devices() != 0) continue;
+    Problem problem = {.cause = "layer_hides_devices",
+                       .summary = fmt::format("The layer {} hides every device.", layer->name),
+                       .fix = fmt::format("Without it, there {} {}. Correct its own settings, or "
+                                          "keep it from loading.",
+                                          seen.numbered.size() == 1 ? "is" : "are",
+                                          Count(seen.numbered.size(), "device")),
+                       .quote = layer->alone.last_words};
+    Hide(advisor, *layer, problem);
+    advisor.Add(std::move(problem));
+    is_explained = true;
+  }
+  if (is_explained || names.empty()) return;
+  advisor.Add({"layer_hides_devices",
+               fmt::format("Together, the layers {} hide every device.", Join(names, ", ")),
+               "Each leaves some by itself. Correct their own settings, or disable one."});
+}
+
 void AddConflicts(Advisor& advisor) {
   for (const auto& [kind, first, second] : advisor.diagnosis.conflicts) {
     if (kind == Conflict::Kind::kFatal) {

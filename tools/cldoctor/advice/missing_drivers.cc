@@ -4,6 +4,7 @@
 #include "loader/os/sources.h"
 #include "tools/cldoctor/advice/advisor.h"
 #include "tools/cldoctor/diagnosis/hardware.h"
+#include "tools/cldoctor/system/surroundings.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -32,18 +33,26 @@ bool PassesFilters(const Settings& settings, const Entry& entry) {
          !entry.Matches(settings.Get(Setting::kDriversDisable));
 }
 
-// Each is named as its manifest would be. The better ones of each driver come first.
-std::vector<Entry> FindInstalledDrivers() {
-  std::vector<Entry> found;
-  const auto add = [&](const std::string& manifest, const std::string& library) {
+struct InstalledDriver {
+  Entry entry;                 // It is named as its manifest would be.
+  std::string vendors_folder;  // Where it has a manifest already, if it does.
+};
+
+// The better ones of each driver come first.
+std::vector<InstalledDriver> FindInstalledDrivers() {
+  std::vector<InstalledDriver> found;
+  const auto add = [&](const std::string& manifest, const std::string& library,
+                       const std::string& vendors_folder = "") {
     found.push_back(
-        {.source = manifest, .library = library, .from_manifest = true, .name = library});
+        {{.source = manifest, .library = library, .from_manifest = true, .name = library},
+         vendors_folder});
   };
   for (const std::string& folder :
        kConventions.has_unix_folders ? OtherVendorsFolders() : Strings{}) {
     for (const std::string& manifest : Glob(folder + "/*.icd")) {
       Text library;
-      if (ReadManifest(Text(manifest), library).ok()) add(NameOfFile(manifest), ToString(library));
+      if (ReadManifest(Text(manifest), library).ok())
+        add(NameOfFile(manifest), ToString(library), FolderOf(manifest));
     }
   }
   for (const std::string& folder : SearchedFolders()) {
@@ -79,10 +88,10 @@ std::string FolderToRegisterIn(const Diagnosis& diagnosis) {
   return Contains(folders, system) ? system : "";
 }
 
-void FixByAddingVendor(const Advisor& advisor, const Entry& driver, Problem& problem) {
+void FixByAddingVendor(const Advisor& advisor, const std::string& place, Problem& problem) {
   const std::string name = NameOf(Setting::kAddVendors);
   Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
-  added.push_back(driver.library);
+  added.push_back(place);
   problem.command = SetVariableTo(name, JoinList(added));
   // The variable would win over a file.
   if (!VariableIfSet(name))
@@ -97,7 +106,7 @@ void FixByRegistering(const Advisor& advisor, const Entry& driver, Problem& prob
     return;
   }
   const std::string folder = FolderToRegisterIn(advisor.diagnosis);
-  if (folder.empty()) return FixByAddingVendor(advisor, driver, problem);
+  if (folder.empty()) return FixByAddingVendor(advisor, driver.library, problem);
   std::string manifest = JoinPath(folder, driver.source);
   while (Exists(manifest)) manifest.insert(manifest.size() - std::string_view(".icd").size(), "-2");
   problem.command = WriteLineTo(manifest, driver.library);
@@ -112,7 +121,7 @@ bool HasHardware(const Entry& driver) {
 Strings AddUnregistered(Advisor& advisor) {
   Strings reported;
   Strings tried;
-  for (Entry& driver : FindInstalledDrivers()) {
+  for (auto& [driver, vendors_folder] : FindInstalledDrivers()) {
     if (Contains(reported, driver.source) || Contains(tried, RealPath(driver.library)) ||
         IsRegistered(advisor.diagnosis, driver) ||
         !PassesFilters(advisor.diagnosis.settings, driver)) {
@@ -124,28 +133,47 @@ Strings AddUnregistered(Advisor& advisor) {
     driver.result = driver.alone.results[0];
     const size_t devices = driver.alone.Devices();
     if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
+    const auto place = std::ssize(advisor.problems);
+    driver.name = NameOfFile(driver.library);
+    if (devices == 0 && !AddDriverWithoutDevice(advisor, driver)) {
+      // Registering it would give the user nothing, and it costs no program any time.
+      advisor.problems.resize(place);
+      if (!HasHardware(driver)) continue;
+      reported.push_back(driver.source);
+      advisor.Add({"no_device", driver.library + " is installed, but finds no device.",
+                   UnknownCause(Recognise(driver)), std::nullopt, driver.alone.last_words});
+      continue;
+    }
     reported.push_back(driver.source);
     Problem problem = {
         "not_registered",
         fmt::format("{} is installed, but not registered, so no loader finds it.", driver.library),
-        fmt::format("It has {}. Register it{}:", Count(devices, "device"),
-                    kConventions.has_registry ? ", as an administrator" : "")};
-    FixByRegistering(advisor, driver, problem);
-    advisor.Add(std::move(problem));
-    driver.name = NameOfFile(driver.library);
-    if (devices == 0) AddDriverWithoutDevice(advisor, driver);
+        devices == 0 ? "It needs the next fix too."
+                     : fmt::format("It has {}.", Count(devices, "device"))};
+    if (vendors_folder.empty()) {
+      problem.fix +=
+          kConventions.has_registry ? " Register it, as an administrator:" : " Register it:";
+      FixByRegistering(advisor, driver, problem);
+    } else {
+      // The library's own path may change with the next upgrade.
+      problem.fix +=
+          fmt::format(" Its .icd file is in {}. Search that folder too:", vendors_folder);
+      FixByAddingVendor(advisor, vendors_folder, problem);
+    }
+    advisor.problems.insert(advisor.problems.begin() + place, std::move(problem));
   }
   return reported;
 }
 
 bool HasDeviceOfVendor(const Diagnosis& diagnosis, unsigned vendor) {
   const auto is_its = [&](const Device& device) {
-    return device.type == "GPU" && device.vendor_id == vendor;
+    // A GPU that is not on the PCI bus is the only one in its machine.
+    return device.type == "GPU" && (vendor == 0 || device.vendor_id == vendor);
   };
   // Each driver alone shows the devices that a choice hides too.
   for (const Entry& driver : diagnosis.drivers.entries) {
     for (const Platform& platform : driver.alone.platforms) {
-      if (vendor != 0 && std::ranges::any_of(platform.devices, is_its)) return true;
+      if (std::ranges::any_of(platform.devices, is_its)) return true;
     }
   }
   return false;
@@ -183,11 +211,35 @@ void AddHardwareWithoutDriver(Advisor& advisor, const Strings& unregistered) {
 
 }  // namespace
 
+bool HasGpuWithoutDevice(const Diagnosis& diagnosis, const KnownDriver& known) {
+  const auto is_unserved = [&](const Gpu& gpu) {
+    return known.Drives(gpu) && !HasDeviceOfVendor(diagnosis, gpu.pci_vendor);
+  };
+  const bool may_have_gpu =
+      !known.OwnNodeHere().empty() || (IsUnderWsl() && !known.under_wsl.empty());
+  return std::ranges::any_of(FindGpus(), is_unserved) ||
+         (may_have_gpu && !HasDeviceOfVendor(diagnosis, known.pci_vendor));
+}
+
+std::string AdviceUnderWsl(const KnownDriver* known) {
+  Strings sentences = {"Under WSL the GPU is behind /dev/dxg, and Windows has its kernel driver."};
+  const bool has_own = known != nullptr && !known->under_wsl.empty();
+  for (const KnownDriver& row : KnownDrivers()) {
+    if (!row.under_wsl.empty() && (!has_own || &row == known)) sentences.push_back(row.under_wsl);
+  }
+  sentences.emplace_back("PoCL works there on the CPU, and a program for Windows gets the GPU.");
+  return Join(sentences, " ");
+}
+
 void AddMissingDrivers(Advisor& advisor) {
   const Diagnosis& diagnosis = advisor.diagnosis;
   const Strings unregistered = AddUnregistered(advisor);
   if (diagnosis.settings.Get(Setting::kDriversSelect).empty())
     AddHardwareWithoutDriver(advisor, unregistered);
+  const auto is_about_layer = [](const Problem& problem) {
+    return std::string_view(problem.cause) == "layer_hides_devices";
+  };
+  if (std::ranges::any_of(advisor.problems, is_about_layer)) return;
   if (advisor.HasUsableDevice() || !unregistered.empty() || AddSettingsThatHideDrivers(advisor))
     return;
   const auto explains = [](const Problem& problem) {
@@ -196,7 +248,8 @@ void AddMissingDrivers(Advisor& advisor) {
   };
   if (diagnosis.drivers.entries.empty() && std::ranges::none_of(advisor.problems, explains)) {
     advisor.Add({"driver_not_installed", "No driver is installed.",
-                 "Install your GPU's OpenCL driver, or PoCL to use the CPU."});
+                 IsUnderWsl() ? AdviceUnderWsl(nullptr)
+                              : "Install your GPU's OpenCL driver, or PoCL to use the CPU."});
   }
 }
 

@@ -13,19 +13,14 @@ const Entry* WorkingDriver(const Diagnosis& diagnosis, const std::string& librar
   return nullptr;
 }
 
-// Preloading is what beats a program's own RPATH.
-std::optional<Command> Preload(Strings& preloaded, const std::string& library) {
-  AddOnce(preloaded, library);
-  return SetVariableTo("LD_PRELOAD", JoinList(preloaded));
-}
-
-void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const OpenedLibrary& opened,
-                             Strings& preloaded) {
+// This goes by the dynamic linker's log, which knows why the program has an old library.
+void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const OpenedLibrary& opened) {
   const Entry* driver = WorkingDriver(advisor.diagnosis, opened.name);
   if (opened.loaded || driver == nullptr) return;
+  if (opened.old_library.empty() && run.HasAccountOfItsLoader()) return;
   Problem problem = {
       "fails_in_program",
-      fmt::format("{} works in other programs, but does not load in {}.", driver->name, run.name),
+      fmt::format("{} works in other programs, but does not load in {}.", driver->name, run.name()),
       "Compare the program's own libraries and variables with yours."};
   if (!opened.error.empty()) problem.quote = {opened.error};
   for (const std::string& good : opened.old_library.empty() ? Strings{} : driver->alone.libraries) {
@@ -35,33 +30,80 @@ void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const Open
         "The program has the older {}: {}. Update that library, or put the one that works before "
         "it:",
         opened.old_library, opened.old_library_reason);
-    problem.command = Preload(preloaded, good);
+    // Preloading is what beats a program's own RPATH.
+    AddOnce(advisor.preloaded, good);
+    problem.command = SetVariableTo("LD_PRELOAD", JoinList(advisor.preloaded));
   }
+  advisor.explained_in_program.push_back(opened.name);
   advisor.Add(std::move(problem));
+}
+
+void AddCrashOrHang(Advisor& advisor, const ProgramRun& run) {
+  Strings check = {"check"};
+  Problem problem = {"program_crashed", fmt::format("{} dies of {}.", run.name(), run.ending.words),
+                     "cldoctor check names the call that it was in, and any misuse before that:"};
+  if (run.stopped_after_seconds != 0) {
+    problem.cause = "program_timed_out";
+    problem.summary = fmt::format("{} was still running after {} s, and was stopped.", run.name(),
+                                  run.stopped_after_seconds);
+    problem.fix = "If it hangs, cldoctor check names the call that it waits in:";
+    check.push_back(fmt::format("--timeout={}", run.stopped_after_seconds));
+  }
+  check.emplace_back("--");
+  check.insert(check.end(), run.command.begin(), run.command.end());
+  problem.command = RunOwnProgram(check);
+  advisor.Add(std::move(problem));
+}
+
+const char* WhyNoAccount(const LoaderUse& use) {
+  if (use.sight == LoaderUse::Sight::kPredicted) {
+    return "It made no call, or it is elevated, or it gets another loader. cldoctor cannot see a "
+           "DLL that it opens by its path, or a loader that is built in.";
+  }
+  if (use.loader.IsSwitchyard()) {
+    return "It made no call, or its launcher removed OCL_ICD_ACCOUNT, or it has a Switchyard from "
+           "before 0.3.0.";
+  }
+  if (!use.loader.path.empty()) return "Only Switchyard gives one, and it gets another loader.";
+  return "It did not use OpenCL in this run, or only in a process that cldoctor cannot hear from: "
+         "one that is set-uid, has its variables cleared, or was started by a service or a "
+         "container's daemon. Run cldoctor in that place itself.";
+}
+
+// Runs the program again under a fix that only changes variables.
+void TryInProgram(const Diagnosis& diagnosis, const Prober& prober, Problem& problem) {
+  const ProgramRun& before = *diagnosis.program;
+  const ScopedVariables scope(problem.command->changes);
+  const ProgramRun after = RunProgram(prober, before.command, diagnosis.drivers.entries);
+  const size_t devices = after.HasAccountOfItsLoader() ? after.FewestDevices().value_or(0) : 0;
+  problem.works_in_program = devices != 0 && !after.CrashedOrHung() &&
+                             (!before.HasAccountOfItsLoader() || before.CrashedOrHung() ||
+                              devices > before.FewestDevices());
 }
 
 }  // namespace
 
 void AddProgram(Advisor& advisor, const ProgramRun& run) {
-  Strings preloaded = Split(VariableOrEmpty("LD_PRELOAD"), ':');
-  for (const OpenedLibrary& opened : run.opened)
-    AddDriverThatFailsThere(advisor, run, opened, preloaded);
-  // The report's own advice covers the loader that all programs get.
-  if (run.loader.path.empty() || run.loader_is_built_in || run.loader.IsSwitchyard() ||
-      run.loader.path == advisor.diagnosis.loader.path) {
-    return;
+  for (const OpenedLibrary& opened : run.use.opened) AddDriverThatFailsThere(advisor, run, opened);
+  AddAccounts(advisor, run.accounts);
+  AddProgramsOwnLoader(advisor, run);
+}
+
+void AddProgramsEnding(Advisor& advisor, const ProgramRun& run) {
+  if (run.CrashedOrHung()) AddCrashOrHang(advisor, run);
+  if (run.HasAccountOfItsLoader()) return;
+  advisor.Add(
+      {"no_account",
+       fmt::format("Which devices {} gets is not known: its loader gave no account.", run.name()),
+       WhyNoAccount(run.use)});
+}
+
+void TryFixesInProgram(const Diagnosis& diagnosis, const Prober& prober,
+                       std::vector<Problem>& problems) {
+  for (Problem& problem : problems) {
+    if (!problem.is_note && problem.command && !problem.command->changes.empty())
+      TryInProgram(diagnosis, prober, problem);
   }
-  Problem problem = {
-      "program_has_own_loader",
-      fmt::format("{} gets another loader, {}: {}.", run.name, run.loader.path, run.reason),
-      "That loader may see other drivers, and ignores Switchyard's filters. "};
-  if (!kConventions.can_preload_libraries) {
-    problem.fix += "Put Switchyard's OpenCL.dll in its place.";
-  } else {
-    problem.fix += "Put Switchyard before it:";
-    problem.command = Preload(preloaded, advisor.prober.own_loader());
-  }
-  advisor.Add(std::move(problem));
 }
 
 }  // namespace switchyard::doctor

@@ -1,9 +1,11 @@
+// One thing that is wrong, and its fix.
+
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_PROBLEM_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_PROBLEM_H_
 
 #include <optional>
 
-#include "tools/cldoctor/system/text.h"
+#include "tools/cldoctor/system/files.h"
 
 namespace switchyard::doctor {
 
@@ -14,6 +16,7 @@ struct Command {
   std::string variable;
   std::string value;
   bool waits_for_login = false;
+  VariableChanges changes;  // If all that it does is to set or unset any number of them.
 };
 
 struct Problem {
@@ -25,6 +28,11 @@ struct Problem {
 
   // A fix that holds in every shell and menu. Any `command` beside it does the same for one shell.
   std::optional<Command> lasting;
+
+  bool is_note = false;  // It costs the user no device.
+
+  // Set if the user's program was run again with `command`.
+  std::optional<bool> works_in_program;
 };
 
 }  // namespace switchyard::doctor

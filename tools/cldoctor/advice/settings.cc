@@ -2,7 +2,9 @@
 
 #include "loader/os/process.h"
 #include "loader/settings/patterns.h"
+#include "loader/settings/process_rank.h"
 #include "loader/settings/values.h"
+#include "loader/state/state_folder.h"
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {
@@ -163,7 +165,18 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
     return refuse(
         "bad_value",
         fmt::format("{}='{}' is not a value that it takes.", row.name, Trim(assignment.value)),
-        fmt::format("{}. Correct it, or unset it:", DescribeFault(row, fault).view()));
+        fmt::format("{}. Correct it, or unset it:",
+                    DescribeFault(row, Trim(assignment.value), fault).view()));
+  }
+  if (setting == Setting::kDevices &&
+      HasDeviceTerm(assignment.value, DeviceTerm::Kind::kTypeByRank)) {
+    if (const ProcessRank rank = ReadProcessRank(); rank.number == kMalformedProcessRank) {
+      return Problem{"bad_value",
+                     fmt::format("{}='{}' is no rank, so {} chooses no device by rank.",
+                                 rank.variable, rank.value.view(), row.name),
+                     "A rank is a whole number, from 0 up. Correct it, or unset it:",
+                     UnsetVariables({rank.variable})};
+    }
   }
   if (setting == Setting::kDevices && diagnosis.ChoiceHidesAll()) {
     return refuse("no_device_chosen",
@@ -174,6 +187,26 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
   if (row.kind == ValueKind::kPatterns) return CheckFilter(diagnosis, assignment);
   if (setting == Setting::kAddVendors) return CheckAddedPlaces(diagnosis, assignment);
   return std::nullopt;
+}
+
+std::string WhyNotInEffect(const Diagnosis& diagnosis, const Assignment& assignment) {
+  if (assignment.state != Assignment::State::kInForce || assignment.setting != Setting::kStart ||
+      !diagnosis.settings.Is(Setting::kStart, "on-demand") || StateFolder::OpenOrMake().usable()) {
+    return {};
+  }
+  const char* variable = kConventions.runtime_folder_variable;
+  const std::string folder = VariableOrEmpty(variable);
+  return "it keeps its cache in " + std::string(variable) +
+         (folder.empty()
+              ? ", which is not set"
+              : fmt::format(", and {} is not a folder that this user owns and can write", folder));
+}
+
+void AddChoiceThatHidesAll(Advisor& advisor) {
+  const Assignment* choice = advisor.diagnosis.settings.Find(Setting::kDevices);
+  if (choice == nullptr) return;
+  if (std::optional<Problem> problem = CheckAssignment(advisor.diagnosis, *choice))
+    advisor.Add(std::move(*problem));
 }
 
 std::string ListDevices(const std::vector<ListedDevice>& devices) {
@@ -196,6 +229,14 @@ void AddSettings(Advisor& advisor) {
                    "Run without elevation, or install the driver beside the loader."});
     } else if (std::optional<Problem> problem = CheckAssignment(advisor.diagnosis, assignment)) {
       advisor.Add(std::move(*problem));
+    } else if (const std::string why = WhyNotInEffect(advisor.diagnosis, assignment);
+               !why.empty()) {
+      Problem problem = {
+          "not_in_effect", fmt::format("{} is not in effect: {}.", Cite(assignment), why),
+          "Every driver starts at once. Name a folder of your own in that variable."};
+      if (kConventions.has_unix_folders)
+        problem.command = Command{"export XDG_RUNTIME_DIR=\"$(mktemp -d)\""};
+      advisor.Add(std::move(problem));
     }
   }
   const auto visit = [](std::string_view entry, void* context) {

@@ -139,7 +139,19 @@ void ChooseDevices(const Prober& prober, Diagnosis& diagnosis) {
   diagnosis.together = prober.Try(diagnosis.survivors);
 }
 
-// A kernel from a driver's cache would hide a compiler that no longer works.
+// A file's name, less what tells its builds for different processors apart.
+std::string NameOfFamily(const std::string& path) {
+  std::string name = NameOfFile(path);
+  for (const std::string_view word : {"x86_64", "amd64", "aarch64", "arm64", "armhf", "i386",
+                                      "i686", "x86", "x64", "32", "64", "_", "-", "."}) {
+    for (size_t at = name.find(word); at != name.npos; at = name.find(word))
+      name.erase(at, word.size());
+  }
+  return name;
+}
+
+}  // namespace
+
 Attempt WithNoKernelCaches(Attempt attempt) {
   for (const KnownDriver& known : KnownDrivers()) {
     if (known.cache_off) attempt.variables.push_back(*known.cache_off);
@@ -147,7 +159,46 @@ Attempt WithNoKernelCaches(Attempt attempt) {
   return attempt;
 }
 
-}  // namespace
+bool Diagnosis::IsHiddenByChoice(const Device& device) const {
+  return std::ranges::any_of(together.numbered, [&](const ListedDevice& listed) {
+    return listed.hidden && listed.Number() == device.number;
+  });
+}
+
+size_t Diagnosis::DevicesThatCount() const {
+  if (!program || !program->HasAccountOfItsLoader()) return together.UsableDevices();
+  // An account does not say whether a device can run a kernel.
+  Strings unusable;
+  for (const Platform& platform : together.platforms) {
+    for (const Device& device : platform.devices) {
+      if (!device.usable()) unusable.push_back(device.name);
+    }
+  }
+  size_t fewest = SIZE_MAX;
+  for (const Account& account : program->accounts) {
+    size_t usable = account.devices.size();
+    const auto is_unusable = [&](const std::string& name) { return Contains(unusable, name); };
+    usable -=
+        std::min<size_t>(std::ranges::count_if(account.devices, is_unusable), unusable.size());
+    fewest = std::min(fewest, usable);
+  }
+  return fewest;
+}
+
+bool Diagnosis::DriversHaveDevices() const {
+  return std::ranges::any_of(drivers.entries,
+                             [](const Entry& driver) { return driver.alone.Devices() != 0; });
+}
+
+bool Diagnosis::IsForOtherPrograms(const Entry& driver) const {
+  const auto is_its_twin = [&](const Entry& other) {
+    return (other.result.ok() || other.result.verdict == Verdict::kNoPlatforms) &&
+           (NameOfFamily(other.library) == NameOfFamily(driver.library) ||
+            NameOfFamily(other.ShortName()) == NameOfFamily(driver.ShortName()));
+  };
+  return driver.result.cause == Cause::kWrongArchitecture &&
+         std::ranges::any_of(drivers.entries, is_its_twin);
+}
 
 bool Diagnosis::HasFatalEntry() const {
   const auto is_fatal = [](const Entry& entry) { return entry.result.IsFatal(); };
@@ -187,7 +238,8 @@ size_t Diagnosis::DevicesOf(const Entry& driver) const {
 }
 
 bool Diagnosis::HasAnyFailure() const {
-  const auto driver_fails = [](const Entry& driver) {
+  const auto driver_fails = [this](const Entry& driver) {
+    if (IsForOtherPrograms(driver)) return false;
     return driver.result.IsFault() || (driver.result.ok() && driver.alone.Devices() == 0);
   };
   const auto layer_fails = [](const Entry& layer) { return layer.result.IsFault(); };
@@ -201,7 +253,7 @@ void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis
   // So that programs next see what we are about to.
   on_demand::CacheFile::RemoveAll();
   if (!program.empty()) {
-    diagnosis.program = RunProgram(program, diagnosis.drivers.entries, diagnosis.loader);
+    diagnosis.program = RunProgram(prober, program, diagnosis.drivers.entries);
     if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return;
   }
   Round(&Attempt::drivers, prober, diagnosis).Run(diagnosis.drivers.entries);
@@ -209,6 +261,7 @@ void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis
   FindLostDevices(prober, diagnosis);
   Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
   diagnosis.guard = ReviewSuspicions(diagnosis.drivers, diagnosis.layers, PrefixLoader(prober));
+  diagnosis.without_choice = diagnosis.together;
   ChooseDevices(prober, diagnosis);
   if (kernels == Kernels::kRun) {
     prober.CheckKernels(WithNoKernelCaches(diagnosis.survivors), diagnosis.together);

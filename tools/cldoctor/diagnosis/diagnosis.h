@@ -22,6 +22,9 @@ struct Diagnosis {
   Attempt survivors;     // All that can be in one process.
   Observation together;  // What those give: the platforms in their final order.
 
+  // The same with no choice of devices in force.
+  Observation without_choice;
+
   // What a program meets in fact, if it gets another loader than Switchyard.
   std::optional<Observation> with_other_loader;
 
@@ -37,6 +40,17 @@ struct Diagnosis {
   // Whether there are devices, and OCL_ICD_DEVICES matches none.
   bool ChoiceHidesAll() const;
 
+  bool IsHiddenByChoice(const Device& device) const;
+
+  // The machine's usable devices, or with a program those that its loader says it has.
+  size_t DevicesThatCount() const;
+
+  // Whether any driver has a device, even one that is hidden or cannot run a kernel.
+  bool DriversHaveDevices() const;
+
+  // Whether it is a driver's build for another processor, beside the one for this.
+  bool IsForOtherPrograms(const Entry& driver) const;
+
   bool HasFatalEntry() const;
 
   // Whether programs live all the same, because the guard keeps such entries from them.
@@ -51,6 +65,9 @@ struct Diagnosis {
 };
 
 enum class Kernels : bool { kSkip, kRun };
+
+// A kernel from a driver's cache would hide a compiler that no longer works.
+Attempt WithNoKernelCaches(Attempt attempt);
 
 // The loader whose prefix counts: the Switchyard that programs get, or failing that our own.
 Text PrefixLoader(const Prober& prober);

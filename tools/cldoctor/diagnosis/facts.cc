@@ -12,6 +12,43 @@ const char* NameOfType(cl_device_type type) {
   return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
 }
 
+std::string NumberByType(const std::vector<ListedDevice>& devices, size_t place) {
+  TypeCounts earlier;
+  for (size_t index = 0; index < place; ++index) earlier.Add(devices[index].type);
+  std::string name = NameOfType(devices[place].type);
+  std::ranges::transform(name, name.begin(), Lower);
+  const DeviceTerm term = ParseDeviceTerm(name);
+  if (term.kind != DeviceTerm::Kind::kType) return {};
+  return fmt::format("{}:{}", name, earlier.of_type[term.type_index]);
+}
+
+bool ChoosesAny(const std::vector<ListedDevice>& devices, std::string_view terms) {
+  NodeFacts node;
+  for (const ListedDevice& device : devices) node.devices.Add(device.type);
+  TypeCounts earlier;
+  for (const ListedDevice& device : devices) {
+    const DeviceFacts facts = {
+        device.platform_number, device.number, device.type, device.name, device.ids, earlier};
+    if (PreferenceFor(facts, node, terms) != kHidden) return true;
+    earlier.Add(device.type);
+  }
+  return false;
+}
+
+std::string FormatPciAddress(const HardwareIds& ids) {
+  const uint64_t address = ids.pci_address;
+  if (address == HardwareIds::kNoPciAddress) return {};
+  return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", address >> 16, address >> 8 & 0xff,
+                     address >> 3 & 0x1f, address & 7);
+}
+
+std::string FormatUuid(const HardwareIds& ids) {
+  if (!ids.has_uuid()) return {};
+  std::string text = fmt::format("{:016x}{:016x}", ids.uuid[0], ids.uuid[1]);
+  for (const size_t place : {8, 13, 18, 23}) text.insert(place, "-");
+  return text;
+}
+
 size_t Observation::Devices() const {
   size_t count = 0;
   for (const Platform& platform : platforms) count += platform.devices.size();

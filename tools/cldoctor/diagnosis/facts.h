@@ -47,6 +47,7 @@ struct KernelCheck {
   int code = 0;
   std::string build_log;
   Strings last_words;
+  bool timed_out = false;
 };
 
 // "GPU", "CPU", "accelerator" or "other".
@@ -59,10 +60,20 @@ struct ListedDevice {
   cl_device_type type = 0;
   std::string name;
   bool hidden = false;
+  HardwareIds ids;
 
   std::string Number() const { return fmt::format("{}:{}", platform_number, number); }
-  DeviceFacts Facts() const { return {platform_number, number, type, name}; }
 };
+
+// The term that names the device at `place` by its type, such as "gpu:1". Empty if none does.
+std::string NumberByType(const std::vector<ListedDevice>& devices, size_t place);
+
+// Whether these terms of OCL_ICD_DEVICES would choose any of the devices, for rank 0.
+bool ChoosesAny(const std::vector<ListedDevice>& devices, std::string_view terms);
+
+// As a term has them after pci: and uuid:. Each is empty where the driver does not tell it.
+std::string FormatPciAddress(const HardwareIds& ids);
+std::string FormatUuid(const HardwareIds& ids);
 
 // A device as a program sees it.
 struct Device {
@@ -70,7 +81,12 @@ struct Device {
   std::string type;
   bool available = false;
   unsigned vendor_id = 0;
-  std::string number;  // Empty where that is not known.
+  // Each is empty where it is not known.
+  std::string number;
+  std::string number_by_type;  // Such as "gpu:1".
+  std::string driver_version;
+  uint64_t memory_bytes = 0;
+  HardwareIds ids;
   KernelCheck kernel;
 
   bool usable() const { return available && kernel.state != KernelCheck::State::kFailed; }

@@ -20,7 +20,11 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .kernel_drivers = {"nvidia"},
        .nodes = {"/dev/nvidiactl", "/dev/nvidia-uvm"},
        .hiding_variables = {"CUDA_VISIBLE_DEVICES"},
-       .cache_off = {{"CUDA_CACHE_DISABLE", "1"}}},
+       .cache_off = {{"CUDA_CACHE_DISABLE", "1"}},
+       .in_container =
+           "A container gets NVIDIA's libraries from the host: update the NVIDIA Container "
+           "Toolkit there, and have \"compute\" in NVIDIA_DRIVER_CAPABILITIES.",
+       .under_wsl = "NVIDIA offers CUDA there, but no OpenCL driver."},
 
       // ROCm's installation guide, and "GPU isolation techniques". HIP's variables do not apply.
       {.name = "AMD's ROCm",
@@ -33,7 +37,11 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .pci_vendor = 0x1002,
        .kernel_drivers = {"amdgpu"},
        .nodes = {"/dev/kfd", "/dev/dri/renderD*"},
-       .hiding_variables = {"ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"}},
+       .hiding_variables = {"ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"},
+       .remedies = {{"ROC_ENABLE_PRE_VEGA", "1",
+                     "it offers a GPU from before Vega only when asked"}},
+       .debug_switch = "AMD_LOG_LEVEL=4",
+       .under_wsl = "ROCm needs AMD's packages for WSL there."},
 
       // intel/compute-runtime: LEGACY_PLATFORMS.md, COMPILER_CACHE.md, device_factory.cpp.
       {.name = "Intel's GPU runtime",
@@ -48,7 +56,10 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .kernel_drivers = {"i915", "xe"},
        .nodes = {"/dev/dri/renderD*"},
        .hiding_variables = {"ZE_AFFINITY_MASK"},
-       .cache_off = {{"NEO_CACHE_PERSISTENT", "0"}}},
+       .cache_off = {{"NEO_CACHE_PERSISTENT", "0"}},
+       .debug_switch = "NEOReadDebugKeys=1 PrintDebugMessages=1",
+       .under_wsl = "Intel's runtime works there with a recent Intel driver in Windows, and with "
+                    "/usr/lib/wsl mounted."},
 
       {.name = "Intel's CPU runtime",
        .manifest = "intel-cpu.icd",
@@ -63,14 +74,17 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .install = "Mesa's Rusticl (Debian: mesa-opencl-icd)",
        .libraries = {"libRusticlOpenCL.so*"},
        .platform_names = {"rusticl"},
-       .kernel_drivers = {"amdgpu", "asahi", "i915", "msm", "nouveau", "panfrost", "panthor", "v3d",
-                          "xe"},
+       .kernel_drivers = {"amdgpu", "asahi", "i915", "msm", "msm_dpu", "msm_mdp", "adreno",
+                          "nouveau", "panfrost", "panthor", "v3d", "xe"},
        .nodes = {"/dev/dri/renderD*"},
        .enabling_variable = "RUSTICL_ENABLE",
        .switches = {{"amdgpu", "radeonsi"},
                     {"asahi", "asahi"},
                     {"i915", "iris"},
                     {"msm", "freedreno"},
+                    {"msm_dpu", "freedreno"},
+                    {"msm_mdp", "freedreno"},
+                    {"adreno", "freedreno"},
                     {"nouveau", "nouveau"},
                     {"panfrost", "panfrost"},
                     {"panthor", "panfrost"},
@@ -78,7 +92,9 @@ const std::vector<KnownDriver>& KnownDrivers() {
                     {"xe", "iris"},
                     {"", "llvmpipe"}},
        .cache_off = {{"MESA_SHADER_CACHE_DISABLE", "true"}},
-       .build_needs = "Rusticl needs libclc's SPIR-V files, of its own LLVM's version."},
+       .symptoms = {{.words = {"libclc", "mesa3d-.spv"},
+                     .advice = "Rusticl needs libclc's SPIR-V files, of its own LLVM's version."}},
+       .debug_switch = "RUSTICL_DEBUG=program"},
 
       {.name = "Clover",
        .manifest = "mesa.icd",
@@ -86,7 +102,10 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .platform_names = {"Clover"},
        .kernel_drivers = {"amdgpu", "radeon"},
        .nodes = {"/dev/dri/renderD*"},
-       .build_needs = "Clover needs libclc's file for this GPU. Rusticl is its successor."},
+       .symptoms = {{.words = {"/clc/", "libclc"},
+                     .advice =
+                         "Clover needs libclc's file for this GPU. Rusticl is its successor."}},
+       .debug_switch = "CLOVER_DEBUG=llvm"},
 
       // pocl/pocl: doc/sphinx/source/using.rst, lib/CL/pocl_cache.c, lib/CL/devices/devices.c.
       {.name = "PoCL",
@@ -97,8 +116,14 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .cache_variable = "POCL_CACHE_DIR",
        .cache_folder = "pocl/kcache",
        .cache_off = {{"POCL_KERNEL_CACHE", "0"}},
-       .build_needs = "PoCL runs the linker, ld, for each kernel. Install binutils and the C "
-                      "library's development files, and check that ld is on PATH."},
+       .remedies = {{"POCL_LLVM_CPU_NAME", "x86-64", "its LLVM does not know this processor"}},
+       .symptoms = {{.words = {"ld: ", "\"ld\"", "linker command", "cannot find -l", "crti.o"},
+                     .missing_program = "ld",
+                     .advice =
+                         "PoCL runs the linker, ld, for each kernel. Install binutils and the C "
+                         "library's development files, and check that ld is on PATH.",
+                     .is_unix_only = true}},
+       .debug_switch = "POCL_DEBUG=all"},
 
       {.name = "Arm's Mali driver",
        .manifest = "mali.icd",
@@ -121,7 +146,10 @@ const std::vector<KnownDriver>& KnownDrivers() {
       {.name = "clvk",
        .manifest = "clvk.icd",
        .platform_names = {"clvk"},
-       .build_needs = "clvk runs clspv for each kernel. Set CLVK_CLSPV_PATH to that program."},
+       .symptoms = {{.words = {"clspv"},
+                     .advice =
+                         "clvk runs clspv for each kernel. Set CLVK_CLSPV_PATH to that program."}},
+       .debug_switch = "CLVK_LOG=4"},
   };
   return table;
 }

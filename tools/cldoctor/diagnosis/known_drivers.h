@@ -17,6 +17,21 @@ struct KnownDriver {
     std::string value;
   };
 
+  // A variable that is tried when the driver fails, and offered only if it helps.
+  struct Remedy {
+    std::string name;
+    std::string value;
+    std::string reason;  // What it shows if it helps.
+  };
+
+  // A known reason why the driver cannot build a kernel, and the evidence for it.
+  struct Symptom {
+    Strings words;                // The driver says one of these,
+    std::string missing_program;  // or this is not on PATH.
+    std::string advice;
+    bool is_unix_only = false;
+  };
+
   std::string name;
   std::string manifest;  // What its .icd file is usually called.
   std::string install;   // Completes "Install ...".
@@ -40,7 +55,14 @@ struct KnownDriver {
   std::string cache_folder;
 
   std::optional<VariableChange> cache_off;  // Makes it build every kernel anew.
-  std::string build_needs;                  // What to check when it cannot build a kernel.
+
+  std::vector<Remedy> remedies;
+  std::vector<Symptom> symptoms;
+  std::string debug_switch;  // Makes it say why it fails.
+
+  // A sentence each, on what it needs in such a place.
+  std::string in_container;
+  std::string under_wsl;
 
   bool Drives(const Gpu& gpu) const;
 

@@ -107,6 +107,17 @@ void Prober::Answer::Take(const helper::Message& message) {
       seen.numbered.push_back({static_cast<unsigned>(number(0)), static_cast<unsigned>(number(1)),
                                static_cast<cl_device_type>(number(2)), text(3), number(4) != 0});
       break;
+    case Kind::kHardwareIds:
+      if (seen.numbered.empty()) break;
+      seen.numbered.back().ids = {
+          static_cast<uint64_t>(number(0)),
+          {static_cast<uint64_t>(number(1)), static_cast<uint64_t>(number(2))}};
+      break;
+    case Kind::kDetails:
+      if (seen.platforms.empty() || seen.platforms.back().devices.empty()) break;
+      seen.platforms.back().devices.back().driver_version = Trim(message.values[0]);
+      seen.platforms.back().devices.back().memory_bytes = static_cast<uint64_t>(number(1));
+      break;
     case Kind::kPlatform:
       seen.platforms.push_back(
           {text(0), text(1), static_cast<int>(number(2)), static_cast<int>(number(3))});
@@ -115,8 +126,12 @@ void Prober::Answer::Take(const helper::Message& message) {
       if (seen.platforms.empty()) break;
       seen.platforms.back().devices.push_back(
           {text(0), NameOfType(number(1)), number(2) != 0, static_cast<unsigned>(number(3))});
-      if (const auto place = static_cast<size_t>(number(4)); place < seen.numbered.size())
-        seen.platforms.back().devices.back().number = seen.numbered[place].Number();
+      if (const auto place = static_cast<size_t>(number(4)); place < seen.numbered.size()) {
+        Device& device = seen.platforms.back().devices.back();
+        device.number = seen.numbered[place].Number();
+        device.number_by_type = NumberByType(seen.numbered, place);
+        device.ids = seen.numbered[place].ids;
+      }
       break;
     case Kind::kListed:
       seen.start_milliseconds = (number(0) + 999) / 1000;
@@ -260,6 +275,7 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
       answer.kernels.push_back({KernelCheck::State::kFailed,
                                 answer.step.empty() ? "start" : answer.step,
                                 answer.ended ? "the device is gone" : answer.seen.survival.detail});
+      answer.kernels.back().timed_out = answer.seen.survival.verdict == Verdict::kTimedOut;
     }
     for (KernelCheck& check : answer.kernels) {
       if (check.state == KernelCheck::State::kFailed) check.last_words = answer.seen.last_words;

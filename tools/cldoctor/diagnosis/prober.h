@@ -29,6 +29,8 @@ class Prober {
 
   const Timeout& timeout() const { return timeout_; }
 
+  bool has_timeout_option() const { return asked_timeout_.has_value(); }
+
   // The loader that the system gives a program.
   const LoaderIdentity& system_loader() const { return system_loader_; }
 

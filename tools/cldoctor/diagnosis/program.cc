@@ -1,23 +1,110 @@
 #include "tools/cldoctor/diagnosis/program.h"
 
+#include <csignal>
+
+#include "loader/settings/patterns.h"
+#include "tools/cldoctor/diagnosis/loaded_libraries.h"
+#include "tools/cldoctor/system/account_file.h"
+#include "tools/cldoctor/system/terminal.h"
+
 namespace switchyard::doctor {
+namespace {
+
+bool GaveAccount(const std::vector<Account>& accounts, const LoaderUse& use) {
+  return std::ranges::any_of(accounts, [&](const Account& account) {
+    return os::IsSameFileName(account.loader, use.loader.path);
+  });
+}
+
+// Under a sanitizer, its runtime seems to be the one that opens every library.
+bool ReachedSilentLoader(const std::vector<Account>& accounts, const LoaderUse& use) {
+  return !use.opened.empty() && !use.loader_is_built_in && !GaveAccount(accounts, use);
+}
+
+LoaderUse MostTelling(const std::vector<LoaderUse>& uses, const std::vector<Account>& accounts) {
+  const auto weight = [&](const LoaderUse& use) {
+    return int{use.loader_was_wanted} + int{!use.loader.path.empty()} +
+           2 * int{!use.opened.empty()} + 4 * int{ReachedSilentLoader(accounts, use)};
+  };
+  LoaderUse use = uses.empty() ? LoaderUse() : *std::ranges::max_element(uses, {}, weight);
+  if (accounts.empty() || ReachedSilentLoader(accounts, use)) return use;
+  if (!GaveAccount(accounts, use)) use = {.loader = {.path = accounts[0].loader}};
+  use.sight = LoaderUse::Sight::kSeen;
+  use.loader.name = "Switchyard";
+  use.loader_is_built_in = !MatchesAny("libOpenCL*,OpenCL*.dll", NameOfFile(use.loader.path));
+  if (use.loader_is_built_in) use.reason = "it is built in";
+  return use;
+}
+
+// Only a timeout that the user has given ends the program, since many run until they are closed.
+Ending RunWithTimeout(const Prober& prober, ProgramRun& run) {
+  const int64_t deadline = Milliseconds() + int64_t{prober.timeout().seconds} * 1000;
+  bool has_told = false;
+  const auto watch = [&] {
+    if (has_told || Milliseconds() < deadline) return NextStep::kGoOn;
+    if (prober.has_timeout_option()) {
+      run.stopped_after_seconds = prober.timeout().seconds;
+      return NextStep::kKill;
+    }
+    has_told = true;
+    Complain(run.name() + " is still running. The report comes when it ends, or on Ctrl-C.");
+    return NextStep::kGoOn;
+  };
+  return RunInForeground(run.command, ProgramOutput::kToStandardError, watch);
+}
+
+ProgramRun RunAndListen(const Prober& prober, const Strings& command,
+                        const std::vector<Entry>& drivers) {
+  const ScratchFolder folder;
+  const AccountFile account_file(folder);
+  ProgramRun run = {.command = command};
+  {
+    const ScopedVariables log(VariablesToLogLibraries(folder));
+    const ScopedVariables account({{NameOf(Setting::kAccount), JoinList(account_file.paths())}});
+    run.ending = RunWithTimeout(prober, run);
+  }
+  run.accounts = ReadAccounts(account_file.path());
+  run.use = MostTelling(FindLoaderUses(folder, run.name(), drivers, prober.system_loader()),
+                        run.accounts);
+  return run;
+}
+
+}  // namespace
+
+bool ProgramRun::HasAccountOfItsLoader() const { return GaveAccount(accounts, use); }
+
+std::optional<size_t> ProgramRun::FewestDevices() const {
+  if (accounts.empty()) return std::nullopt;
+  const auto count = [](const Account& account) { return account.devices.size(); };
+  return count(*std::ranges::min_element(accounts, {}, count));
+}
 
 bool ProgramRun::GetsNoDevice() const {
-  if (loader.path.empty()) return loader_was_wanted;
-  if (!opened.empty() && std::ranges::none_of(opened, &OpenedLibrary::loaded)) return true;
+  if (FewestDevices() == size_t{0}) return true;
+  if (HasAccountOfItsLoader()) return false;
+  if (use.loader.path.empty()) return use.loader_was_wanted;
+  if (!use.opened.empty() && std::ranges::none_of(use.opened, &OpenedLibrary::loaded)) return true;
   if (!in_plain_program || in_plain_program->UsableDevices() != 0) return false;
   // A script may have given the program other variables than ours, and so other drivers.
-  return std::ranges::all_of(opened, [&](const OpenedLibrary& library) {
+  return std::ranges::all_of(use.opened, [&](const OpenedLibrary& library) {
     return !library.loaded || Contains(in_plain_program->libraries, library.path);
   });
 }
 
+ProgramRun RunProgram(const Prober& prober, const Strings& command,
+                      const std::vector<Entry>& drivers) {
+  ProgramRun run = RunAndListen(prober, command, drivers);
+  // Whoever asked us to end wants no report.
+  if (run.ending.signal_passed_on != 0) std::raise(run.ending.signal_passed_on);
+  return run;
+}
+
 void TryProgramsLoader(const Prober& prober, int64_t expected_milliseconds, ProgramRun& run) {
-  if (run.loader.path.empty() || run.loader_is_built_in) return;
-  const LoaderIdentity identity = prober.Identify(run.loader.path);
+  if (run.use.loader.path.empty() || run.use.loader_is_built_in) return;
+  const LoaderIdentity identity = prober.Identify(run.use.loader.path);
   // It may be for another processor than the probe.
   if (identity.path.empty()) return;
-  run.loader = identity;
+  run.use.loader = identity;
   run.in_plain_program = prober.TryAsProgram(identity, expected_milliseconds);
 }
 

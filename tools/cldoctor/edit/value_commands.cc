@@ -43,7 +43,7 @@ NewValue ParseAssignment(std::string_view word) {
   std::string value(Trim(word));
   if (row.loads_code) value = WithAbsolutePaths(value);
   if (const char* fault = CheckValueInFile(row, value))
-    throw Refusal(ToString(DescribeFault(row, fault)));
+    throw Refusal(ToString(DescribeFault(row, value, fault)));
   if (!LineFor(row.setting, value))
     throw Refusal(fmt::format("{}: one line of UTF-8 text cannot hold that value", row.name));
   return {row.setting, value};
@@ -55,21 +55,17 @@ void CheckAgainstDevices(Prober& prober, Editor& editor, const std::string& term
   Diagnosis diagnosis = editor.Look();
   Diagnose(prober, Kernels::kSkip, {}, diagnosis);
   const std::vector<ListedDevice>& devices = diagnosis.together.numbered;
-  const auto any_matches = [&](std::string_view some_terms) {
-    return std::ranges::any_of(devices, [&](const ListedDevice& device) {
-      return RankOf(device.Facts(), some_terms) != kHiddenRank;
-    });
-  };
-  for (std::string term : Split(terms, ',')) {
-    if (term.starts_with('!')) term = Trim(term.substr(1));
-    if (IsNameTerm(term) && term.find('*') == std::string::npos && !any_matches(term)) {
+  for (const std::string& item : Split(terms, ',')) {
+    const DeviceTerm term = ParseDeviceTerm(item);
+    if (term.kind == DeviceTerm::Kind::kName && term.text.find('*') == std::string::npos &&
+        !ChoosesAny(devices, term.text)) {
       throw Refusal(fmt::format(
           "{} is not gpu, cpu or accelerator, nor a device's whole name; *{}* would match a part "
           "of one. {}",
-          term, term, ListDevices(devices)));
+          term.text, term.text, ListDevices(devices)));
     }
   }
-  if (!any_matches(terms)) {
+  if (!ChoosesAny(devices, terms)) {
     editor.Say(fmt::format("{} matches no device here. {}", terms, ListDevices(devices)),
                Style::kYellow);
   }

@@ -73,6 +73,8 @@ void SendOutcomes(const Trial& trial, const Channel& channel) {
   for (const NumberedDevice& device : trial.devices) {
     channel.Send(Kind::kNumbered, {device.platform_number, device.number, device.type, device.name,
                                    device.hidden()});
+    channel.Send(Kind::kHardwareIds,
+                 {device.ids.pci_address, device.ids.uuid[0], device.ids.uuid[1]});
   }
 }
 
@@ -113,6 +115,9 @@ Vector<Device> SendPlatforms(const OpenClCalls& cl, const Trial& trial, const Ch
                     DeviceInfo<cl_bool>(cl, device, CL_DEVICE_AVAILABLE, CL_TRUE) != CL_FALSE,
                     DeviceInfo<cl_uint>(cl, device, CL_DEVICE_VENDOR_ID, 0),
                     numbered != trial.devices.end() ? numbered - trial.devices.begin() : -1});
+      channel.Send(Kind::kDetails,
+                   {TextFrom(cl.clGetDeviceInfo, device, CL_DRIVER_VERSION),
+                    DeviceInfo<cl_ulong>(cl, device, CL_DEVICE_GLOBAL_MEM_SIZE, 0)});
     }
   }
   return devices;

@@ -1,5 +1,11 @@
+// The report and the list of devices, for scripts.
+
+#include <ctime>
+
+#include "loader/os/inspection.h"
 #include "nlohmann/json.hpp"
 #include "tools/cldoctor/report/report.h"
+#include "tools/cldoctor/system/surroundings.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -19,6 +25,7 @@ Json OfProblem(const Problem& problem) {
                {"cause", problem.cause},
                {"quote", problem.quote}};
   if (problem.lasting) json["lasting"] = json["run"] = problem.lasting->line;
+  if (problem.works_in_program) json["works_in_program"] = *problem.works_in_program;
   if (!problem.command) return json;
   json["run"] = problem.command->line;
   if (problem.command->variable.empty()) return json;
@@ -26,6 +33,23 @@ Json OfProblem(const Problem& problem) {
   json["value"] = problem.command->value;
   json["command"] = problem.command->line;
   return json;
+}
+
+Json OfProblems(std::vector<Problem> problems, bool are_notes) {
+  std::erase_if(problems, [&](const Problem& problem) { return problem.is_note != are_notes; });
+  return ArrayOf(problems, OfProblem);
+}
+
+Json OfHost() {
+  const std::time_t now = std::time(nullptr);
+  char time[sizeof("2000-01-01T00:00:00Z")] = "";
+  std::strftime(time, sizeof(time), "%Y-%m-%dT%H:%M:%SZ", std::gmtime(&now));
+  const SystemVersion version = ReadSystemVersion();
+  return {{"name", ToString(os::HostName())},
+          {"system", version.system},
+          {"kernel", version.kernel},
+          {"time", time},
+          {"cldoctor", SWITCHYARD_VERSION}};
 }
 
 Json OfKernel(const KernelCheck& check) {
@@ -36,9 +60,17 @@ Json OfKernel(const KernelCheck& check) {
 }
 
 Json OfDevice(const Device& device) {
-  return {{"name", device.name},       {"type", device.type},
-          {"number", device.number},   {"available", device.available},
-          {"usable", device.usable()}, {"kernel", OfKernel(device.kernel)}};
+  return {{"name", device.name},
+          {"type", device.type},
+          {"number", device.number},
+          {"available", device.available},
+          {"usable", device.usable()},
+          {"number_by_type", device.number_by_type},
+          {"driver_version", device.driver_version},
+          {"memory_bytes", device.memory_bytes},
+          {"pci_address", FormatPciAddress(device.ids)},
+          {"uuid", FormatUuid(device.ids)},
+          {"kernel", OfKernel(device.kernel)}};
 }
 
 Json OfPlatform(const Platform& platform) {
@@ -77,6 +109,7 @@ Json AllSettings(const Diagnosis& diagnosis) {
             {"value", ToString(assignment.value)},
             {"state", kStates[static_cast<int>(assignment.state)]},
             {"valid", !CheckAssignment(diagnosis, assignment)},
+            {"not_in_effect", WhyNotInEffect(diagnosis, assignment)},
             {"source", NameOf(origin.source)},
             {"file", std::string(origin.path)},
             {"line", origin.line},
@@ -84,13 +117,14 @@ Json AllSettings(const Diagnosis& diagnosis) {
   });
 }
 
-Json Variables(const Diagnosis& diagnosis) {
+Json SettingsInVariables(const Diagnosis& diagnosis) {
   Json array = Json::array();
   for (const Assignment& assignment : InTableOrder(diagnosis.settings)) {
     if (assignment.origin.source != Source::kEnvironment) continue;
     array.push_back({{"name", NameOf(assignment.setting)},
                      {"value", ToString(assignment.value)},
-                     {"honoured", assignment.state == Assignment::State::kInForce},
+                     {"honoured", assignment.state == Assignment::State::kInForce &&
+                                      WhyNotInEffect(diagnosis, assignment).empty()},
                      {"valid", !CheckAssignment(diagnosis, assignment)}});
   }
   return array;
@@ -139,20 +173,49 @@ Json OfOpened(const OpenedLibrary& library) {
           {"error", library.error}};
 }
 
+Json OfAccount(const Account& account) {
+  Json settings = Json::array();
+  for (const SettingInProgram& setting : account.settings) {
+    if (setting.name == NameOf(Setting::kAccount)) continue;
+    settings.push_back({{"name", setting.name},
+                        {"value", setting.value},
+                        {"file", setting.file},
+                        {"line", setting.line}});
+  }
+  return {{"process", account.process},
+          {"program", account.program},
+          {"loader", account.loader},
+          {"complete", account.is_complete},
+          {"settings", settings},
+          {"places", ArrayOf(account.places, OfPlace)},
+          {"drivers", ArrayOf(account.drivers, OfEntry)},
+          {"layers", ArrayOf(account.layers, OfEntry)},
+          {"devices", account.devices}};
+}
+
 Json OfProgram(const ProgramRun& run) {
   constexpr const char* kSights[] = {"seen", "predicted", "none"};
   return {{"status", run.ending.status},
-          {"sight", kSights[static_cast<int>(run.sight)]},
-          {"loader", OfLoader(run.loader, run.in_plain_program)},
-          {"reason", run.reason},
-          {"opened", ArrayOf(run.opened, OfOpened)}};
+          {"timed_out", run.stopped_after_seconds != 0},
+          {"sight", kSights[static_cast<int>(run.use.sight)]},
+          {"loader", OfLoader(run.use.loader, run.in_plain_program)},
+          {"reason", run.use.reason},
+          {"opened", ArrayOf(run.use.opened, OfOpened)},
+          {"accounts", ArrayOf(run.accounts, OfAccount)}};
+}
+
+// In ASCII, nothing in it can steer a terminal.
+std::string Dump(const Json& json) {
+  return json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
 std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& problems) {
   Json json = {{"usable_devices", diagnosis.together.UsableDevices()},
-               {"problems", ArrayOf(problems, OfProblem)},
+               {"host", OfHost()},
+               {"problems", OfProblems(problems, /*are_notes=*/false)},
+               {"notes", OfProblems(problems, /*are_notes=*/true)},
                {"platforms", ArrayOf(diagnosis.together.platforms, OfPlatform)},
                {"hidden_devices", HiddenDevices(diagnosis.together)},
                {"drivers", ArrayOf(diagnosis.drivers.entries, OfEntry)},
@@ -161,13 +224,28 @@ std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
                {"layer_places", ArrayOf(diagnosis.layers.places, OfPlace)},
                {"conflicts", ArrayOf(diagnosis.conflicts, OfConflict)},
                {"held_back", ArrayOf(diagnosis.guard.held_back, OfHeldBack)},
-               {"variables", Variables(diagnosis)},
+               {"variables", SettingsInVariables(diagnosis)},
                {"settings", AllSettings(diagnosis)},
                {"settings_files", ArrayOf(diagnosis.settings.files(), OfSettingsFile)},
                {"loader", OfLoader(diagnosis.loader, diagnosis.with_other_loader)}};
   if (diagnosis.program) json["program"] = OfProgram(*diagnosis.program);
-  // In ASCII, nothing in it can steer a terminal.
-  return json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+  return Dump(json);
+}
+
+std::string JsonDeviceList(const Diagnosis& diagnosis) {
+  Json devices = Json::array();
+  for (const Platform& platform : diagnosis.without_choice.platforms) {
+    for (const Device& device : platform.devices) {
+      Json json = OfDevice(device);
+      // No kernel was run.
+      json.erase("usable");
+      json.erase("kernel");
+      json["platform"] = platform.name;
+      json["hidden"] = diagnosis.IsHiddenByChoice(device);
+      devices.push_back(json);
+    }
+  }
+  return Dump({{"host", OfHost()}, {"devices", devices}});
 }
 
 }  // namespace switchyard::doctor

@@ -1,64 +1,16 @@
+// The report for people.
+
 #include "tools/cldoctor/report/page.h"
 #include "tools/cldoctor/report/report.h"
 
 namespace switchyard::doctor {
 namespace {
 
-struct Answer {
-  std::string text;
-  Style style;
-};
-
-// It must be true for the programs that the user will run, whichever loader they get.
-Answer AnswerForMachine(const Diagnosis& diagnosis) {
-  const size_t count = diagnosis.together.UsableDevices();
-  const std::string devices = Count(count, "usable device");
-  const std::optional<Observation>& other = diagnosis.with_other_loader;
-  if (diagnosis.OtherLoaderFails()) {
-    return {"OpenCL programs fail now, in another loader. Switchyard has " + devices + ".",
-            Style::kRed};
-  }
-  if (other && other->Devices() != diagnosis.together.Devices()) {
-    return {fmt::format("OpenCL has {}, but programs get another loader, which lists {}.", devices,
-                        other->Devices()),
-            Style::kYellow};
-  }
-  if (count == 0) return {"OpenCL has no usable device.", Style::kRed};
-  if (diagnosis.HasFatalEntry() && diagnosis.GuardSavesPrograms()) {
-    return {fmt::format("OpenCL has {}, while the guard holds back what fails.", devices),
-            Style::kYellow};
-  }
-  if (diagnosis.HasFatalEntry() && !other) {
-    return {fmt::format("OpenCL programs fail now. The first fix gives them {}.", devices),
-            Style::kRed};
-  }
-  if (diagnosis.loader.path.empty())
-    return {fmt::format("OpenCL has {}, but programs find no loader.", devices), Style::kYellow};
-  return {fmt::format("OpenCL has {}.", devices), Style::kGreen};
-}
-
-Answer AnswerForProgram(const ProgramRun& run) {
-  if (run.sight == ProgramRun::Sight::kNone)
-    return {fmt::format("What {} loads cannot be seen.", run.name), Style::kYellow};
-  if (run.loader.path.empty()) {
-    return run.loader_was_wanted || run.sight == ProgramRun::Sight::kPredicted
-               ? Answer{run.name + " finds no OpenCL loader.", Style::kRed}
-               : Answer{run.name + " did not use OpenCL in this run.", Style::kYellow};
-  }
-  std::string loader = run.loader.IsSwitchyard() ? "Switchyard" : "another loader than Switchyard";
-  if (run.loader_is_built_in) loader = "a loader that is built in";
-  std::string text = fmt::format(
-      "{} {} {}", run.name, run.sight == ProgramRun::Sight::kSeen ? "gets" : "should get", loader);
-  if (run.ending.kind == Ending::Kind::kKilled)
-    return {text + ", and dies of " + run.ending.words + ".", Style::kRed};
-  if (run.GetsNoDevice()) return {text + ", and no device.", Style::kRed};
-  return {text + ".", run.loader.IsSwitchyard() ? Style::kGreen : Style::kYellow};
-}
-
-void AddProblems(const std::vector<Problem>& problems, Page& page) {
-  page.StartSection("Problems", 3);
+void AddProblems(const std::vector<Problem>& problems, bool are_notes, Page& page) {
+  page.StartSection(are_notes ? "Notes" : "Problems", 3);
   for (const Problem& problem : problems) {
-    page.AddRow("!", Style::kYellow, problem.summary);
+    if (problem.is_note != are_notes) continue;
+    page.AddRow(are_notes ? "-" : "!", are_notes ? Style::kDim : Style::kYellow, problem.summary);
     for (const std::string& line : problem.quote) page.AddNote("> " + line, Style::kDim);
     page.AddNote(problem.fix);
     if (const auto& lasting = problem.lasting) {
@@ -69,27 +21,70 @@ void AddProblems(const std::vector<Problem>& problems, Page& page) {
       }
     }
     if (const auto& command = problem.command) page.AddCommand(command->line);
+    if (problem.works_in_program == true)
+      page.AddNote("The program was run with that, and it helps.", Style::kGreen);
+    if (problem.works_in_program == false)
+      page.AddNote("The program was run with that, and it is not enough.", Style::kRed);
   }
 }
 
 std::string NameAndVersion(const LoaderIdentity& loader) {
-  return loader.name.empty() ? "" : loader.name + " " + loader.version;
+  return loader.version.empty() ? loader.name : loader.name + " " + loader.version;
+}
+
+void AddAccount(const Account& account, Page& page) {
+  page.AddRow("process", Style::kPlain, fmt::format("{}, {}", account.process, account.program));
+  for (const SettingInProgram& setting : account.settings) {
+    if (setting.name == NameOf(Setting::kAccount)) continue;
+    page.AddNote(
+        fmt::format(
+            "{}={}{}", setting.name, setting.value,
+            setting.file.empty() ? "" : fmt::format(" ({}:{})", setting.file, setting.line)),
+        Style::kDim);
+  }
+  for (const SearchedPlace& place : account.places)
+    page.AddNote(fmt::format("{}: {}", NameOf(place.state), place.name), Style::kDim);
+  for (const auto* entries : {&account.drivers, &account.layers}) {
+    for (const Entry& entry : *entries) {
+      page.AddNote(fmt::format("{}: {}", NameOf(entry.result.verdict), entry.name),
+                   entry.result.IsFault() ? Style::kRed : Style::kPlain);
+    }
+  }
+  for (const std::string& device : account.devices)
+    page.AddNote("device: " + device, Style::kGreen);
+  if (!account.is_complete) page.AddNote("it ended during start-up", Style::kRed);
+}
+
+void AddAccounts(const std::vector<Account>& accounts, Page& page) {
+  constexpr size_t kMostShown = 4;
+  size_t shown = 0;
+  for (const bool has_devices : {false, true}) {
+    for (const Account& account : accounts) {
+      if (account.devices.empty() != has_devices && shown++ < kMostShown) AddAccount(account, page);
+    }
+  }
+  if (shown > kMostShown)
+    page.AddRow("", Style::kPlain, fmt::format("--json has {} more.", shown - kMostShown));
 }
 
 void AddProgram(const ProgramRun& run, Page& page) {
+  const LoaderUse& use = run.use;
   page.StartSection("Program", 10);
-  page.AddRow("ended", Style::kPlain, run.ending.words);
-  if (run.sight == ProgramRun::Sight::kNone) {
+  page.AddRow("ended", Style::kPlain,
+              run.stopped_after_seconds != 0 ? "by the timeout" : run.ending.words);
+  if (use.sight == LoaderUse::Sight::kNone) {
     page.AddRow(
         "unseen", Style::kYellow,
         "It is static, set-uid or not built on glibc, or its sandbox hides the temporary folder.");
   }
-  if (!run.loader.path.empty()) {
-    page.AddRow("loader", Style::kPlain, run.loader.path);
-    page.AddNote(NameAndVersion(run.loader));
-    page.AddNote("because " + run.reason);
+  if (!use.loader.path.empty()) {
+    page.AddRow("loader", Style::kPlain, use.loader.path);
+    page.AddNote(NameAndVersion(use.loader));
+    if (!use.reason.empty()) page.AddNote("because " + use.reason);
   }
-  for (const OpenedLibrary& library : run.opened) {
+  AddAccounts(run.accounts, page);
+  if (run.HasAccountOfItsLoader()) return;
+  for (const OpenedLibrary& library : use.opened) {
     page.AddRow(library.loaded ? "loaded" : "failed", library.loaded ? Style::kGreen : Style::kRed,
                 library.path.empty() ? library.name : library.path);
     page.AddNote(library.error, Style::kDim);
@@ -104,12 +99,6 @@ void AddProgram(const ProgramRun& run, Page& page) {
       for (const Device& device : platform.devices)
         page.AddNote(platform.name + ": " + device.name, Style::kDim);
     }
-  }
-  if (run.sight == ProgramRun::Sight::kPredicted) {
-    page.AddRow("unseen", Style::kYellow,
-                "On Windows this comes from where the files are. cldoctor cannot see a DLL that "
-                "the program opens by its path, a loader that is built in, or which drivers load "
-                "there. If it gets Switchyard, OCL_ICD_LOG=info shows those.");
   }
 }
 
@@ -197,6 +186,8 @@ void AddSettings(const Diagnosis& diagnosis, Page& page) {
                   text);
     } else if (CheckAssignment(diagnosis, assignment)) {
       page.AddRow("invalid", Style::kRed, text);
+    } else if (!WhyNotInEffect(diagnosis, assignment).empty()) {
+      page.AddRow("no effect", Style::kYellow, text);
     } else {
       page.AddRow("honoured", Style::kGreen, text);
     }
@@ -207,21 +198,15 @@ void AddSettings(const Diagnosis& diagnosis, Page& page) {
 }  // namespace
 
 std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& problems,
-                       const Screen& screen) {
+                       size_t expected_devices, const Screen& screen) {
   Page page(screen);
-  if (diagnosis.program) {
-    const Answer answer = AnswerForProgram(*diagnosis.program);
-    page.AddNote(answer.text, answer.style);
-  }
-  const Answer answer = AnswerForMachine(diagnosis);
-  std::string where = diagnosis.program ? "Elsewhere: " : "";
-  if (const std::string section = SectionInForce(diagnosis.settings); !section.empty())
-    where = fmt::format("With the settings for [{}]: ", section);
-  page.AddNote(where + answer.text, answer.style);
-  AddProblems(problems, page);
+  for (const Headline& line : Headlines(diagnosis, expected_devices))
+    page.AddNote(line.text, line.style);
+  AddProblems(problems, /*are_notes=*/false, page);
   if (diagnosis.program) AddProgram(*diagnosis.program, page);
   AddPlatforms(diagnosis.together.platforms, page);
   AddHiddenDevices(diagnosis.together.numbered, page);
+  AddProblems(problems, /*are_notes=*/true, page);
   page.StartListing();
   AddEntries("Drivers", diagnosis.drivers, page);
   AddEntries("Layers", diagnosis.layers, page);

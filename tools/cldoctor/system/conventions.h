@@ -22,6 +22,7 @@ struct Conventions {
   const char* home_variable;
   const char* user_settings_variable;
   const char* temporary_folder_variable;
+  const char* runtime_folder_variable;
 
   // It adds folders to the search for libraries.
   const char* search_path_variable;
@@ -54,6 +55,7 @@ inline constexpr Conventions kConventions = {.shell = Shell::kPowerShell,
                                              .home_variable = "USERPROFILE",
                                              .user_settings_variable = "APPDATA",
                                              .temporary_folder_variable = "TMP",
+                                             .runtime_folder_variable = "LOCALAPPDATA",
                                              .search_path_variable = "PATH",
                                              .search_path_comes_first = false,
                                              .can_preload_libraries = false,
@@ -71,6 +73,7 @@ inline constexpr Conventions kConventions = {.shell = Shell::kPosix,
                                              .home_variable = "HOME",
                                              .user_settings_variable = "HOME",
                                              .temporary_folder_variable = "TMPDIR",
+                                             .runtime_folder_variable = "XDG_RUNTIME_DIR",
                                              .search_path_variable = "LD_LIBRARY_PATH",
                                              .search_path_comes_first = true,
                                              .can_preload_libraries = true,

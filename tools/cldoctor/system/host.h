@@ -32,6 +32,9 @@ std::string RealPath(const std::string& path);
 // The file that this command would run. Empty if there is none.
 std::string FindProgram(const std::string& command);
 
+// A symbolic link. False if it cannot be made.
+bool MakeLink(const std::string& target, const std::string& link);
+
 // Whether this user can write `path`, or create it with its folders.
 bool CanWrite(const std::string& path);
 

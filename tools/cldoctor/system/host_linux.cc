@@ -12,6 +12,7 @@
 #include "loader/os/linux/library_search.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"
+#include "tools/cldoctor/system/surroundings.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -137,13 +138,21 @@ std::optional<DeniedNode> CheckNode(const std::string& path) {
   return node;
 }
 
+bool MakeLink(const std::string& target, const std::string& link) {
+  return symlink(target.c_str(), link.c_str()) == 0;
+}
+
 std::string LastError() { return std::strerror(errno); }
 
 ScratchFolder::ScratchFolder(Size size) {
   const std::string given = VariableOrEmpty("TMPDIR");
   const bool uses_disk = size == Size::kLarge && access("/var/tmp", W_OK) == 0;
   const std::string usual = uses_disk ? "/var/tmp" : "/tmp";
-  const std::string parent = given.empty() ? usual : RealPath(given);
+  std::string parent = given.empty() ? usual : RealPath(given);
+  // The report must work where drivers do not, to say so.
+  if (size == Size::kSmall && !UnwritableTemporaryFolder().empty() &&
+      !SpareTemporaryFolder().empty())
+    parent = SpareTemporaryFolder();
   path_ = JoinPath(parent, "cldoctor-XXXXXX");
   if (mkdtemp(path_.data()) == nullptr) {
     throw OwnFailure(fmt::format("cannot make a folder in {}: {}", parent, std::strerror(errno)));

@@ -36,6 +36,8 @@ std::string FindProgram(const std::string& command) {
   }));
 }
 
+bool MakeLink(const std::string& /*target*/, const std::string& /*link*/) { return false; }
+
 // Access lists are not read, so advice on Windows leaves it to the user to elevate.
 bool CanWrite(const std::string& /*path*/) { return true; }
 bool IsOwnedByUser(const std::string& /*path*/) { return true; }

@@ -1,17 +1,14 @@
-// cldoctor's usage, and the options of all its commands.
+// Reads the options of one of cldoctor's commands.
 
-#ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_H_
-#define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_H_
-
-#include <getopt.h>
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_OPTIONS_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_OPTIONS_H_
 
 #include "tools/cldoctor/check/check.h"
+#include "tools/cldoctor/command_line/table.h"
 #include "tools/cldoctor/edit/edit.h"
 #include "tools/cldoctor/trace/trace.h"
 
 namespace switchyard::doctor {
-
-extern const char kUsage[];
 
 class WrongUsage : public std::runtime_error {
  public:
@@ -23,7 +20,10 @@ struct Options {
   bool version = false;
   bool json = false;
   bool quick = false;
+  bool quiet = false;
   bool strict = false;
+  bool tries_fixes = false;
+  unsigned expected_devices = 1;
   std::optional<unsigned> timeout_seconds;
   Scope scope;
   CheckOptions check;
@@ -35,9 +35,12 @@ struct Options {
   bool has_dashes = false;  // Whether -- came before those.
 };
 
-// The first of `words` is the command's name. `letters` and `names` are as for getopt_long.
-Options ParseOptions(Strings words, const char* letters, const std::vector<option>& names);
+// `words` are those after the command's name.
+Options ParseOptions(const CommandRow& command, Strings words);
+
+// " Did you mean NAME?", or nothing if none of `names` is near.
+std::string Suggestion(std::string_view typed, const Strings& names);
 
 }  // namespace switchyard::doctor
 
-#endif  // SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_H_
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_OPTIONS_H_

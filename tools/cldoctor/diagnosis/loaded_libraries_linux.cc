@@ -1,11 +1,9 @@
 // With LD_DEBUG set, glibc's dynamic linker writes down each library that it looks for, where it
 // looks, and why. That needs nothing of the program or of its loader. See ld.so(8).
 
-#include <csignal>
 #include <map>
 
-#include "tools/cldoctor/diagnosis/program.h"
-#include "tools/cldoctor/system/host.h"
+#include "tools/cldoctor/diagnosis/loaded_libraries.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -27,26 +25,25 @@ bool IsLoaderName(std::string_view path) {
 // Reads the record of one process.
 class LinkerRecord {
  public:
-  LinkerRecord(const std::vector<Entry>& drivers, ProgramRun& run) : drivers_(drivers), run_(run) {}
+  LinkerRecord(const std::vector<Entry>& drivers, LoaderUse& use) : drivers_(drivers), use_(use) {}
 
-  // Each line starts with the number of the process, and a tab.
   void Read(std::string_view line) {
-    TakeUntil(line, '\t');
-    line = Trim(line);
     if (line.starts_with("file=") && line.ends_with("generating link map")) {
       Mapped();
     } else if (line.starts_with("file=") && line.ends_with("]")) {
       Wanted(line);
     } else if (line.starts_with("search cache=")) {
       reason_ = "it is in the system's cache of libraries";
+      obeys_search_path_ = true;
     } else if (line.starts_with("search path=")) {
       reason_ = ReasonFor(Between(line, "\t(", ""));
+      obeys_search_path_ = !Between(line, "\t(", "").starts_with("RPATH");
     } else if (line.starts_with("trying file=")) {
       path_ = Between(line, "=", "");
     } else if (line.starts_with("opening file=") && opening_) {
       NoteIfMissing();
       // A library that is loaded already is named by the path that it first had.
-      if (RealPath(run_.opened.back().path) == RealPath(Between(line, "=", " ["))) Opened();
+      if (RealPath(use_.opened.back().path) == RealPath(Between(line, "=", " ["))) Opened();
     } else if (line.ends_with("(fatal)") || line.ends_with("(continued)")) {
       Failed(line);
     }
@@ -72,43 +69,53 @@ class LinkerRecord {
     const std::string opener = Between(line, "dynamically loaded by ", " [");
     reason_ = fmt::format("{} names it by its path",
                           opener.empty() ? "LD_PRELOAD or the program" : opener);
-    if (IsLoaderName(name_)) run_.loader_was_wanted = true;
+    is_at_run_time_ = !opener.empty();
+    obeys_search_path_ = false;
+    if (IsLoaderName(name_)) use_.loader_was_wanted = true;
     if (opener.empty()) return;
+    // Of several loaders, the calls have reached the one that opens drivers.
+    if (use_.opened.empty() && requests_.contains(opener)) TakeAsLoader(opener);
     const auto is_this = [&](const Entry& driver) { return driver.library == name_; };
-    if (run_.loader.path.empty() && !IsLoaderName(name_) &&
+    if (use_.loader.path.empty() && !IsLoaderName(name_) &&
         std::ranges::any_of(drivers_, is_this)) {
-      loader_as_linked_ = run_.loader.path = opener;
-      run_.loader_is_built_in = true;
-      run_.reason = "it opens drivers itself";
+      loader_as_linked_ = use_.loader.path = opener;
+      use_.loader_is_built_in = true;
+      use_.reason = "it opens drivers itself";
     }
     // A file with a loader built in opens other libraries too.
     if (opener != loader_as_linked_ ||
-        (run_.loader_is_built_in && std::ranges::none_of(drivers_, is_this)))
+        (use_.loader_is_built_in && std::ranges::none_of(drivers_, is_this)))
       return;
-    run_.opened.push_back({.name = name_});
+    use_.opened.push_back({.name = name_});
     opening_ = true;
   }
 
   void Mapped() {
     searching_ = false;
     reasons_[path_] = reason_;
-    if (opening_ && run_.opened.back().name == name_) run_.opened.back().path = path_;
-    if (!IsLoaderName(name_) || !run_.loader.path.empty()) return;
-    loader_as_linked_ = path_;
-    run_.loader.path = RealPath(path_);
-    run_.reason = reason_;
+    if (opening_ && use_.opened.back().name == name_) use_.opened.back().path = path_;
+    if (!IsLoaderName(name_)) return;
+    requests_[path_] = {name_, path_, is_at_run_time_, obeys_search_path_};
+    if (use_.opened.empty()) TakeAsLoader(path_);
+  }
+
+  void TakeAsLoader(const std::string& path) {
+    loader_as_linked_ = path;
+    use_.loader.path = RealPath(path);
+    use_.request = requests_[path];
+    use_.reason = reasons_[path];
   }
 
   void Opened() {
-    run_.opened.back().loaded = true;
-    run_.opened.back().error.clear();
+    use_.opened.back().loaded = true;
+    use_.opened.back().error.clear();
     opening_ = false;
   }
 
   // A search that ends with no link map has failed, or has found a file that is loaded already.
   void NoteIfMissing() {
     if (!std::exchange(searching_, false) || !opening_) return;
-    OpenedLibrary& library = run_.opened.back();
+    OpenedLibrary& library = use_.opened.back();
     if (Exists(path_)) {
       if (library.name == name_) library.path = path_;
     } else if (library.error.empty()) {
@@ -119,8 +126,8 @@ class LinkerRecord {
 
   // "PATH: error: KIND: MESSAGE (fatal)". A loader's own dlsym for what a driver lacks shows too.
   void Failed(std::string_view line) {
-    if (!opening_ || !run_.opened.back().error.empty()) return;
-    OpenedLibrary& library = run_.opened.back();
+    if (!opening_ || !use_.opened.back().error.empty()) return;
+    OpenedLibrary& library = use_.opened.back();
     library.error = line.substr(0, line.rfind(" ("));
     if (Between(line, ": error: ", ":") != "version lookup error") return;
     library.old_library = Between(line, "", ": error: ");
@@ -130,58 +137,85 @@ class LinkerRecord {
   }
 
   const std::vector<Entry>& drivers_;
-  ProgramRun& run_;
+  LoaderUse& use_;
   std::string loader_as_linked_;
-  std::map<std::string, std::string> reasons_;  // For each library's path.
+  std::map<std::string, std::string> reasons_;     // For each library's path.
+  std::map<std::string, LoaderRequest> requests_;  // For each loader's.
 
   // The search that is under way, or else the last one.
   std::string name_;
   std::string path_;
   std::string reason_;
+  bool is_at_run_time_ = false;
+  bool obeys_search_path_ = false;
   bool searching_ = false;
 
-  bool opening_ = false;  // The last of run_.opened has not finished loading.
+  bool opening_ = false;  // The last of use_.opened has not finished loading.
 };
 
-// Whether `candidate` tells more about OpenCL than `best`.
-bool TellsMore(const ProgramRun& candidate, const ProgramRun& best) {
-  const auto weight = [](const ProgramRun& run) {
-    return int{run.loader_was_wanted} + int{!run.loader.path.empty()} +
-           2 * int{!run.opened.empty()};
-  };
-  return best.sight == ProgramRun::Sight::kNone || weight(candidate) > weight(best);
+constexpr char kLogName[] = "process";
+
+// Each process has a file, so a program that a script starts is seen too.
+Strings LogsIn(const ScratchFolder& folder) {
+  Strings paths;
+  for (const std::string& name : NamesIn(folder.path())) {
+    if (name.starts_with(kLogName)) paths.push_back(JoinPath(folder.path(), name));
+  }
+  return paths;
 }
 
-ProgramRun RunUnderLinkersLog(const Strings& command, const std::vector<Entry>& drivers) {
-  const ScratchFolder folder;
-  ProgramRun best = {.name = command[0]};
-  {
-    const ScopedVariables scope(
-        {{"LD_DEBUG", "libs,files"}, {"LD_DEBUG_OUTPUT", JoinPath(folder.path(), "process")}});
-    best.ending = RunInForeground(command, ProgramOutput::kToStandardError);
-  }
-  // Each process has a file, so a program that a script starts is seen too.
-  for (const std::string& name : NamesIn(folder.path())) {
-    std::FILE* file = std::fopen(JoinPath(folder.path(), name).c_str(), "re");
-    if (file == nullptr) continue;
-    ProgramRun run = {.name = best.name, .ending = best.ending, .sight = ProgramRun::Sight::kSeen};
-    LinkerRecord record(drivers, run);
-    ForEachLine(file, [&](std::string_view line) { record.Read(line); });
-    record.End();
-    std::fclose(file);
-    if (TellsMore(run, best)) best = std::move(run);
-  }
-  return best;
+void ForEachMessage(const std::string& log, const std::function<void(std::string_view)>& visit) {
+  std::FILE* file = std::fopen(log.c_str(), "re");
+  if (file == nullptr) return;
+  ForEachLine(file, [&](std::string_view line) {
+    // Each line starts with the number of the process, and a tab.
+    TakeUntil(line, '\t');
+    visit(Trim(line));
+  });
+  std::fclose(file);
 }
 
 }  // namespace
 
-ProgramRun RunProgram(const Strings& command, const std::vector<Entry>& drivers,
-                      const LoaderIdentity& /*system_loader*/) {
-  ProgramRun run = RunUnderLinkersLog(command, drivers);
-  // Whoever asked us to end wants no report.
-  if (run.ending.signal_passed_on != 0) std::raise(run.ending.signal_passed_on);
-  return run;
+VariableChanges VariablesToLogLibraries(const ScratchFolder& folder) {
+  return {{"LD_DEBUG", "libs,files"}, {"LD_DEBUG_OUTPUT", JoinPath(folder.path(), kLogName)}};
+}
+
+std::vector<LoaderUse> FindLoaderUses(const ScratchFolder& folder, const std::string& /*program*/,
+                                      const std::vector<Entry>& drivers,
+                                      const LoaderIdentity& /*system_loader*/) {
+  std::vector<LoaderUse> uses;
+  for (const std::string& log : LogsIn(folder)) {
+    LinkerRecord record(drivers, uses.emplace_back(LoaderUse{.sight = LoaderUse::Sight::kSeen}));
+    ForEachMessage(log, [&](std::string_view line) { record.Read(line); });
+    record.End();
+  }
+  return uses;
+}
+
+Strings FindMissingLibraries(const ScratchFolder& folder) {
+  Strings missing;
+  Strings found;
+  for (const std::string& log : LogsIn(folder)) {
+    std::string name;
+    std::string last_tried;
+    const auto end_search = [&] {
+      if (name.empty()) return;
+      const bool exists = !IsBareName(last_tried) && Exists(last_tried);
+      AddOnce(exists ? found : missing, exists ? NameOfFile(name) : name);
+    };
+    ForEachMessage(log, [&](std::string_view line) {
+      if (line.starts_with("trying file=")) last_tried = Between(line, "=", "");
+      if (!line.starts_with("file=") || !line.ends_with("]")) return;
+      end_search();
+      last_tried = name = Between(line, "=", " [");
+    });
+    end_search();
+  }
+  // A driver may try several folders for one library.
+  std::erase_if(missing,
+                [&](const std::string& name) { return Contains(found, NameOfFile(name)); });
+  return missing;
 }
 
 }  // namespace switchyard::doctor

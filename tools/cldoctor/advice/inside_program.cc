@@ -1,0 +1,286 @@
+// Why a program's own loader found less than cldoctor does, going by that loader's account.
+
+#include <set>
+
+#include "loader/settings/patterns.h"
+#include "tools/cldoctor/advice/advisor.h"
+
+namespace switchyard::doctor {
+namespace {
+
+const Entry* FindByLibrary(const std::vector<Entry>& entries, const Entry& wanted) {
+  for (const Entry& entry : entries) {
+    if (entry.library == wanted.library && entry.result.verdict != Verdict::kDuplicate &&
+        (!entry.library.empty() || entry.source == wanted.source)) {
+      return &entry;
+    }
+  }
+  return nullptr;
+}
+
+// What turns our own variables into the program's. The loader's settings are compared apart.
+VariableChanges DifferencesTo(const Variables& theirs) {
+  const Variables ours = OwnVariables();
+  VariableChanges changes;
+  for (const auto& [name, value] : theirs) {
+    if (!ours.contains(name) || ours.at(name) != value) changes.push_back({name, value});
+  }
+  for (const auto& [name, value] : ours) {
+    if (!theirs.contains(name)) changes.push_back({name, std::nullopt});
+  }
+  std::erase_if(changes, [](const VariableChange& change) {
+    return FindSetting(change.name) != nullptr || change.name.starts_with("LD_DEBUG");
+  });
+  return changes;
+}
+
+// As few of the changes as still leave the driver with no device. Empty if all of them do not.
+VariableChanges FindHarmful(const Advisor& advisor, const Entry& driver, VariableChanges changes) {
+  const auto harms = [&](const VariableChanges& some) {
+    try {
+      return !some.empty() && advisor.TryWith(driver, some).Devices() == 0;
+    } catch (const OwnFailure&) {
+      // The program's variables may keep the probe itself from starting, which proves nothing.
+      return false;
+    }
+  };
+  if (!harms(changes)) return {};
+  while (changes.size() > 1) {
+    const auto middle = changes.begin() + std::ssize(changes) / 2;
+    VariableChanges half(changes.begin(), middle);
+    if (!harms(half)) {
+      half.assign(middle, changes.end());
+      if (!harms(half)) break;
+    }
+    changes = half;
+  }
+  return changes;
+}
+
+class Comparison {
+ public:
+  Comparison(Advisor& advisor, const Account& account)
+      : advisor_(advisor),
+        diagnosis_(advisor.diagnosis),
+        account_(account),
+        program_(NameOfFile(account.program)) {}
+
+  void Run() {
+    if (!account_.is_complete) return AddUnfinishedStart();
+    const size_t before = advisor_.problems.size();
+    for (const Entry& driver : account_.drivers) AddFault(driver, diagnosis_.drivers);
+    for (const Entry& layer : account_.layers) AddFault(layer, diagnosis_.layers);
+    const bool is_explained = account_.devices.empty() && AddSettingsThatHide();
+    for (size_t place = 0; place < account_.drivers.size(); ++place) AddLostDevices(place);
+    if (!is_explained) AddUnfoundDrivers();
+    if (!account_.devices.empty() || !advisor_.HasUsableDevice()) return;
+    AddLayersThatHide();
+    if (advisor_.problems.size() != before) return;
+    advisor_.Add({"fails_in_program", program_ + " has no device, though other programs have.",
+                  "The cause is unknown. With OCL_ICD_LOG=debug, its loader tells each step."});
+  }
+
+ private:
+  // A launcher may well mean to give a program only some of the devices.
+  void AddLoss(Problem problem) {
+    problem.is_note = !account_.devices.empty();
+    advisor_.Add(std::move(problem));
+  }
+
+  void AddUnfinishedStart() {
+    if (diagnosis_.HasFatalEntry()) return;
+    advisor_.Add({"fails_in_program",
+                  program_ + " ended while its loader was starting drivers that work elsewhere.",
+                  "With OCL_ICD_LOG=info, the last line names the driver. OCL_ICD_GUARD=always "
+                  "tries each one in a helper first."});
+  }
+
+  void AddFault(const Entry& entry, const Found& own) {
+    const Result& result = entry.result;
+    if (!result.IsFault() || result.verdict == Verdict::kNoPlatforms ||
+        result.verdict == Verdict::kHeldBack) {
+      return;
+    }
+    const Entry* here = FindByLibrary(own.entries, entry);
+    if (here == nullptr) return AddLoadFailure(advisor_, entry);
+    if (!here->result.ok() || Contains(advisor_.explained_in_program, entry.library) ||
+        (!advisor_.IsLayer(*here) && AddHarmfulVariables(*here))) {
+      return;
+    }
+    const bool is_absent = result.cause == Cause::kNotFound;
+    advisor_.Add(
+        {.cause = "fails_in_program",
+         .summary = fmt::format("{} works in other programs, but does not load in {}.", here->name,
+                                program_),
+         .fix = is_absent ? "If it runs in a container or a sandbox, make that library "
+                            "visible there."
+                          : "Compare the program's own libraries with the system's.",
+         .quote = {result.detail},
+         .is_note = result.cause == Cause::kWrongArchitecture && !account_.devices.empty()});
+  }
+
+  // The report's own advice covers a setting that other programs have too.
+  bool IsOurs(const SettingInProgram& theirs) const {
+    return std::ranges::any_of(diagnosis_.settings.assignments(), [&](const Assignment& ours) {
+      return ours.state == Assignment::State::kInForce && NameOf(ours.setting) == theirs.name &&
+             ours.value.view() == theirs.value;
+    });
+  }
+
+  bool Hides(const SettingInProgram& setting) const {
+    const SettingRow* row = FindSetting(setting.name);
+    if (row == nullptr || !HasItems(setting.value, ',')) return false;
+    const auto any_driver = [&](auto test) { return std::ranges::any_of(account_.drivers, test); };
+    switch (row->setting) {
+      case Setting::kDriversSelect:
+        return any_driver([&](const Entry& driver) { return !driver.Matches(setting.value); });
+      case Setting::kDriversDisable:
+        return any_driver([&](const Entry& driver) { return driver.Matches(setting.value); });
+      case Setting::kVendors:
+      case Setting::kVendorPath:
+        return !UnfoundDrivers().empty();
+      case Setting::kDevices:
+        return !account_.offered.empty() && account_.chosen_platforms == 0;
+      default:
+        return false;
+    }
+  }
+
+  bool AddSettingsThatHide() {
+    bool has_any = false;
+    for (const SettingInProgram& setting : account_.settings) {
+      if (IsOurs(setting) || !Hides(setting)) continue;
+      has_any = true;
+      Problem problem = {
+          setting.name == NameOf(Setting::kDevices) ? "no_device_chosen" : "drivers_hidden",
+          fmt::format("{} has {}={}, from {}, which leaves it no device.", program_, setting.name,
+                      setting.value,
+                      setting.file.empty() ? "its launcher or itself"
+                                           : fmt::format("{}:{}", setting.file, setting.line)),
+          "Correct that value, or remove it."};
+      if (!setting.file.empty()) problem.command = CommentOut(setting.file, setting.line);
+      if (problem.command) problem.fix += " This makes that line a comment:";
+      advisor_.Add(std::move(problem));
+    }
+    return has_any;
+  }
+
+  bool AddHarmfulVariables(const Entry& driver) {
+    if (driver.alone.Devices() == 0) return false;
+    const VariableChanges harmful =
+        FindHarmful(advisor_, driver, DifferencesTo(account_.variables));
+    // Among many, some are harmless, and their values may be secret.
+    const bool shows_values = harmful.size() == 1;
+    Strings words;
+    for (const auto& [name, value] : harmful) {
+      words.push_back(!value         ? "no " + name
+                      : shows_values ? fmt::format("{}='{}'", name, *value)
+                                     : "another " + name);
+    }
+    if (words.empty()) return false;
+    AddLoss({"device_hidden",
+             fmt::format("{} finds no device in {}, which has {}.", driver.name, program_,
+                         Join(words, ", ")),
+             "The same takes its devices away here. Its launcher or the program itself makes that "
+             "change, so undo it there."});
+    return true;
+  }
+
+  void AddLostDevices(size_t place) {
+    const Entry& driver = account_.drivers[place];
+    const Entry* here = FindByLibrary(diagnosis_.drivers.entries, driver);
+    const bool has_started = driver.result.ok() || driver.result.verdict == Verdict::kNoPlatforms;
+    if (!has_started || account_.offered.contains(place)) return;
+    if (here == nullptr) {
+      return AddLoss({"no_device", fmt::format("In {}, {} finds no device.", program_, driver.name),
+                      UnknownCause(Recognise(driver))});
+    }
+    if (here->alone.Devices() == 0 || AddHarmfulVariables(*here)) return;
+    const KnownDriver* known = Recognise(*here);
+    const bool has_nodes =
+        kConventions.has_unix_folders && known != nullptr && !known->nodes.empty();
+    AddLoss(
+        {"fails_in_program",
+         fmt::format("{} has a device in other programs, but none in {}.", here->name, program_),
+         fmt::format("Its variables are not the cause. If it runs in a container or a sandbox, "
+                     "pass {} to it.",
+                     has_nodes ? Join(known->nodes, " and ") : "the device")});
+  }
+
+  // Those that have a device here, and that the program's loader never heard of.
+  std::vector<const Entry*> UnfoundDrivers() const {
+    std::vector<const Entry*> unfound;
+    for (const Entry& driver : diagnosis_.drivers.entries) {
+      if (driver.result.ok() && driver.alone.Devices() != 0 &&
+          FindByLibrary(account_.drivers, driver) == nullptr) {
+        unfound.push_back(&driver);
+      }
+    }
+    return unfound;
+  }
+
+  std::string WhyUnfound(const Entry& driver) const {
+    const std::string source = driver.from_manifest ? FolderOf(driver.source) : driver.source;
+    for (const SearchedPlace& place : account_.places) {
+      if (place.name != source) continue;
+      return fmt::format("{} {}", source,
+                         place.state == PlaceState::kFound
+                             ? "holds other files"
+                             : fmt::format("is {}", NameOf(place.state)));
+    }
+    return source + " is not searched";
+  }
+
+  void AddUnfoundDrivers() {
+    Strings names;
+    Strings reasons;
+    Strings added = Split(VariableOrEmpty(NameOf(Setting::kAddVendors)), os::kListSeparator);
+    for (const Entry* driver : UnfoundDrivers()) {
+      names.push_back(driver->name);
+      AddOnce(reasons, WhyUnfound(*driver));
+      AddOnce(added, driver->library);
+    }
+    if (names.empty()) return;
+    AddLoss({"drivers_hidden",
+             fmt::format("In {}, {}, so it does not find {}.", program_, Join(reasons, " and "),
+                         Join(names, ", ")),
+             "Have its launcher, container or sandbox show it the same files. Or, if it can see "
+             "the libraries themselves, name those:",
+             SetVariableTo(NameOf(Setting::kAddVendors), JoinList(added))});
+  }
+
+  void AddLayersThatHide() {
+    if (account_.offered.empty() || account_.chosen_platforms == 0) return;
+    Strings names;
+    for (const Entry& layer : account_.layers) {
+      if (layer.result.ok()) names.push_back(layer.name);
+    }
+    if (names.empty()) return;
+    advisor_.Add({"layer_hides_devices",
+                  fmt::format("In {}, the drivers have devices, but none is left above {}.",
+                              program_, Join(names, ", ")),
+                  fmt::format("Correct that layer's own settings, or name it in {}.",
+                              NameOf(Setting::kLayersDisable))});
+  }
+
+  Advisor& advisor_;
+  const Diagnosis& diagnosis_;
+  const Account& account_;
+  const std::string program_;
+};
+
+}  // namespace
+
+void AddAccounts(Advisor& advisor, const std::vector<Account>& accounts) {
+  // The ranks of a job, or the workers of a pool, mostly have the same story.
+  std::set<std::tuple<std::string, std::string, bool, size_t>> compared;
+  for (const Account& account : accounts) {
+    if (compared
+            .emplace(account.program, account.loader, account.is_complete, account.devices.size())
+            .second) {
+      Comparison(advisor, account).Run();
+    }
+  }
+}
+
+}  // namespace switchyard::doctor

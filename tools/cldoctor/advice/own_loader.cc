@@ -1,0 +1,121 @@
+// A program that gets another loader than Switchyard, and how to put Switchyard in its place.
+
+#include "tools/cldoctor/advice/advisor.h"
+
+namespace switchyard::doctor {
+namespace {
+
+constexpr char kLoaderName[] = "libOpenCL.so.1";
+
+// Where the drivers that only the program's own loader finds are named, as in a conda environment.
+Strings PlacesOfItsOwnDrivers(const Diagnosis& diagnosis, const LoaderUse& use) {
+  const std::string vendors = JoinPath(FolderOf(FolderOf(use.loader.path)), "etc/OpenCL/vendors");
+  const bool is_searched =
+      std::ranges::count(diagnosis.drivers.places, vendors, &SearchedPlace::name) != 0;
+  Strings places;
+  Strings named;
+  for (const std::string& manifest : is_searched ? Strings{} : Glob(vendors + "/*.icd")) {
+    AddOnce(places, vendors);
+    named.emplace_back(Trim(ReadStart(manifest)));
+  }
+  for (const Entry& driver : diagnosis.AllDrivers()) named.push_back(driver.library);
+  for (const OpenedLibrary& library : use.opened) {
+    if (library.loaded && !Contains(named, library.name)) AddOnce(places, library.path);
+  }
+  return places;
+}
+
+// Whether a program that opens `name` under these variables gets Switchyard.
+bool LeadsToSwitchyard(const Prober& prober, const std::string& name,
+                       const VariableChanges& variables) {
+  const ScopedVariables scope(variables);
+  return prober.Identify(name).IsSwitchyard();
+}
+
+VariableChange FirstOnSearchPath(const Advisor& advisor, const std::string& folder) {
+  Strings folders = {folder};
+  for (const std::string& other : advisor.search_path) AddOnce(folders, other);
+  return {kSearchPathVariable, JoinList(folders)};
+}
+
+// The program opens a name that the dynamic linker looks for on the search path.
+std::optional<Command> SupplyThatName(const Advisor& advisor, const std::string& name,
+                                      VariableChanges changes) {
+  const Prober& prober = advisor.prober;
+  changes.push_back(FirstOnSearchPath(advisor, FolderOf(prober.own_loader())));
+  if (LeadsToSwitchyard(prober, name, changes)) return SetVariables(changes);
+
+  const ScratchFolder trial;
+  changes.back() = FirstOnSearchPath(advisor, trial.path());
+  const std::string home = VariableOrEmpty(kConventions.home_variable);
+  if (home.empty() || !MakeLink(prober.own_loader(), JoinPath(trial.path(), name)) ||
+      !LeadsToSwitchyard(prober, name, changes)) {
+    return std::nullopt;
+  }
+  const std::string folder = JoinPath(home, ".local/lib/switchyard");
+  changes.back() = FirstOnSearchPath(advisor, folder);
+  return InSequence({Run({"mkdir", "-p", folder}),
+                     Run({"ln", "-sf", prober.own_loader(), JoinPath(folder, name)}),
+                     SetVariables(changes)});
+}
+
+std::optional<Command> ReplaceFile(const Advisor& advisor, const std::string& file,
+                                   const VariableChanges& changes) {
+  std::vector<std::optional<Command>> steps = {
+      Run({"ln", "-s", "--backup", "--suffix=.original", advisor.prober.own_loader(), file},
+          CanWrite(FolderOf(file)) ? Needs::kNothing : Needs::kRoot)};
+  if (!changes.empty()) steps.push_back(SetVariables(changes));
+  return InSequence(steps);
+}
+
+void FixByReplacing(Advisor& advisor, const LoaderUse& use, Problem& problem) {
+  VariableChanges changes;
+  if (const Strings places = PlacesOfItsOwnDrivers(advisor.diagnosis, use); !places.empty()) {
+    Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
+    for (const std::string& place : places) AddOnce(added, place);
+    changes.push_back({NameOf(Setting::kAddVendors), JoinList(added)});
+  }
+  const char* keeps = changes.empty() ? "" : ", and keep the drivers that only that one finds";
+  const LoaderRequest& request = use.request;
+  // A preloaded library wins where the program is linked, or asks for that library's own name.
+  if (!request.is_at_run_time || request.name == kLoaderName) {
+    AddOnce(advisor.preloaded, advisor.prober.own_loader());
+    changes.push_back({"LD_PRELOAD", JoinList(advisor.preloaded)});
+    problem.fix += fmt::format("Put Switchyard before it{}:", keeps);
+    problem.command = SetVariables(changes);
+    return;
+  }
+  problem.fix +=
+      fmt::format("The program opens {} itself, so LD_PRELOAD does nothing. ", request.name);
+  if (request.obeys_search_path) problem.command = SupplyThatName(advisor, request.name, changes);
+  if (problem.command) {
+    problem.fix += fmt::format("Let it find Switchyard by that name{}:", keeps);
+    return;
+  }
+  problem.fix += fmt::format("Put a link to Switchyard in that file's place{}:", keeps);
+  problem.command = ReplaceFile(advisor, request.found, changes);
+}
+
+}  // namespace
+
+void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run) {
+  const LoaderUse& use = run.use;
+  // The report's own advice covers the loader that all programs get by its usual name.
+  const bool has_other_name = use.request.is_at_run_time && use.request.name != kLoaderName;
+  if (use.loader.path.empty() || use.loader_is_built_in || use.loader.IsSwitchyard() ||
+      (use.loader.path == advisor.diagnosis.loader.path && !has_other_name)) {
+    return;
+  }
+  Problem problem = {
+      "program_has_own_loader",
+      fmt::format("{} gets another loader, {}: {}.", run.name(), use.loader.path, use.reason),
+      "That loader may see other drivers, and ignores Switchyard's filters. "};
+  if (kConventions.can_preload_libraries) {
+    FixByReplacing(advisor, use, problem);
+  } else {
+    problem.fix += "Put Switchyard's OpenCL.dll in its place.";
+  }
+  advisor.Add(std::move(problem));
+}
+
+}  // namespace switchyard::doctor
