@@ -60,7 +60,8 @@ bool ParseUuid(std::string_view text, uint64_t (&uuid)[2]) {
   size_t digits = 0;
   for (const char character : text) {
     if (character == '-') continue;
-    if (digits == 32 || !AddHexDigit(character, uuid[digits++ / 16])) return false;
+    if (digits == 32 || !AddHexDigit(character, uuid[digits / 16])) return false;
+    ++digits;
   }
   return digits == 32;
 }

@@ -151,6 +151,18 @@ idle_mesa_drivers_are_no_problem() {
   expect_equal "$(jq '.program.accounts[0].drivers | length' report.json)" 3
 }
 
+# Debian's PoCL is registered too, and the two do not work in one process.
+a_conda_program_keeps_its_own_pocl() {
+  install_cldoctor
+  local prefix=$SWITCHYARD_PACKAGES/pocl7
+  cat >app.c <<<'int clGetPlatformIDs(); int main() { int count; return clGetPlatformIDs(0, 0, &count); }'
+  gcc -o app app.c "$prefix/lib/libOpenCL.so.1" -Wl,--disable-new-dtags,-rpath,"$prefix/lib"
+  unset OCL_ICD_VENDORS
+  eval "$(ask 0 '.problems[] | select(.cause == "program_has_own_loader").run' --quick -- ./app)"
+  expect_in "$(ask 0 '.program.accounts[0].devices[]' --quick -- ./app)" cpu-
+  ./app
+}
+
 cldoctor_finds_that_two_pocls_conflict() {
   install_cldoctor
   OCL_ICD_VENDORS=$OCL_ICD_VENDORS:$SWITCHYARD_PACKAGES/pocl7/etc/OpenCL/vendors/pocl.icd
@@ -304,6 +316,7 @@ check two_programs_get_different_devices_from_one_file
 check cldoctor_gives_pocl_a_cache
 check cldoctor_gives_rusticl_a_device
 check idle_mesa_drivers_are_no_problem
+check a_conda_program_keeps_its_own_pocl
 check cldoctor_finds_that_two_pocls_conflict
 check pyopencl_can_be_traced
 for driver in icd1 icd2; do

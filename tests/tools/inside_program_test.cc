@@ -149,6 +149,9 @@ TEST_F(Launcher, WithNoAccountNothingIsCalledWell) {
 TEST_F(Launcher, ACrashIsSaidAndLeadsToTheCheck) {
   AddGood();
   const Strings program = {"--", "sh", "-c", "prefix/bin/probe start; kill -SEGV $$"};
+  EXPECT_THAT(Ask({Problem("program_crashed", "summary")}, 1,
+                  {"--", "sh", "-c", "sh -c 'kill -SEGV $$'; exit $?"}),
+              ElementsAre(HasSubstr("exit code 139")));
   EXPECT_THAT(Report(program), StartsWith("sh gets Switchyard, and dies of signal 11"));
   EXPECT_THAT(Ask({Problem("program_crashed", "run")}, 1, program),
               ElementsAre(HasSubstr("cldoctor check -- sh -c 'prefix/bin/probe start;")));

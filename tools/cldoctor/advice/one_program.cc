@@ -42,6 +42,10 @@ void AddCrashOrHang(Advisor& advisor, const ProgramRun& run) {
   Strings check = {"check"};
   Problem problem = {"program_crashed", fmt::format("{} dies of {}.", run.name(), run.ending.words),
                      "cldoctor check names the call that it was in, and any misuse before that:"};
+  if (run.ending.passes_on_crash) {
+    problem.summary = fmt::format("{} ends with {}, as a script does when its program crashes.",
+                                  run.name(), run.ending.words);
+  }
   if (run.stopped_after_seconds != 0) {
     problem.cause = "program_timed_out";
     problem.summary = fmt::format("{} was still running after {} s, and was stopped.", run.name(),
@@ -70,15 +74,15 @@ const char* WhyNoAccount(const LoaderUse& use) {
          "container's daemon. Run cldoctor in that place itself.";
 }
 
-// Runs the program again under a fix that only changes variables.
-void TryInProgram(const Diagnosis& diagnosis, const Prober& prober, Problem& problem) {
-  const ProgramRun& before = *diagnosis.program;
-  const ScopedVariables scope(problem.command->changes);
+// Runs the program again, under a fix that only changes variables.
+bool HelpsInProgram(const Diagnosis& diagnosis, const Prober& prober, const ProgramRun& before,
+                    const VariableChanges& changes) {
+  const ScopedVariables scope(changes);
   const ProgramRun after = RunProgram(prober, before.command, diagnosis.drivers.entries);
   const size_t devices = after.HasAccountOfItsLoader() ? after.FewestDevices().value_or(0) : 0;
-  problem.works_in_program = devices != 0 && !after.CrashedOrHung() &&
-                             (!before.HasAccountOfItsLoader() || before.CrashedOrHung() ||
-                              devices > before.FewestDevices());
+  return devices != 0 && !after.CrashedOrHung() &&
+         (!before.HasAccountOfItsLoader() || before.CrashedOrHung() ||
+          devices > before.FewestDevices());
 }
 
 }  // namespace
@@ -101,8 +105,11 @@ void AddProgramsEnding(Advisor& advisor, const ProgramRun& run) {
 void TryFixesInProgram(const Diagnosis& diagnosis, const Prober& prober,
                        std::vector<Problem>& problems) {
   for (Problem& problem : problems) {
-    if (!problem.is_note && problem.command && !problem.command->changes.empty())
-      TryInProgram(diagnosis, prober, problem);
+    if (!diagnosis.program || problem.is_note || !problem.command ||
+        problem.command->changes.empty())
+      continue;
+    problem.works_in_program =
+        HelpsInProgram(diagnosis, prober, *diagnosis.program, problem.command->changes);
   }
 }
 

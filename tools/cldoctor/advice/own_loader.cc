@@ -1,5 +1,7 @@
 // A program that gets another loader than Switchyard, and how to put Switchyard in its place.
 
+#include <set>
+
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {
@@ -68,15 +70,42 @@ std::optional<Command> ReplaceFile(const Advisor& advisor, const std::string& fi
   return InSequence(steps);
 }
 
-void FixByReplacing(Advisor& advisor, const LoaderUse& use, Problem& problem) {
-  VariableChanges changes;
-  if (const Strings places = PlacesOfItsOwnDrivers(advisor.diagnosis, use); !places.empty()) {
-    Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
-    for (const std::string& place : places) AddOnce(added, place);
-    changes.push_back({NameOf(Setting::kAddVendors), JoinList(added)});
-  }
+// Whether Switchyard, with that variable, has each device that the program's own loader has.
+bool KeepsItsDevices(const Advisor& advisor, const Observation& before,
+                     const VariableChange& change) {
+  const ScopedVariables scope({change});
+  const Observation after = advisor.prober.TryAsProgram(
+      {.path = advisor.prober.own_loader(), .name = "Switchyard"},
+      before.start_milliseconds + advisor.diagnosis.together.start_milliseconds);
+  const auto names = [](const Observation& seen) {
+    std::set<std::string> all;
+    for (const Platform& platform : seen.platforms) {
+      for (const Device& device : platform.devices) all.insert(device.name);
+    }
+    return all;
+  };
+  return after.survival.ok() && std::ranges::includes(names(after), names(before));
+}
+
+// Empty if the program's loader finds no driver that Switchyard would miss.
+VariableChanges KeepItsDrivers(const Advisor& advisor, const ProgramRun& run) {
+  const Strings places = PlacesOfItsOwnDrivers(advisor.diagnosis, run.use);
+  if (places.empty()) return {};
+  Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
+  for (const std::string& place : places) AddOnce(added, place);
+  const VariableChange beside = {NameOf(Setting::kAddVendors), JoinList(added)};
+  // Two builds of one driver may not work in one process.
+  const VariableChange instead = {NameOf(Setting::kVendors), JoinList(places)};
+  const Observation before = run.in_plain_program.value_or(Observation());
+  if (KeepsItsDevices(advisor, before, beside) || !KeepsItsDevices(advisor, before, instead))
+    return {beside};
+  return {instead};
+}
+
+void FixByReplacing(Advisor& advisor, const ProgramRun& run, Problem& problem) {
+  VariableChanges changes = KeepItsDrivers(advisor, run);
   const char* keeps = changes.empty() ? "" : ", and keep the drivers that only that one finds";
-  const LoaderRequest& request = use.request;
+  const LoaderRequest& request = run.use.request;
   // A preloaded library wins where the program is linked, or asks for that library's own name.
   if (!request.is_at_run_time || request.name == kLoaderName) {
     AddOnce(advisor.preloaded, advisor.prober.own_loader());
@@ -111,7 +140,7 @@ void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run) {
       fmt::format("{} gets another loader, {}: {}.", run.name(), use.loader.path, use.reason),
       "That loader may see other drivers, and ignores Switchyard's filters. "};
   if (kConventions.can_preload_libraries) {
-    FixByReplacing(advisor, use, problem);
+    FixByReplacing(advisor, run, problem);
   } else {
     problem.fix += "Put Switchyard's OpenCL.dll in its place.";
   }

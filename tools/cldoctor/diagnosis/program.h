@@ -67,7 +67,9 @@ struct ProgramRun {
   std::optional<size_t> FewestDevices() const;
 
   bool GetsNoDevice() const;
-  bool CrashedOrHung() const { return ending.is_crash || stopped_after_seconds != 0; }
+  bool CrashedOrHung() const {
+    return ending.is_crash || ending.passes_on_crash || stopped_after_seconds != 0;
+  }
 };
 
 // The program's output goes to stderr. `drivers` are those that a built-in loader would open.

@@ -19,6 +19,7 @@ struct Ending {
   int signal_passed_on = 0;
   bool is_crash = false;  // It was killed by a fault of its own, or aborted.
   uint32_t process = 0;
+  bool passes_on_crash = false;  // It exited as a shell does after its last command has crashed.
 };
 
 enum class ProgramOutput : bool { kAsOurs, kToStandardError };

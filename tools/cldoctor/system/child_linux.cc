@@ -27,12 +27,15 @@ int Exec(const Strings& command) {
 }
 
 Ending EndingOf(int status) {
+  constexpr int kFaults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
   if (WIFEXITED(status)) {
     const int code = WEXITSTATUS(status);
-    return {Ending::Kind::kExited, code, fmt::format("exit code {}", code)};
+    return {.kind = Ending::Kind::kExited,
+            .status = code,
+            .words = fmt::format("exit code {}", code),
+            .passes_on_crash = std::ranges::count(kFaults, code - 128) != 0};
   }
   const int number = WTERMSIG(status);
-  constexpr int kFaults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
   return {.kind = Ending::Kind::kKilled,
           .status = 128 + number,
           .words = fmt::format("signal {} ({})", number, strsignal(number)),
