@@ -26,6 +26,18 @@ cl_int StatusOf(const Command& command, uint32_t requests) {
   return Ask<cl_int>(below.clGetEventInfo, command.event, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
+// Rusticl marks the commands of a batch as complete from the last to the first, so a wait for the
+// last can return too early for the others. The time is bounded, since a callback of the program's
+// may hold the driver up until this thread goes on.
+cl_int StatusOnceSettled(const Command& command, uint32_t requests, uint64_t deadline) {
+  cl_int status = StatusOf(command, requests);
+  while (status > CL_COMPLETE && command.shared.callbacks == 0 && os::Nanoseconds() < deadline) {
+    os::SleepBriefly();
+    status = StatusOf(command, requests);
+  }
+  return status;
+}
+
 // False if the driver refuses.
 bool ReadTimes(cl_event event, DeviceTimes& times) {
   const auto read = [&](cl_profiling_info name, uint64_t& time) {
@@ -109,8 +121,12 @@ void PendingCommands::Poll(uint32_t requests) {
   TakeArrivals();
   const bool lets_go = (requests & BitOf(Effort::kLetGo)) != 0;
   size_t limit = listed_ != 0 ? PollLimit(requests, is_in_order_) : 0;
+  constexpr uint64_t kSettlingNanoseconds = 200'000'000;
+  const bool all_have_run =
+      lets_go && is_in_order_ && listed_ > 1 && StatusOf(*last_, requests) == CL_COMPLETE;
+  const uint64_t deadline = all_have_run ? os::Nanoseconds() + kSettlingNanoseconds : 0;
   for (size_t left = listed_; left != 0 && limit != 0; --left) {
-    const cl_int status = StatusOf(*first_, requests);
+    const cl_int status = StatusOnceSettled(*first_, requests, deadline);
     if (status > CL_COMPLETE && !lets_go) {
       --limit;
       // Out of order, those behind it may finish first, and get their turn next time.
