@@ -41,6 +41,18 @@ bool Advisor::IsLayer(const Entry& entry) const {
   return std::ranges::any_of(diagnosis.layers.entries, is_this);
 }
 
+std::string Advisor::AddedVendorsWith(const Strings& places) const {
+  Strings added = Split(diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
+  for (const std::string& place : places) AddOnce(added, place);
+  return JoinList(added);
+}
+
+VariableChange Advisor::SearchPathWith(const std::string& folder) const {
+  Strings folders = search_path;
+  folders.push_back(folder);
+  return {kSearchPathVariable, JoinList(folders)};
+}
+
 Observation Advisor::TryWith(const Entry& entry, const VariableChanges& variables) const {
   Entry copy = entry;
   Attempt attempt = {.variables = variables};

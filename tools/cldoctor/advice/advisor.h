@@ -31,6 +31,12 @@ struct Advisor {
   bool HasUsableDevice() const { return diagnosis.together.UsableDevices() != 0; }
   bool IsLayer(const Entry& entry) const;
 
+  // The value of OCL_ICD_ADD_VENDORS that has these places too.
+  std::string AddedVendorsWith(const Strings& places) const;
+
+  // The library search path, with that folder at its end.
+  VariableChange SearchPathWith(const std::string& folder) const;
+
   // Tries one driver or layer by itself, under other variables.
   Observation TryWith(const Entry& entry, const VariableChanges& variables) const;
   bool LoadsWith(const Entry& entry, const VariableChanges& variables) const;

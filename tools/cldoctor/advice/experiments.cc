@@ -77,9 +77,7 @@ bool AddLibraryOffSearchPath(Advisor& advisor, const DriverFailure& failure,
                              const Strings& missing) {
   for (const std::string& name : missing) {
     for (const std::string& path : FindLibraryNear(failure.driver, NameOfFile(name))) {
-      Strings folders = advisor.search_path;
-      folders.push_back(FolderOf(path));
-      if (!IsMendedBy(advisor, failure, {kSearchPathVariable, JoinList(folders)})) continue;
+      if (!IsMendedBy(advisor, failure, advisor.SearchPathWith(FolderOf(path)))) continue;
       Problem problem = {
           .cause = "missing_dependency",
           .summary = fmt::format("{}: it does not find {}.", failure.start, name),

@@ -102,10 +102,8 @@ void ExplainMissingDependency(Advisor& advisor, const Entry& entry, Problem& pro
   problem.fix =
       fmt::format("Install {}, or add its folder to {}.", dependency, kSearchPathVariable);
   for (const std::string& path : FindLibraryNear(entry, dependency)) {
-    Strings folders = advisor.search_path;
-    folders.push_back(FolderOf(path));
     // Binding is lazy, so it would load with any library of that name. It must also start.
-    if (!Starts(advisor.TryWith(entry, {{kSearchPathVariable, JoinList(folders)}}))) continue;
+    if (!Starts(advisor.TryWith(entry, {advisor.SearchPathWith(FolderOf(path))}))) continue;
     problem.fix = fmt::format("{} is in {}, which is not on the library search path.", dependency,
                               FolderOf(path));
     return FixByAddingFolder(advisor, FolderOf(path), problem);

@@ -90,12 +90,11 @@ std::string FolderToRegisterIn(const Diagnosis& diagnosis) {
 
 void FixByAddingVendor(const Advisor& advisor, const std::string& place, Problem& problem) {
   const std::string name = NameOf(Setting::kAddVendors);
-  Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
-  added.push_back(place);
-  problem.command = SetVariableTo(name, JoinList(added));
+  const std::string added = advisor.AddedVendorsWith({place});
+  problem.command = SetVariableTo(name, added);
   // The variable would win over a file.
   if (!VariableIfSet(name))
-    problem.lasting = RunCldoctor({"set", name + "=" + JoinList(added)}, advisor.scope);
+    problem.lasting = RunCldoctor({"set", name + "=" + added}, advisor.scope);
 }
 
 void FixByRegistering(const Advisor& advisor, const Entry& driver, Problem& problem) {

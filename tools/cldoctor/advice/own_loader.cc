@@ -2,12 +2,16 @@
 
 #include <set>
 
+#include "loader/discovery/manifest.h"
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {
 namespace {
 
-constexpr char kLoaderName[] = "libOpenCL.so.1";
+// A preloaded library wins only where the program is linked, or asks for that library's own name.
+bool OpensAnotherName(const LoaderRequest& request) {
+  return request.is_at_run_time && request.name != kConventions.loader_file;
+}
 
 // Where the drivers that only the program's own loader finds are named, as in a conda environment.
 Strings PlacesOfItsOwnDrivers(const Diagnosis& diagnosis, const LoaderUse& use) {
@@ -18,7 +22,8 @@ Strings PlacesOfItsOwnDrivers(const Diagnosis& diagnosis, const LoaderUse& use) 
   Strings named;
   for (const std::string& manifest : is_searched ? Strings{} : Glob(vendors + "/*.icd")) {
     AddOnce(places, vendors);
-    named.emplace_back(Trim(ReadStart(manifest)));
+    if (Text library; ReadManifest(Text(manifest), library).ok())
+      named.push_back(ToString(library));
   }
   for (const Entry& driver : diagnosis.AllDrivers()) named.push_back(driver.library);
   for (const OpenedLibrary& library : use.opened) {
@@ -91,9 +96,7 @@ bool KeepsItsDevices(const Advisor& advisor, const Observation& before,
 VariableChanges KeepItsDrivers(const Advisor& advisor, const ProgramRun& run) {
   const Strings places = PlacesOfItsOwnDrivers(advisor.diagnosis, run.use);
   if (places.empty()) return {};
-  Strings added = Split(advisor.diagnosis.settings.Get(Setting::kAddVendors), os::kListSeparator);
-  for (const std::string& place : places) AddOnce(added, place);
-  const VariableChange beside = {NameOf(Setting::kAddVendors), JoinList(added)};
+  const VariableChange beside = {NameOf(Setting::kAddVendors), advisor.AddedVendorsWith(places)};
   // Two builds of one driver may not work in one process.
   const VariableChange instead = {NameOf(Setting::kVendors), JoinList(places)};
   const Observation before = run.in_plain_program.value_or(Observation());
@@ -106,8 +109,7 @@ void FixByReplacing(Advisor& advisor, const ProgramRun& run, Problem& problem) {
   VariableChanges changes = KeepItsDrivers(advisor, run);
   const char* keeps = changes.empty() ? "" : ", and keep the drivers that only that one finds";
   const LoaderRequest& request = run.use.request;
-  // A preloaded library wins where the program is linked, or asks for that library's own name.
-  if (!request.is_at_run_time || request.name == kLoaderName) {
+  if (!OpensAnotherName(request)) {
     AddOnce(advisor.preloaded, advisor.prober.own_loader());
     changes.push_back({"LD_PRELOAD", JoinList(advisor.preloaded)});
     problem.fix += fmt::format("Put Switchyard before it{}:", keeps);
@@ -130,9 +132,8 @@ void FixByReplacing(Advisor& advisor, const ProgramRun& run, Problem& problem) {
 void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run) {
   const LoaderUse& use = run.use;
   // The report's own advice covers the loader that all programs get by its usual name.
-  const bool has_other_name = use.request.is_at_run_time && use.request.name != kLoaderName;
   if (use.loader.path.empty() || use.loader_is_built_in || use.loader.IsSwitchyard() ||
-      (use.loader.path == advisor.diagnosis.loader.path && !has_other_name)) {
+      (use.loader.path == advisor.diagnosis.loader.path && !OpensAnotherName(use.request))) {
     return;
   }
   Problem problem = {
