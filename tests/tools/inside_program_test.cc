@@ -115,6 +115,15 @@ TEST_F(Launcher, ASettingThatItMakesIsNamed) {
   }
 }
 
+TEST_F(Launcher, NamingAHiddenDriverKeepsThoseThatTheSettingsAdd) {
+  const std::string good = Mock("good", WithGpu());
+  const std::string idle = Mock("idle");
+  Add("good", good);
+  Write(UserSettings(), "OCL_ICD_ADD_VENDORS = " + idle);
+  EXPECT_THAT(Ask({Problem("drivers_hidden", "value")}, 1, After("rm vendors/good.icd")),
+              ElementsAre(List({idle, good})));
+}
+
 TEST_F(Launcher, ALayerThatItAddsIsNamed) {
   AddGood();
   const std::string layer = Layer("hider", {"hides_devices"});

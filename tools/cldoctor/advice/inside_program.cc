@@ -234,11 +234,11 @@ class Comparison {
   void AddUnfoundDrivers() {
     Strings names;
     Strings reasons;
-    Strings added = Split(VariableOrEmpty(NameOf(Setting::kAddVendors)), os::kListSeparator);
+    Strings libraries;
     for (const Entry* driver : UnfoundDrivers()) {
       names.push_back(driver->name);
       AddOnce(reasons, WhyUnfound(*driver));
-      AddOnce(added, driver->library);
+      libraries.push_back(driver->library);
     }
     if (names.empty()) return;
     AddLoss({"drivers_hidden",
@@ -246,7 +246,7 @@ class Comparison {
                          Join(names, ", ")),
              "Have its launcher, container or sandbox show it the same files. Or, if it can see "
              "the libraries themselves, name those:",
-             SetVariableTo(NameOf(Setting::kAddVendors), JoinList(added))});
+             SetVariableTo(NameOf(Setting::kAddVendors), advisor_.AddedVendorsWith(libraries))});
   }
 
   void AddLayersThatHide() {
