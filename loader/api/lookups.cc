@@ -46,7 +46,7 @@ void* FindOwnFunction(std::string_view name) {
 bool AnswersBeforeStart(const char* name, void*& function) {
   if (name == nullptr || HasStarted()) return false;
   if (std::string_view(name) == SWITCHYARD_START_TRIAL_NAME SWITCHYARD_VERSION) {
-    function = reinterpret_cast<void*>(&StartTrial);
+    function = reinterpret_cast<void*>(&StartForProbe);
     return true;
   }
   // Another loader that takes us for a driver must not start us: we would load its drivers again.

@@ -38,7 +38,7 @@ SWITCHYARD_RUN_AT_START(BeforeProgram);
 
 void EnsureStarted() { StartOnce(own_api); }
 
-void StartTrial(Trial& trial) { StartWith(own_api, trial); }
+void StartForProbe(ProbeStart& probe_start) { StartWith(own_api, probe_start); }
 
 }  // namespace switchyard
 

@@ -3,11 +3,11 @@
 #ifndef SWITCHYARD_LOADER_API_START_H_
 #define SWITCHYARD_LOADER_API_START_H_
 
-#include "loader/runtime/trial.h"
+#include "loader/runtime/probe_start.h"
 
 namespace switchyard {
 
-StartTrialFunction StartTrial;
+ProbeStartFunction StartForProbe;
 
 }  // namespace switchyard
 

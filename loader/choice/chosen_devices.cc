@@ -11,7 +11,7 @@ namespace switchyard::choice {
 namespace {
 
 constinit FixedText<kMaxDeviceTermsBytes> kept_terms;
-constinit NodeFacts kept_node;
+constinit NodeInfo kept_node;
 
 constexpr cl_device_type kKnownTypes = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU |
                                        CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR |
@@ -66,7 +66,7 @@ cl_int ListChosen(const Platform& platform, cl_device_type type, Vector<cl_devic
 
 }  // namespace
 
-void SetTerms(std::string_view terms, const NodeFacts& node) {
+void SetTerms(std::string_view terms, const NodeInfo& node) {
   kept_node = node;
   if (!kept_terms.Assign(terms)) {
     Log(LogLevel::kError, "refused a choice of devices past the limit of {} bytes",

@@ -11,7 +11,7 @@
 namespace switchyard::choice {
 
 // Keeps a copy of the terms for the hooks. Terms past the limit choose no device.
-void SetTerms(std::string_view terms, const NodeFacts& node);
+void SetTerms(std::string_view terms, const NodeInfo& node);
 
 clGetDeviceIDs_t GetDeviceIds;
 clCreateContextFromType_t CreateContextFromType;

@@ -36,7 +36,7 @@ TypeCounts NumberPlatforms(const Vector<PlatformDevices>& platforms) {
   return counts;
 }
 
-bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeFacts& node,
+bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeInfo& node,
                    std::string_view terms, Vector<NumberedDevice>& devices) {
   for (unsigned platform_number = 0; platform_number < platforms.size(); ++platform_number) {
     const DeviceList& list = platforms[platform_number].list;

@@ -17,7 +17,7 @@ void SortByDevices(Vector<PlatformDevices>& platforms);
 TypeCounts NumberPlatforms(const Vector<PlatformDevices>& platforms);
 
 // Every device, in the platforms' order, with what `terms` make of it. False if memory ran out.
-bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeFacts& node,
+bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeInfo& node,
                    std::string_view terms, Vector<NumberedDevice>& devices);
 
 // The platforms that have a chosen device, in the order of their most preferred ones. False if

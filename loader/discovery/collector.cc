@@ -65,7 +65,7 @@ void Collector::AddPlace(std::string_view name, os::FileResult result, size_t fo
   if (state != PlaceState::kUnreadable) result.error.Truncate(0);
   Log(state == PlaceState::kUnreadable ? LogLevel::kWarn : LogLevel::kInfo, "searched {}: {}{}{}",
       {name, NameOf(state), result.error.empty() ? "" : ": ", result.error});
-  if (search_.records_places) search_.places.Append({Text(name), state, std::move(result.error)});
+  if (search_.keeps_places) search_.places.Append({Text(name), state, std::move(result.error)});
 }
 
 void Collector::AddManifest(Text path, bool is_fallback) {

@@ -91,7 +91,7 @@ void Filter(const Settings& settings, Setting setting, Keep keep, Search& search
     const bool matches = FilterMatches(patterns, manifest, candidate.library);
     if (matches == (keep == Keep::kMatches)) continue;
     candidate.outcome = {
-        Verdict::kFiltered,
+        LoadStatus::kFiltered,
         Format("{} {}", {matches ? "matches" : "does not match", NameOf(setting)})};
   }
 }
@@ -105,7 +105,7 @@ bool FilterMatches(std::string_view patterns, std::string_view manifest, std::st
 
 void Candidate::SkipIfNeedlessFallback(const Candidate* previous) {
   if (!is_fallback || previous == nullptr || !previous->outcome.ok()) return;
-  outcome = {Verdict::kDuplicate, Text(kFallbackIsNeedless)};
+  outcome = {LoadStatus::kDuplicate, Text(kFallbackIsNeedless)};
 }
 
 const char* NameOf(PlaceState state) {
@@ -150,8 +150,8 @@ void FindLayers(const Settings& settings, Search& search) {
 
 Candidates Discover(const Settings& settings, const Text& loader_path) {
   Candidates candidates;
-  candidates.drivers.records_places = candidates.layers.records_places =
-      settings.Find(Setting::kAccount) != nullptr;
+  candidates.drivers.keeps_places = candidates.layers.keeps_places =
+      settings.Find(Setting::kStartupReport) != nullptr;
   FindDrivers(settings, loader_path, candidates.drivers);
   FindLayers(settings, candidates.layers);
   return candidates;

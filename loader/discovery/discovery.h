@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "loader/base/load_status.h"
 #include "loader/base/text.h"
 #include "loader/base/vector.h"
-#include "loader/base/verdict.h"
 #include "loader/settings/settings.h"
 
 namespace switchyard {
@@ -21,7 +21,7 @@ bool FilterMatches(std::string_view patterns, std::string_view manifest, std::st
 struct Candidate {
   Text source;   // The .icd or .lay path, the variable, or the registry key.
   Text library;  // Empty for a bad manifest.
-  Outcome outcome = {Verdict::kUntried};
+  Outcome outcome = {LoadStatus::kUntried};
   bool from_manifest = false;
   bool keeps_place = false;  // Its platforms stay first, in the order given.
   bool is_fallback = false;  // To be tried only if the candidate before it fails.
@@ -41,7 +41,7 @@ struct Place {
 };
 
 struct Search {
-  bool records_places = false;  // The loader itself only logs them, unless it gives an account.
+  bool keeps_places = false;  // The loader itself only logs them, unless it gives an account.
   Vector<Place> places;
   Vector<Candidate> candidates;
   size_t refused = 0;  // How many more there were, past kMaxCandidates.

@@ -51,10 +51,11 @@ Outcome ReadManifest(const Text& path, Text& library) {
   Text content;
   os::FileResult read = os::ReadFile(path.c_str(), kMaxManifestBytes + 1, content);
   if (read.status != os::FileStatus::kOk) {
-    return {Verdict::kBadManifest, std::move(read.error), CauseOf(read.status)};
+    return {LoadStatus::kBadManifest, std::move(read.error), CauseOf(read.status)};
   }
   std::string_view name;
-  if (const char* fault = ParseManifest(content, name)) return {Verdict::kBadManifest, Text(fault)};
+  if (const char* fault = ParseManifest(content, name))
+    return {LoadStatus::kBadManifest, Text(fault)};
   if (IsRelativeToManifest(name)) {
     library = os::JoinPath(os::FolderOf(path), name);
   } else {

@@ -5,8 +5,8 @@
 
 #include <string_view>
 
+#include "loader/base/load_status.h"
 #include "loader/base/text.h"
-#include "loader/base/verdict.h"
 
 namespace switchyard {
 

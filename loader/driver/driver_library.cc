@@ -53,24 +53,24 @@ const char* DriverLibrary::FindFault(const OwnEntryPoints& own) const {
 Outcome DriverLibrary::ListPlatforms(Vector<cl_platform_id>& platforms) const {
   auto* get_platform_ids = Find<clIcdGetPlatformIDsKHR_t>(kGetPlatformIds);
   if (get_platform_ids == nullptr) {
-    return {Verdict::kNotADriver, Format("it does not offer {}", {kGetPlatformIds})};
+    return {LoadStatus::kNotADriver, Format("it does not offer {}", {kGetPlatformIds})};
   }
   cl_uint count = 0;
   cl_int status = get_platform_ids(0, nullptr, &count);
   if (status == CL_SUCCESS && count != 0) {
     if (count > kMaxPlatforms) {
-      return {Verdict::kNoPlatforms,
+      return {LoadStatus::kNoPlatforms,
               Format("refused {} platforms, past the limit of {}", {count, kMaxPlatforms}),
               Cause::kPastLimit};
     }
-    if (!platforms.Resize(count)) return {Verdict::kLoadFailed, Text(kOutOfMemory)};
+    if (!platforms.Resize(count)) return {LoadStatus::kLoadFailed, Text(kOutOfMemory)};
     status = get_platform_ids(count, platforms.begin(), &count);
   }
   if (status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("{} returned {}", {kGetPlatformIds, status}),
+    return {LoadStatus::kNoPlatforms, Format("{} returned {}", {kGetPlatformIds, status}),
             Cause::kDriverError, status};
   }
-  if (platforms.empty()) return {Verdict::kNoPlatforms, Text("it reports no platforms")};
+  if (platforms.empty()) return {LoadStatus::kNoPlatforms, Text("it reports no platforms")};
   return {};
 }
 
@@ -79,7 +79,7 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
       Find<clIcdGetFunctionAddressForPlatformKHR_t>("clIcdGetFunctionAddressForPlatformKHR");
   auto* set_data = Find<clIcdSetPlatformDispatchDataKHR_t>("clIcdSetPlatformDispatchDataKHR");
   if (get_function == nullptr || set_data == nullptr) {
-    return {Verdict::kNoPlatforms, Text("it is tagged as ICD 2 but lacks the ICD 2 functions")};
+    return {LoadStatus::kNoPlatforms, Text("it is tagged as ICD 2 but lacks the ICD 2 functions")};
   }
   table = kStubTable;
   const char* name = kSlotNames;
@@ -88,11 +88,12 @@ Outcome DriverLibrary::SetUpIcd2(cl_platform_id platform, DispatchTable& table) 
     if (void* function = get_function(platform, name)) SlotsOf(table)[slot] = function;
   }
   if (const cl_int status = set_data(platform, &table); status != CL_SUCCESS) {
-    return {Verdict::kNoPlatforms, Format("clIcdSetPlatformDispatchDataKHR returned {}", {status}),
-            Cause::kDriverError, status};
+    return {LoadStatus::kNoPlatforms,
+            Format("clIcdSetPlatformDispatchDataKHR returned {}", {status}), Cause::kDriverError,
+            status};
   }
   if (AsObject(platform).dispatch_data == nullptr) {
-    return {Verdict::kNoPlatforms, Text("it did not store its dispatch data")};
+    return {LoadStatus::kNoPlatforms, Text("it did not store its dispatch data")};
   }
   return {};
 }

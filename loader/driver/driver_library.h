@@ -4,8 +4,8 @@
 #define SWITCHYARD_LOADER_DRIVER_DRIVER_LIBRARY_H_
 
 #include "loader/abi/handle.h"
+#include "loader/base/load_status.h"
 #include "loader/base/vector.h"
-#include "loader/base/verdict.h"
 #include "loader/os/library.h"
 
 namespace switchyard {

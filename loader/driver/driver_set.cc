@@ -16,8 +16,8 @@ constinit DriverSet the_set;
 DriverSet& Drivers() { return the_set; }
 
 void DriverSet::Configure(const OwnEntryPoints& own, const StartOptions& options) {
-  admission_.own = &own;
-  admission_.skips_extension_query = options.skips_extension_query;
+  opener_.own = &own;
+  opener_.skips_extension_query = options.skips_extension_query;
   default_index_ = options.default_platform;
 }
 
@@ -45,17 +45,17 @@ Outcome DriverSet::Start(Driver& driver, const Text& library) {
 
 Outcome DriverSet::Load(Driver& driver, const Text& library, SecondChance::Attempt attempt) {
   using Attempt = SecondChance::Attempt;
-  if (attempt == Attempt::kRefused) return {Verdict::kLoadFailed, Text(kInterruptedTwice)};
+  if (attempt == Attempt::kRefused) return {LoadStatus::kLoadFailed, Text(kInterruptedTwice)};
   if (attempt == Attempt::kAfterFork) {
-    return {Verdict::kLoadFailed, Text("the process was forked while it was starting")};
+    return {LoadStatus::kLoadFailed, Text("the process was forked while it was starting")};
   }
-  if (library.empty()) return {Verdict::kLoadFailed, Text(kOutOfMemory)};
+  if (library.empty()) return {LoadStatus::kLoadFailed, Text(kOutOfMemory)};
 
   Announce(driver.AsActive());
-  AdmittedDriver admitted = admission_.Admit(library, attempt == Attempt::kAfterInterruption);
+  OpenedDriver admitted = opener_.Open(library, attempt == Attempt::kAfterInterruption);
   driver.lookup = admitted.lookup;
   driver.reported_platforms = admitted.reported_platforms;
-  for (const AdmittedPlatform& found : admitted.platforms) {
+  for (const AcceptedPlatform& found : admitted.platforms) {
     Platform* platform = driver.has_stand_ins ? FindStandIn(driver, found.place_in_driver)
                                               : Add(driver, found.place_in_driver, found.suffix);
     if (platform == nullptr) continue;

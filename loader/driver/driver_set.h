@@ -6,9 +6,9 @@
 
 #include "loader/base/compiler.h"
 #include "loader/base/limits.h"
+#include "loader/base/load_status.h"
 #include "loader/base/vector.h"
-#include "loader/base/verdict.h"
-#include "loader/driver/admission.h"
+#include "loader/driver/driver_opener.h"
 #include "loader/settings/device_terms.h"
 #include "loader/steps/progress.h"
 #include "loader/steps/second_chance.h"
@@ -55,7 +55,7 @@ struct Platform {
 
   // The handle of a platform that came from the cache is the address of this object.
   Object stand_in;
-  std::string_view cached_facts;
+  std::string_view cached_info;
 
   cl_platform_id handle;  // What programs get.
   Driver* driver;
@@ -77,7 +77,7 @@ using PlatformList = FixedVector<Platform*, kMaxPlatforms>;
 class DriverSet {
  public:
   void Configure(const OwnEntryPoints& own, const StartOptions& options);
-  bool skips_extension_query() const { return admission_.skips_extension_query; }
+  bool skips_extension_query() const { return opener_.skips_extension_query; }
 
   // The driver of the candidate with that number. An earlier attempt at start-up may have made it.
   Driver& DriverFor(uint16_t number, std::string_view library, bool keeps_place);
@@ -106,19 +106,19 @@ class DriverSet {
   cl_platform_id NamedBy(const cl_context_properties* properties);
 
   bool IsAnyStarting() const;
-  bool HasIcd2() const { return admission_.HasIcd2(); }
+  bool HasIcd2() const { return opener_.HasIcd2(); }
 
   // Whether a driver that outlives the loader holds one of the loader's tables.
-  bool needs_loader() const { return admission_.needs_loader(); }
+  bool needs_loader() const { return opener_.needs_loader(); }
 
-  void CloseUnloadable() { admission_.CloseUnloadable(); }
+  void CloseUnloadable() { opener_.CloseUnloadable(); }
 
  private:
   Outcome Load(Driver& driver, const Text& library, SecondChance::Attempt attempt);
   Platform* Add(Driver& driver, uint16_t place_in_driver, std::string_view suffix);
   Platform* FindStandIn(const Driver& driver, uint16_t place_in_driver);
 
-  Admission admission_;
+  DriverOpener opener_;
   unsigned default_index_ = 0;
   FixedVector<Driver, kMaxCandidates> drivers_;
   FixedVector<Platform, kMaxPlatforms> platforms_;

@@ -2,7 +2,7 @@
 #ifndef SWITCHYARD_LOADER_GUARD_CRASH_ISOLATOR_H_
 #define SWITCHYARD_LOADER_GUARD_CRASH_ISOLATOR_H_
 
-#include "loader/guard/helper_try.h"
+#include "loader/guard/helper_runner.h"
 
 namespace switchyard::guard {
 
@@ -19,7 +19,7 @@ struct Isolation {
 };
 
 // The company is that of all the runner's libraries. With a timeout of zero, none times out.
-Isolation IsolateFailures(HelperRunner& runner, Company company, uint32_t timeout_seconds);
+Isolation IsolateFailures(HelperRunner& runner, LibrarySet library_set, uint32_t timeout_seconds);
 
 }  // namespace switchyard::guard
 

@@ -21,7 +21,7 @@ void WarnOfSkipped(std::string_view names_and_fates) {
 }
 
 // This program, as a suspicion that names no library yet.
-Suspicion OwnProgram() {
+Suspect OwnProgram() {
   Text script = os::ScriptPath();
   return {ProgramKey(), script.empty() ? os::ProgramPath() : std::move(script)};
 }
@@ -29,8 +29,8 @@ Suspicion OwnProgram() {
 // One start's look at its libraries, for which the guard has some reason.
 class Screening {
  public:
-  Screening(const SuspicionStore& store, const Vector<Suspicion>& suspicions, Suspicion& own)
-      : store_(store), suspicions_(suspicions), own_(own) {}
+  Screening(const SuspectStore& store, const Vector<Suspect>& suspects, Suspect& own)
+      : store_(store), suspects_(suspects), own_(own) {}
 
   // A library that is in the process already may have been started by the program. A helper would
   // meet it in another state, so it is never tried.
@@ -42,7 +42,7 @@ class Screening {
   }
 
   bool HasSuspect() const {
-    return std::ranges::any_of(suspicions_, [&](const Suspicion& one) { return IsTried(one); });
+    return std::ranges::any_of(suspects_, [&](const Suspect& one) { return IsTried(one); });
   }
 
   void Run(const StartOptions& options) {
@@ -52,26 +52,26 @@ class Screening {
       return Log(LogLevel::kInfo, "the guard tries nothing: this process must not start a helper");
     }
     Log(LogLevel::kInfo, "the guard tries {} drivers and layers in a helper", {libraries_.size()});
-    Company all;
+    LibrarySet all;
     while (all.size() < libraries_.size() && all.Append(all.size()) != nullptr) continue;
     HelperRunner runner(libraries_, options, std::move(command));
     const Isolation isolation = IsolateFailures(runner, std::move(all), timeout_seconds);
 
-    DropSuspicions(isolation);
+    DropSuspects(isolation);
     SkipAndWarn(isolation);
     if (own_.IsClash()) WarnOfClash();
   }
 
  private:
-  bool IsOwn(const Suspicion& suspicion) const {
-    return suspicion.program_key.view() == own_.program_key.view();
+  bool IsOwn(const Suspect& suspect) const {
+    return suspect.program_key.view() == own_.program_key.view();
   }
 
   unsigned OwnEndingsIn(std::string_view library) const {
     unsigned endings = 0;
-    for (const Suspicion& suspicion : suspicions_) {
-      if (IsOwn(suspicion) && suspicion.library.view() == library) {
-        endings = std::max(endings, suspicion.endings);
+    for (const Suspect& suspect : suspects_) {
+      if (IsOwn(suspect) && suspect.library.view() == library) {
+        endings = std::max(endings, suspect.endings);
       }
     }
     return endings;
@@ -84,29 +84,27 @@ class Screening {
     return nullptr;
   }
 
-  bool IsTried(const Suspicion& suspicion) const {
-    return FindLibrary(suspicion.library) != nullptr;
-  }
+  bool IsTried(const Suspect& suspect) const { return FindLibrary(suspect.library) != nullptr; }
 
   // A library that is loaded now needs no suspicion: if it ends this process, its mark is a new
   // one.
-  void DropSuspicions(const Isolation& isolation) {
+  void DropSuspects(const Isolation& isolation) {
     // Of two that clash, the one in which programs end may be the one that stays.
     if (std::ranges::any_of(isolation.skipped, &SkippedLibrary::only_with_others)) return;
-    for (const Suspicion& suspicion : suspicions_) {
+    for (const Suspect& suspect : suspects_) {
       const auto is_this_one = [&](const SkippedLibrary& skipped) {
-        return libraries_[skipped.place].candidate->library.view() == suspicion.library.view();
+        return libraries_[skipped.place].candidate->library.view() == suspect.library.view();
       };
-      if (!IsTried(suspicion) || std::ranges::any_of(isolation.skipped, is_this_one)) continue;
-      if (!IsOwn(suspicion)) {
+      if (!IsTried(suspect) || std::ranges::any_of(isolation.skipped, is_this_one)) continue;
+      if (!IsOwn(suspect)) {
         // The cause may lie in that program, or in its variables.
-        store_.MakeHistory(suspicion);
+        store_.MakeHistory(suspect);
         continue;
       }
-      store_.Remove(suspicion);
-      if (isolation.rest_passed && !suspicion.WasSkipped() && suspicion.endings > own_.endings) {
-        own_.library = Text(suspicion.library.view());
-        own_.endings = suspicion.endings;
+      store_.Remove(suspect);
+      if (isolation.rest_passed && !suspect.WasSkipped() && suspect.endings > own_.endings) {
+        own_.library = Text(suspect.library.view());
+        own_.endings = suspect.endings;
       }
     }
   }
@@ -116,7 +114,8 @@ class Screening {
     for (const SkippedLibrary& skipped : isolation.skipped) {
       const Library& library = libraries_[skipped.place];
       Candidate& candidate = *library.candidate;
-      candidate.outcome = {Verdict::kHeldBack, Format("in a helper it {}", {skipped.fate})};
+      candidate.outcome = {LoadStatus::kSkippedByGuard,
+                           Format("in a helper it {}", {skipped.fate})};
       // So that the next start of any program tries it again.
       store_.SaveAsSuspect({.program_key = Text(own_.program_key.view()),
                             .program = Text(own_.program.view()),
@@ -140,9 +139,9 @@ class Screening {
                {own_.endings, library->DisplayName()}));
   }
 
-  const SuspicionStore& store_;
-  const Vector<Suspicion>& suspicions_;
-  Suspicion& own_;
+  const SuspectStore& store_;
+  const Vector<Suspect>& suspects_;
+  Suspect& own_;
   Vector<Library> libraries_;
 };
 
@@ -160,14 +159,14 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
   timeout_seconds = settings.GuardTimeoutSeconds();
   if (always && timeout_seconds == 0) timeout_seconds = kDefaultTimeoutSeconds;
 
-  const SuspicionStore store(StateFolder::OpenOrMake());
+  const SuspectStore store(StateFolder::OpenOrMake());
   if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its marks");
   if (!store.usable() && !always) return;
 
-  Suspicion own = OwnProgram();
-  if (const Vector<Suspicion> suspicions = store.Collect(own.program_key);
-      always || !suspicions.empty()) {
-    Screening screening(store, suspicions, own);
+  Suspect own = OwnProgram();
+  if (const Vector<Suspect> suspects = store.Collect(own.program_key);
+      always || !suspects.empty()) {
+    Screening screening(store, suspects, own);
     screening.AddLibraries(candidates.drivers, /*are_layers=*/false);
     screening.AddLibraries(candidates.layers, /*are_layers=*/true);
     if (always || screening.HasSuspect()) screening.Run(options);
@@ -182,19 +181,19 @@ HelperFinding AskHelperForDevices(std::string_view library, const StartOptions& 
   }
   os::HelperCommand command = os::LoaderHelperCommand();
   Vector<Library> libraries;
-  Company alone;
+  LibrarySet alone;
   if (command.words.empty() || !libraries.Append({&driver}) || !alone.Append(0)) {
     return HelperFinding::kMayHaveDevice;
   }
   Log(LogLevel::kInfo, "asking {} for devices in a helper", {library});
-  const TryResult result =
+  const HelperResult result =
       HelperRunner(libraries, options, std::move(command)).Try(alone, timeout_seconds);
-  if (result.kind == TryResult::Kind::kTimedOut) {
+  if (result.kind == HelperResult::Kind::kTimedOut) {
     WarnOfSkipped(Format("{}, which hangs", {library}));
     return HelperFinding::kTimedOut;
   }
   // A driver that failed to load, or to list its platforms, was never asked for devices.
-  const bool has_answered = result.kind == TryResult::Kind::kPassed && result.platforms != 0 &&
+  const bool has_answered = result.kind == HelperResult::Kind::kPassed && result.platforms != 0 &&
                             !result.device_query_failed;
   return has_answered && result.devices == 0 ? HelperFinding::kNoDevice
                                              : HelperFinding::kMayHaveDevice;

@@ -26,7 +26,7 @@ class Mark {
   void Name(std::string_view library) {
     Text content(encoded_program.view());
     const unsigned endings = library == last_library.view() ? last_endings + 1 : 1;
-    Suspicion::AppendLibrary(library, endings, /*fate=*/{}, /*timed_out=*/false, content);
+    Suspect::AppendLibrary(library, endings, /*fate=*/{}, /*timed_out=*/false, content);
     if (!IsHeld()) Create();
     if (IsHeld() && content.size() <= os::kHeldFileBytes) os::OverwriteHeldFile(file_, content);
   }
@@ -81,7 +81,7 @@ auto UnderMark(cl_platform_id handle, Query query) {
 
 }  // namespace
 
-void EnableMarks(const SuspicionStore& store, const Suspicion& history) {
+void EnableMarks(const SuspectStore& store, const Suspect& history) {
   if (last_library.Assign(history.library)) last_endings = history.endings;
   if (encoded_program.Assign(history.EncodeProgram()) &&
       path_prefix.Assign(store.MarkPathPrefix())) {

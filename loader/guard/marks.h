@@ -6,13 +6,13 @@
 #include <string_view>
 
 #include "loader/abi/dispatch_table.h"
-#include "loader/guard/suspicions.h"
+#include "loader/guard/suspects.h"
 
 namespace switchyard::guard {
 
 // From now on each announced step of start-up runs under a mark. `history` names this program. If
 // it names a library too, a mark for that library carries on its count of endings.
-void EnableMarks(const SuspicionStore& store, const Suspicion& history);
+void EnableMarks(const SuspectStore& store, const Suspect& history);
 bool MarksAreEnabled();
 
 // Hooks for the bottom table. They hold a mark during the first device query of a platform that

@@ -26,10 +26,10 @@ enum class Kind : char {
   kOptions,  // The members of StartOptions.
 
   // In cldoctor's request.
-  kOpen,      // The loader's path, or none for the loader that the system gives a program.
-  kIdentify,  // Only ask the loader who it is.
-  kTrial,     // Start the loader on the request's drivers and layers, in place of its own search.
-  kKernels,   // Run a kernel on each device, from this number on.
+  kOpen,        // The loader's path, or none for the loader that the system gives a program.
+  kIdentify,    // Only ask the loader who it is.
+  kProbeStart,  // Start the loader on the request's drivers and layers, in place of its own search.
+  kKernels,     // Run a kernel on each device, from this number on.
 
   // In the answer to the guard.
   kEnter,   // The number of the driver or layer that runs next, and whether it is a layer.
@@ -70,7 +70,7 @@ enum class Kind : char {
 
 // The file for accounts starts with this. A program may bundle a loader of another release, so the
 // number must change whenever an account's messages or the enumerations in them do.
-inline constexpr std::string_view kAccountHeading = "Switchyard accounts 1\n";
+inline constexpr std::string_view kStartupReportHeading = "Switchyard start-up reports 1\n";
 
 enum class KernelResult : uint8_t { kNotTried, kPassed, kFailed, kWrongValues };
 

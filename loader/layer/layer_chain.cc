@@ -10,10 +10,10 @@ Outcome CheckVersion(clGetLayerInfo_t* get_info) {
   cl_layer_api_version version = 0;
   const cl_int status = get_info(CL_LAYER_API_VERSION, sizeof(version), &version, nullptr);
   if (status != CL_SUCCESS) {
-    return {Verdict::kNotALayer, Format("CL_LAYER_API_VERSION gave error {}", {status})};
+    return {LoadStatus::kNotALayer, Format("CL_LAYER_API_VERSION gave error {}", {status})};
   }
   if (version != CL_LAYER_API_VERSION_100) {
-    return {Verdict::kNotALayer, Format("its API version is {}, not 100", {version})};
+    return {LoadStatus::kNotALayer, Format("its API version is {}, not 100", {version})};
   }
   return {};
 }
@@ -26,7 +26,7 @@ const DispatchTable& LayerChain::Outermost() const {
 
 Outcome LayerChain::Add(const Text& name, bool legacy_only) {
   if (layers_.size() == kMaxLayers) {
-    return {Verdict::kLoadFailed, Format("refused, past the limit of {} layers", {kMaxLayers}),
+    return {LoadStatus::kLoadFailed, Format("refused, past the limit of {} layers", {kMaxLayers}),
             Cause::kPastLimit};
   }
   Outcome failure;
@@ -34,12 +34,12 @@ Outcome LayerChain::Add(const Text& name, bool legacy_only) {
   if (library == nullptr) return failure;
   if (std::ranges::find(layers_, library, &Layer::library) != layers_.end()) {
     os::CloseLibrary(library);
-    return {Verdict::kDuplicate, Text("it is in the chain already")};
+    return {LoadStatus::kDuplicate, Text("it is in the chain already")};
   }
   auto* get_info = os::FindFunction<clGetLayerInfo_t>(library, "clGetLayerInfo");
   if (get_info == nullptr) {
     os::CloseLibrary(library);
-    return {Verdict::kNotALayer, Text("it does not export clGetLayerInfo")};
+    return {LoadStatus::kNotALayer, Text("it does not export clGetLayerInfo")};
   }
   // From here on it stays loaded even if rejected, as its code has run.
   Outcome outcome = CheckVersion(get_info);
@@ -65,13 +65,13 @@ Outcome LayerChain::Start(os::Library library, bool legacy_only) {
     needs_loader_ = true;
     status = legacy_init(kSlotCount, &target, &entries, &table);
   } else {
-    return {Verdict::kNotALayer, Text("it does not export clInitLayer")};
+    return {LoadStatus::kNotALayer, Text("it does not export clInitLayer")};
   }
   if (status != CL_SUCCESS) {
-    return {Verdict::kLoadFailed, Format("its init returned {}", {status}), Cause::kDriverError,
+    return {LoadStatus::kLoadFailed, Format("its init returned {}", {status}), Cause::kDriverError,
             status};
   }
-  if (table == nullptr) return {Verdict::kLoadFailed, Text("its init gave a NULL table")};
+  if (table == nullptr) return {LoadStatus::kLoadFailed, Text("its init gave a NULL table")};
 
   Layer* layer = layers_.Append({library, init == nullptr, target});
   for (unsigned slot = 0; slot < std::min(entries, kSlotCount); ++slot) {

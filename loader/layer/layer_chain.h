@@ -5,8 +5,8 @@
 
 #include "loader/abi/slots.h"
 #include "loader/base/limits.h"
+#include "loader/base/load_status.h"
 #include "loader/base/vector.h"
-#include "loader/base/verdict.h"
 #include "loader/os/library.h"
 
 namespace switchyard {

@@ -3,8 +3,8 @@
 #include "loader/base/log.h"
 #include "loader/on_demand/environment.h"
 #include "loader/os/files.h"
+#include "loader/os/fingerprints.h"
 #include "loader/os/process.h"
-#include "loader/os/stamps.h"
 #include "loader/state/fields.h"
 
 namespace switchyard::on_demand {
@@ -23,28 +23,28 @@ bool CanStartLater(const Candidate& driver) {
 // Empty if they cannot be known.
 Text DigestCircumstances(const Settings& settings, const Text& loader_path, const Search& drivers) {
   Text facts;
-  os::AppendBootStamp(facts);
+  os::AppendBootFingerprint(facts);
   // Without /proc, the user and the program are not known either.
   if (facts.empty()) return {};
-  os::AppendMachineStamp(facts);
+  os::AppendMachineFingerprint(facts);
   facts.Append(os::ProgramPath());
-  os::AppendLibraryStamp(os::ProgramPath().c_str(), facts);
-  os::AppendLibraryStamp(loader_path.c_str(), facts);
-  os::AppendInstalledLibrariesStamp(facts);
-  os::AppendLoadedLibrariesStamp(facts);
-  os::AppendUserStamp(facts);
-  os::AppendDeviceStamp(facts);
-  AppendEnvironmentStamp(facts);
+  os::AppendLibraryFingerprint(os::ProgramPath().c_str(), facts);
+  os::AppendLibraryFingerprint(loader_path.c_str(), facts);
+  os::AppendInstalledLibrariesFingerprint(facts);
+  os::AppendLoadedLibrariesFingerprint(facts);
+  os::AppendUserFingerprint(facts);
+  os::AppendDeviceFingerprint(facts);
+  AppendEnvironmentFingerprint(facts);
   for (const SettingRow& row : kSettingTable) {
     // The log must be able to show the start that a program has without it.
     if (row.setting != Setting::kLog) AppendFields({settings.Get(row.setting)}, facts);
   }
   for (const Candidate& driver : drivers.candidates) {
-    AppendFields({driver.source, driver.library, NameOf(driver.outcome.verdict)}, facts);
+    AppendFields({driver.source, driver.library, NameOf(driver.outcome.status)}, facts);
     if (!driver.outcome.untried()) continue;
     if (!CanStartLater(driver)) return {};
-    if (driver.from_manifest) os::AppendLibraryStamp(driver.source.c_str(), facts);
-    os::AppendLibraryStamp(driver.library.c_str(), facts);
+    if (driver.from_manifest) os::AppendLibraryFingerprint(driver.source.c_str(), facts);
+    os::AppendLibraryFingerprint(driver.library.c_str(), facts);
   }
   return AllocationHasFailed() ? Text() : DigestOf(facts);
 }
@@ -63,13 +63,13 @@ void CacheFile::Locate(const Settings& settings, const Text& loader_path, const 
 Text CacheFile::Read() const {
   Text bytes = folder_.Read(name_);
   std::string_view content;
-  if (!Unseal(kFormat, bytes, content)) return {};
+  if (!RemoveChecksum(kFormat, bytes, content)) return {};
   bytes.Keep(content);
   return bytes;
 }
 
 bool CacheFile::Write(const Text& content) const {
-  return !AllocationHasFailed() && folder_.Write(name_, Seal(kFormat, content));
+  return !AllocationHasFailed() && folder_.Write(name_, AddChecksum(kFormat, content));
 }
 
 void CacheFile::RemoveAll() {

@@ -37,7 +37,7 @@ constexpr std::string_view kDeviceVariables = "*_GPUS*,*_GRES*";
 
 }  // namespace
 
-void AppendEnvironmentStamp(Text& stamp) {
+void AppendEnvironmentFingerprint(Text& stamp) {
   const auto add = [](std::string_view entry, void* sum) {
     // Windows keeps each drive's working folder in a variable whose name is empty.
     const std::string_view name = Head(entry, entry.find('='));

@@ -7,7 +7,7 @@
 namespace switchyard::on_demand {
 
 // Appends a digest of each variable that a driver might read, whatever their order.
-void AppendEnvironmentStamp(Text& stamp);
+void AppendEnvironmentFingerprint(Text& stamp);
 
 }  // namespace switchyard::on_demand
 

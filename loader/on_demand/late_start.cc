@@ -4,9 +4,9 @@
 #include "loader/base/log.h"
 #include "loader/dispatch/gates.h"
 #include "loader/guard/guard.h"
-#include "loader/on_demand/collect_facts.h"
-#include "loader/on_demand/facts.h"
+#include "loader/on_demand/collect_platform_info.h"
 #include "loader/on_demand/platform_cache.h"
+#include "loader/on_demand/platform_info.h"
 #include "loader/steps/start_lock.h"
 
 namespace switchyard::on_demand {
@@ -14,11 +14,11 @@ namespace {
 
 bool AgreesWithCache(Platform& platform) {
   if (platform.id() == nullptr) return false;
-  const Facts cached = Facts::Decode(platform.cached_facts);
+  const PlatformInfo cached = PlatformInfo::Decode(platform.cached_info);
   const DeviceNames names = cached.asked_for_names ? DeviceNames::kAsk : DeviceNames::kSkip;
   const DeviceList list =
       cached.asked_for_devices ? QueryDevicesAsStep(platform, names) : DeviceList();
-  return CollectFacts(platform, list, names).view() == platform.cached_facts;
+  return CollectPlatformInfo(platform, list, names).view() == platform.cached_info;
 }
 
 class LateStart final : public LockedWork {

@@ -6,7 +6,7 @@
 #include "loader/base/fixed_text.h"
 #include "loader/base/log.h"
 #include "loader/base/strings.h"
-#include "loader/on_demand/facts.h"
+#include "loader/on_demand/platform_info.h"
 #include "loader/os/files.h"
 #include "loader/os/state_files.h"
 
@@ -35,25 +35,25 @@ bool HasCache() { return !content.view().empty(); }
 
 Outcome TakeFromCache(Driver& driver, const DispatchTable& table) {
   std::string_view entry = EntryFor(driver);
-  if (entry.empty() || driver.library.empty()) return {Verdict::kUntried};
-  if (TakeWord(entry) != 0) return {Verdict::kDuplicate, Text("by the cache")};
+  if (entry.empty() || driver.library.empty()) return {LoadStatus::kUntried};
+  if (TakeWord(entry) != 0) return {LoadStatus::kDuplicate, Text("by the cache")};
   while (!entry.empty()) {
     const std::string_view bytes = TakeChunk(entry);
-    const Facts facts = Facts::Decode(bytes);
+    const PlatformInfo facts = PlatformInfo::Decode(bytes);
     cl_int status = CL_SUCCESS;
     std::string_view suffix;
     if (!facts.FindAnswer(CL_PLATFORM_ICD_SUFFIX_KHR, status, suffix)) suffix = {};
     Platform* platform = Drivers().AddStandIn(driver, table, TakeUntil(suffix, '\0'));
     if (platform == nullptr) break;
-    platform->cached_facts = bytes;
+    platform->cached_info = bytes;
     // The driver's late start then asks again, under the guard's mark.
     if (facts.asked_for_devices) platform->NoteAskedForDevices();
   }
-  return {Verdict::kOk, Text("it starts on demand")};
+  return {LoadStatus::kOk, Text("it starts on demand")};
 }
 
 DeviceList CachedDevices(const Platform& platform) {
-  const Facts facts = Facts::Decode(platform.cached_facts);
+  const PlatformInfo facts = PlatformInfo::Decode(platform.cached_info);
   if (!facts.knows_devices) return {};
   DeviceList list = {DeviceList::State::kComplete};
   for (std::string_view rest = facts.devices; !rest.empty();) {
@@ -76,7 +76,7 @@ void WriteCache(const CacheFile& file, const Search& drivers, const Vector<Text>
   size_t next = 0;
   for (size_t number = 0; number < drivers.candidates.size(); ++number) {
     const Candidate& candidate = drivers.candidates[number];
-    const bool is_duplicate = candidate.outcome.verdict == Verdict::kDuplicate;
+    const bool is_duplicate = candidate.outcome.status == LoadStatus::kDuplicate;
     Text entry;
     if (is_duplicate || candidate.outcome.ok()) AppendWord(is_duplicate, entry);
     const size_t first = next;

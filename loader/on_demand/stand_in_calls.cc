@@ -2,8 +2,8 @@
 
 #include "loader/abi/answer.h"
 #include "loader/driver/platform_query.h"
-#include "loader/on_demand/facts.h"
 #include "loader/on_demand/late_start.h"
+#include "loader/on_demand/platform_info.h"
 
 namespace switchyard::on_demand {
 namespace {
@@ -18,17 +18,17 @@ Platform* AsStandIn(cl_platform_id handle) {
 
 // Nothing is known of a platform whose driver has started with it, since the driver's own answers
 // hold.
-Facts CachedFactsOf(cl_platform_id handle) {
+PlatformInfo CachedInfoOf(cl_platform_id handle) {
   const Platform* platform = AsStandIn(handle);
   const bool is_cached = platform != nullptr && platform->id() == nullptr;
-  return Facts::Decode(is_cached ? platform->cached_facts : "");
+  return PlatformInfo::Decode(is_cached ? platform->cached_info : "");
 }
 
 // Whether that is known without starting the driver. Any other type is for the driver to judge.
 bool LacksType(cl_platform_id handle, cl_device_type type) {
   constexpr cl_device_type kPlainTypes =
       CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
-  const Facts facts = CachedFactsOf(handle);
+  const PlatformInfo facts = CachedInfoOf(handle);
   if (!facts.knows_devices || !facts.devices.empty()) return facts.Lacks(type);
   const bool is_plain = type == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~kPlainTypes) == 0);
   return is_plain && IsStillWithoutDevices(*AsStandIn(handle));
@@ -74,7 +74,7 @@ class RealProperties {
 cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size,
                                    void* value, size_t* size_ret) {
   cl_int status = CL_SUCCESS;
-  if (std::string_view answer; CachedFactsOf(platform).FindAnswer(name, status, answer)) {
+  if (std::string_view answer; CachedInfoOf(platform).FindAnswer(name, status, answer)) {
     return status != CL_SUCCESS ? status
                                 : Answer(answer.data(), answer.size(), size, value, size_ret);
   }

@@ -3,8 +3,8 @@
 #ifndef SWITCHYARD_LOADER_OS_LIBRARY_H_
 #define SWITCHYARD_LOADER_OS_LIBRARY_H_
 
+#include "loader/base/load_status.h"
 #include "loader/base/text.h"
-#include "loader/base/verdict.h"
 
 namespace switchyard::os {
 

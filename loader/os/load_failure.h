@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "loader/base/verdict.h"
+#include "loader/base/load_status.h"
 
 namespace switchyard::os {
 

@@ -1,6 +1,6 @@
 #include "loader/runtime/guard_helper.h"
 
-#include "loader/guard/helper_try.h"
+#include "loader/guard/helper_runner.h"
 #include "loader/os/process.h"
 #include "loader/runtime/stages.h"
 
@@ -31,7 +31,7 @@ void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& pl
   Drivers().Configure(own, options);
   LoadDrivers(candidates.drivers);
   Vector<PlatformDevices> platforms = SurveyPlatforms(options, /*lists_all_devices=*/false);
-  CollectFactsForCache(options, platforms);
+  CollectInfoForCache(options, platforms);
   RankAndChoose(options, platforms);
   chain.SetBottom(BuildBottomTable(plain, options));
   LoadLayers(options, candidates.layers, chain);

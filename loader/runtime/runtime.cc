@@ -16,9 +16,9 @@
 #include "loader/os/library.h"
 #include "loader/os/process.h"
 #include "loader/os/unload.h"
-#include "loader/runtime/account.h"
 #include "loader/runtime/guard_helper.h"
 #include "loader/runtime/stages.h"
+#include "loader/runtime/startup_report.h"
 #include "loader/steps/start_lock.h"
 
 namespace switchyard {
@@ -52,12 +52,13 @@ StartOptions OptionsFrom(const Settings& settings) {
           .device_terms = settings.Get(Setting::kDevices)};
 }
 
-void DescribeToTool(const StartOptions& options, const NodeFacts& node,
-                    const Vector<PlatformDevices>& platforms, Trial& trial) {
+void DescribeToTool(const StartOptions& options, const NodeInfo& node,
+                    const Vector<PlatformDevices>& platforms, ProbeStart& probe_start) {
   for (const auto& [platform, list] : platforms) {
-    trial.origins.Append({platform->handle, platform->driver->number, platform->number});
+    probe_start.origins.Append({platform->handle, platform->driver->number, platform->number});
   }
-  if (trial.lists_devices) NumberDevices(platforms, node, options.device_terms, trial.devices);
+  if (probe_start.lists_devices)
+    NumberDevices(platforms, node, options.device_terms, probe_start.devices);
 }
 
 void Publish(const Api& api, const Settings& settings) {
@@ -72,7 +73,7 @@ void Publish(const Api& api, const Settings& settings) {
 class StartUp final : public LockedWork {
  public:
   // With a trial, a tool has picked the candidates.
-  StartUp(const Api& api, Trial* trial) : api_(api), trial_(trial) {}
+  StartUp(const Api& api, ProbeStart* probe_start) : api_(api), probe_start_(probe_start) {}
 
   bool IsDone() const override { return HasStarted(); }
 
@@ -81,7 +82,7 @@ class StartUp final : public LockedWork {
     if (is_nested) return;
     const Text own_path = os::OwnPath();
     const Settings settings(own_path);
-    if (trial_ == nullptr) StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
+    if (probe_start_ == nullptr) StartLog(settings.RequestedLogLevel(), os::WriteLogLine);
     if (own_path.failed() || !settings.complete()) {
       Log(LogLevel::kError, kOutOfMemory);
     } else {
@@ -99,49 +100,50 @@ class StartUp final : public LockedWork {
     if (resumes) Log(LogLevel::kWarn, "start-up was cut off, and resumes");
     settings.LogAll();
     StartOptions options = OptionsFrom(settings);
-    Account account(settings, own_path);
+    StartupReport startup_report(settings, own_path);
     // A tool wants to see the drivers start. An attempt that was cut off has started some already.
-    if (trial_ != nullptr || account.is_on() || resumes) options.fills_cache = false;
+    if (probe_start_ != nullptr || startup_report.is_on() || resumes) options.fills_cache = false;
 
-    Candidates discovered = trial_ == nullptr ? Discover(settings, own_path) : Candidates();
-    Candidates& candidates = trial_ == nullptr ? discovered : trial_->candidates;
-    if (account.is_on()) account.TellSearch(candidates);
-    if (trial_ == nullptr || trial_->is_guarded) {
+    Candidates discovered = probe_start_ == nullptr ? Discover(settings, own_path) : Candidates();
+    Candidates& candidates = probe_start_ == nullptr ? discovered : probe_start_->candidates;
+    if (startup_report.is_on()) startup_report.TellSearch(candidates);
+    if (probe_start_ == nullptr || probe_start_->is_guarded) {
       guard::Screen(settings, options, api_.helper_entry, candidates);
     }
     if (!has_chosen_platforms) {
       on_demand::CacheFile cache;
       if (options.fills_cache) cache.Locate(settings, own_path, candidates.drivers);
       options.fills_cache = cache.usable() && !on_demand::LoadCache(cache);
-      LoadAndChoose(options, cache, candidates.drivers, account);
+      LoadAndChoose(options, cache, candidates.drivers, startup_report);
       has_chosen_platforms = true;
     }
     LoadLayers(options, candidates.layers, layer_chain);
     Announce({});
-    if (account.is_on()) account.TellResult(candidates, layer_chain.Outermost());
+    if (startup_report.is_on()) startup_report.TellResult(candidates, layer_chain.Outermost());
     Publish(api_, settings);
   }
 
   void LoadAndChoose(const StartOptions& options, const on_demand::CacheFile& cache,
-                     Search& drivers, Account& account) {
+                     Search& drivers, StartupReport& startup_report) {
     if (options.skips_extension_query) {
       Log(LogLevel::kInfo, "assuming that every platform has cl_khr_icd");
     }
     Drivers().Configure(api_.own, options);
     LoadDrivers(drivers);
     Vector<PlatformDevices> platforms =
-        SurveyPlatforms(options, account.is_on() || (trial_ != nullptr && trial_->lists_devices));
-    if (account.is_on()) account.NoteDevices(platforms);
+        SurveyPlatforms(options, startup_report.is_on() ||
+                                     (probe_start_ != nullptr && probe_start_->lists_devices));
+    if (startup_report.is_on()) startup_report.NoteDevices(platforms);
     if (options.fills_cache) {
-      on_demand::WriteCache(cache, drivers, CollectFactsForCache(options, platforms), platforms);
+      on_demand::WriteCache(cache, drivers, CollectInfoForCache(options, platforms), platforms);
     }
-    const NodeFacts node = RankAndChoose(options, platforms);
-    if (trial_ != nullptr) DescribeToTool(options, node, platforms, *trial_);
+    const NodeInfo node = RankAndChoose(options, platforms);
+    if (probe_start_ != nullptr) DescribeToTool(options, node, platforms, *probe_start_);
     layer_chain.SetBottom(BuildBottomTable(*api_.plain, options));
   }
 
   const Api& api_;
-  Trial* trial_;
+  ProbeStart* probe_start_;
 };
 
 class HelperStartUp final : public LockedWork {
@@ -165,8 +167,8 @@ void StartOnce(const Api& api) {
   RunWithStartLock(start);
 }
 
-void StartWith(const Api& api, Trial& trial) {
-  StartUp start(api, &trial);
+void StartWith(const Api& api, ProbeStart& probe_start) {
+  StartUp start(api, &probe_start);
   RunWithStartLock(start);
 }
 

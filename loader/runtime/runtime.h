@@ -5,7 +5,7 @@
 #include "loader/dispatch/route.h"
 #include "loader/driver/driver_set.h"
 #include "loader/os/helper_process.h"
-#include "loader/runtime/trial.h"
+#include "loader/runtime/probe_start.h"
 
 namespace switchyard {
 
@@ -23,7 +23,7 @@ bool HasStarted();
 void StartOnce(const Api& api);
 
 // The same for a tool that picks the candidates itself.
-void StartWith(const Api& api, Trial& trial);
+void StartWith(const Api& api, ProbeStart& probe_start);
 
 // Does not return in a process that the guard has started as its helper.
 void ServeGuardIfHelper(const Api& api);

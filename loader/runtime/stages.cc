@@ -4,7 +4,7 @@
 #include "loader/choice/chosen_devices.h"
 #include "loader/choice/ranking.h"
 #include "loader/guard/marks.h"
-#include "loader/on_demand/collect_facts.h"
+#include "loader/on_demand/collect_platform_info.h"
 #include "loader/on_demand/late_start.h"
 #include "loader/on_demand/platform_cache.h"
 #include "loader/on_demand/stand_in_calls.h"
@@ -20,9 +20,9 @@ constinit SecondChance layer_attempts[kMaxCandidates];
 void LogOutcome(const Candidate& candidate) {
   const Outcome& outcome = candidate.outcome;
   const LogLevel fault =
-      outcome.verdict == Verdict::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
+      outcome.status == LoadStatus::kNoPlatforms ? LogLevel::kWarn : LogLevel::kError;
   Log(outcome.IsFault() ? fault : LogLevel::kInfo, "{} ({}): {}{}{}",
-      {candidate.source, candidate.library, NameOf(outcome.verdict),
+      {candidate.source, candidate.library, NameOf(outcome.status),
        outcome.detail.empty() ? "" : ": ", outcome.detail});
 }
 
@@ -56,9 +56,9 @@ Outcome LoadDriver(const Candidate& candidate, uint16_t number) {
   switch (driver.state()) {
     case Driver::State::kCached:
     case Driver::State::kReady:
-      return {Verdict::kOk, Text("from before the interruption")};
+      return {LoadStatus::kOk, Text("from before the interruption")};
     case Driver::State::kFailed:
-      return {Verdict::kLoadFailed, Text("from before the interruption")};
+      return {LoadStatus::kLoadFailed, Text("from before the interruption")};
     case Driver::State::kUntried:
       if (!on_demand::HasCache()) break;
       if (Outcome cached = on_demand::TakeFromCache(driver, on_demand::StandInTable());
@@ -105,7 +105,7 @@ unsigned ProcessRankFor(std::string_view terms) {
 }
 
 // False if memory ran out.
-bool Choose(const StartOptions& options, const NodeFacts& node,
+bool Choose(const StartOptions& options, const NodeInfo& node,
             const Vector<PlatformDevices>& platforms, Vector<Platform*>& listed) {
   if (!options.HasChoice()) {
     return std::ranges::all_of(
@@ -158,22 +158,22 @@ Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_
   return platforms;
 }
 
-Vector<Text> CollectFactsForCache(const StartOptions& options,
-                                  const Vector<PlatformDevices>& platforms) {
+Vector<Text> CollectInfoForCache(const StartOptions& options,
+                                 const Vector<PlatformDevices>& platforms) {
   Vector<Text> facts;
   if (!options.fills_cache) return facts;
   for (const auto& [platform, list] : platforms) {
-    facts.Append(on_demand::CollectFacts(*platform, list, NamesFor(options.device_terms)));
+    facts.Append(on_demand::CollectPlatformInfo(*platform, list, NamesFor(options.device_terms)));
   }
   return facts;
 }
 
-NodeFacts RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
+NodeInfo RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
   if (options.sorts_platforms) {
     Log(LogLevel::kDebug, "ordering platforms by their devices");
     SortByDevices(platforms);
   }
-  const NodeFacts node = {NumberPlatforms(platforms), ProcessRankFor(options.device_terms)};
+  const NodeInfo node = {NumberPlatforms(platforms), ProcessRankFor(options.device_terms)};
   if (options.HasChoice()) choice::SetTerms(options.device_terms, node);
 
   // Short of memory, every platform stays listed. The choice's hooks still hide their devices.
@@ -207,7 +207,7 @@ DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& o
 void LoadLayers(const StartOptions& options, Search& layers, LayerChain& chain) {
   LoadEach(layers, [&](const Candidate& candidate, uint16_t number) -> Outcome {
     if (layer_attempts[number].Begin() == SecondChance::Attempt::kRefused) {
-      return {Verdict::kLoadFailed, Text(kInterruptedTwice)};
+      return {LoadStatus::kLoadFailed, Text(kInterruptedTwice)};
     }
     Announce({candidate.library, number, /*is_layer=*/true});
     Outcome outcome = LoadAndLog(

@@ -19,12 +19,12 @@ void LoadDrivers(Search& drivers);
 Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_all_devices);
 
 // What the cache is to hold for each of the platforms, if the options ask for that.
-Vector<Text> CollectFactsForCache(const StartOptions& options,
-                                  const Vector<PlatformDevices>& platforms);
+Vector<Text> CollectInfoForCache(const StartOptions& options,
+                                 const Vector<PlatformDevices>& platforms);
 
 // Sorts the platforms, applies the choice of devices, and gives the driver set its final list.
 // Returns what the choice went by.
-NodeFacts RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms);
+NodeInfo RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms);
 
 // The table beneath the layers: `plain`, with the hooks of the features that are in use.
 DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& options);

@@ -98,7 +98,7 @@ const char* ParseWithoutRemoval(DeviceTerm& term) {
                      : "a device's number has the form PLATFORM:DEVICE, such as 0:1 or 0:*";
 }
 
-bool Matches(const DeviceTerm& term, const DeviceFacts& device, const NodeFacts& node) {
+bool Matches(const DeviceTerm& term, const DeviceProperties& device, const NodeInfo& node) {
   const auto is = [](unsigned wanted, unsigned number) {
     return wanted == DeviceTerm::kAny || wanted == number;
   };
@@ -151,7 +151,8 @@ DeviceTerm FindDeviceTerm(std::string_view terms, Kind kind) {
   return {};
 }
 
-unsigned PreferenceFor(const DeviceFacts& device, const NodeFacts& node, std::string_view terms) {
+unsigned PreferenceFor(const DeviceProperties& device, const NodeInfo& node,
+                       std::string_view terms) {
   unsigned preference = kHidden;
   unsigned adding_terms = 0;
   for (std::string_view text; TakeItem(terms, ',', text);) {

@@ -35,7 +35,7 @@ struct HardwareIds {
 };
 
 // All that a term can ask about. The numbers are those that hold with no choice in force.
-struct DeviceFacts {
+struct DeviceProperties {
   unsigned platform_number = 0;
   unsigned number = 0;
   cl_device_type type = 0;
@@ -47,7 +47,7 @@ struct DeviceFacts {
 inline constexpr unsigned kMalformedProcessRank = UINT_MAX;
 
 // What a term such as gpu:rank goes by.
-struct NodeFacts {
+struct NodeInfo {
   TypeCounts devices;
   unsigned process_rank = 0;
 };
@@ -78,7 +78,8 @@ inline bool HasDeviceTerm(std::string_view terms, DeviceTerm::Kind kind) {
 inline constexpr unsigned kHidden = UINT_MAX;
 
 // The place of the first term that matches, or kHidden. Programs see devices in that order.
-unsigned PreferenceFor(const DeviceFacts& device, const NodeFacts& node, std::string_view terms);
+unsigned PreferenceFor(const DeviceProperties& device, const NodeInfo& node,
+                       std::string_view terms);
 
 }  // namespace switchyard
 

@@ -33,7 +33,7 @@ enum class Setting : uint8_t {
   kDebug,
   kEnableTrace,
   kSettingsFile,
-  kAccount,
+  kStartupReport,
 };
 
 enum class ValueKind : uint8_t {
@@ -129,8 +129,8 @@ inline constexpr SettingRow kSettingTable[] = {
      .setting = Setting::kSettingsFile,
      .kind = ValueKind::kText,
      .combine = Combine::kEnvironmentOnly},
-    {.name = "OCL_ICD_ACCOUNT",
-     .setting = Setting::kAccount,
+    {.name = "OCL_ICD_STARTUP_REPORT",
+     .setting = Setting::kStartupReport,
      .kind = ValueKind::kText,
      .combine = Combine::kEnvironmentOnly},
 };

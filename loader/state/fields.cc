@@ -40,14 +40,14 @@ bool IsDigest(std::string_view text) {
   return text.size() == 2 * sizeof(uint64_t) && text.find_first_not_of(kDigits) == text.npos;
 }
 
-Text Seal(const char* format, std::string_view content) {
+Text AddChecksum(const char* format, std::string_view content) {
   Text bytes;
   AppendFields({format, DigestOf(content)}, bytes);
   bytes.Append(content);
   return bytes;
 }
 
-bool Unseal(const char* format, std::string_view bytes, std::string_view& content) {
+bool RemoveChecksum(const char* format, std::string_view bytes, std::string_view& content) {
   if (TakeUntil(bytes, '\0') != format) return false;
   const std::string_view digest = TakeUntil(bytes, '\0');
   content = bytes;

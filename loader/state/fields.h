@@ -20,10 +20,10 @@ bool IsDigest(std::string_view text);
 
 // Puts two fields before the content: `format`, which names a kind of file and its version, and the
 // content's digest.
-Text Seal(const char* format, std::string_view content);
+Text AddChecksum(const char* format, std::string_view content);
 
 // Gives back the content. False if the bytes are damaged or have another format.
-bool Unseal(const char* format, std::string_view bytes, std::string_view& content);
+bool RemoveChecksum(const char* format, std::string_view bytes, std::string_view& content);
 
 }  // namespace switchyard
 

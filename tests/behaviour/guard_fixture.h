@@ -28,8 +28,8 @@ class Guard : public Machine {
   }
 
   // The run works with just `platforms`, and prints the one line, which names `held`.
-  void ExpectHeldBack(const std::string& held, const std::string& platforms = "[good]",
-                      const std::string& program = "probe", Strings steps = {}) {
+  void ExpectSkippedByGuard(const std::string& held, const std::string& platforms = "[good]",
+                            const std::string& program = "probe", Strings steps = {}) {
     steps.emplace_back("with_devices");
     const Result result = Start(steps, program);
     EXPECT_EQ(result.status, 0);

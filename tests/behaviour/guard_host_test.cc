@@ -78,7 +78,7 @@ TEST_F(GuardInHost, ADriverThatWaitsForABusyGpuIsNamedAndKept) {
 TEST_F(GuardInHost, ACrashUnderATightLimitCostsLaterRunsNothing) {
   Install("hungry", {"cpus=1", "on_list=allocate"});
   ExpectDeath({"limit=d", "with_devices"});
-  ExpectHeldBack("hungry.icd", "[good]", "probe", {"limit=d"});
+  ExpectSkippedByGuard("hungry.icd", "[good]", "probe", {"limit=d"});
   ExpectSilence("[good hungry]");
 }
 
@@ -100,7 +100,7 @@ TEST_F(GuardInHost, NoAtforkOrSignalHandlerOfTheProgramRuns) {
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   for (const char* fault : {"on_list=crash", "on_load=abort", "on_devices=hang"}) {
     AddCrashingDriverAndAlways(fault);
-    ExpectHeldBack("bad.icd", "[good]", "probe", {"watch_everything"});
+    ExpectSkippedByGuard("bad.icd", "[good]", "probe", {"watch_everything"});
   }
   // Nor does the one line raise SIGPIPE where nobody reads it.
   AddCrashingDriverAndAlways();
@@ -160,14 +160,14 @@ TEST_F(GuardInHost, MachinesThatShareAFolderDoNotAffectEachOther) {
                                     "hostname other; env -u BROKEN prefix/bin/probe with_devices"});
     EXPECT_EQ(other.out + other.err, "[good bad]\n");
     EXPECT_EQ(Loads(), 1);
-    ExpectHeldBack("bad.icd");
+    ExpectSkippedByGuard("bad.icd");
   }
 }
 
 TEST_F(GuardInHost, AProcessThatADriverForkedDoesNotKeepTheMark) {
   Install("bad", {"helper=2000", "on_list=crash"});
   ExpectDeath();
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
 }
 
 TEST_F(GuardInHost, WhateverTheProgramDoesWithSigchld) {
@@ -218,14 +218,14 @@ TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverHeldBack) {
   AddCrashingDriverAndAlways();
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   for (int round = 0; round < 10; ++round)
-    ExpectHeldBack("bad.icd", "[good]", "probe", {"busy_threads"});
+    ExpectSkippedByGuard("bad.icd", "[good]", "probe", {"busy_threads"});
 }
 
 TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsHeldBack) {
   Install("bad", {"reenter=thread"});
   Set("OCL_ICD_GUARD", "always");
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
-  ExpectHeldBack("bad.icd, which hangs");
+  ExpectSkippedByGuard("bad.icd, which hangs");
 }
 
 TEST_F(GuardInHost, ADriverMayCallBackInTheHelper) {
@@ -253,7 +253,7 @@ TEST_F(GuardInHost, AFilterThatTheParentHasTooLeavesTheGuardOn) {
 TEST_F(GuardInHost, AFolderThatOthersMayWriteIsNotUsed) {
   Install("bad", {"on_list=crash"});
   ExpectDeath();
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
   ASSERT_EQ(chmod(Path(StateFolder()).c_str(), 0777), 0);
   ExpectDeath();
 }

@@ -38,8 +38,8 @@ class GuardAgainst : public Guard,
 TEST_P(GuardAgainst, LaterRunsWorkAndAMendedDriverIsBackAtOnce) {
   // As a user ends a program that hangs.
   ExpectDeath(hangs_ ? Strings{"quit_once_hung", "with_devices"} : Strings{"with_devices"});
-  ExpectHeldBack(Words());
-  if (!hangs_) ExpectHeldBack(Words());
+  ExpectSkippedByGuard(Words());
+  if (!hangs_) ExpectSkippedByGuard(Words());
   // No file of the driver's changes.
   Write("calm", "yes");
   Unset("OCL_ICD_GUARD_TIMEOUT");
@@ -49,7 +49,7 @@ TEST_P(GuardAgainst, LaterRunsWorkAndAMendedDriverIsBackAtOnce) {
 
 TEST_P(GuardAgainst, WithAlwaysTheFirstRunWorks) {
   Set("OCL_ICD_GUARD", "always");
-  ExpectHeldBack(Words());
+  ExpectSkippedByGuard(Words());
 }
 
 INSTANTIATE_TEST_SUITE_P(, GuardAgainst,
@@ -61,14 +61,14 @@ TEST_F(Guard, TheProgramsOwnFirstDeviceQueryIsCovered) {
   Install("bad", {"on_devices=abort"});
   EXPECT_THAT(Probe({"platforms"}), ElementsAre("bad good"));
   ExpectDeath();
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
 }
 
 TEST_F(Guard, TheHelperAsksForNamesOnlyWhereTheStartDoes) {
   Install("nameless", {"cpus=1", "on_device_name=abort"});
   Set("OCL_ICD_DEVICES", "gpu, cpu");
   ExpectDeath();
-  ExpectHeldBack("nameless.icd");
+  ExpectSkippedByGuard("nameless.icd");
   Unset("OCL_ICD_DEVICES");
   ExpectSilence("[good nameless]");
 }
@@ -79,7 +79,7 @@ TEST_F(Guard, OnWindowsTheStaticLibraryHasItToo) {
   // This program is elevated, like the tools, and so ignores OCL_ICD_VENDORS.
   Rename("vendors", "prefix/bin/OpenCL/vendors");
   ExpectDeath({"with_devices"}, "static_probe");
-  ExpectHeldBack("bad.icd", "[good]", "static_probe");
+  ExpectSkippedByGuard("bad.icd", "[good]", "static_probe");
 }
 
 TEST_F(Guard, OnLinuxTheStaticLibraryStartsNothingAndLeavesNothing) {
@@ -107,8 +107,8 @@ TEST_F(Guard, OfTwoThatFailTogetherTheGpuStays) {
   Install("cpu", {"cpus=2", "rivalry=LLVM"});
   Install("good", {"gpus=1", "rivalry=LLVM"});
   ExpectDeath();
-  ExpectHeldBack("cpu.icd");
-  ExpectHeldBack("cpu.icd");
+  ExpectSkippedByGuard("cpu.icd");
+  ExpectSkippedByGuard("cpu.icd");
 }
 
 TEST_F(Guard, ACrashThatDoesNotComeAgainHoldsNothingBack) {
@@ -141,7 +141,7 @@ TEST_F(Guard, ASlowDriverIsLeftOutOnlyUnderATimeoutAndOfThatRunAlone) {
   Install("waiter", {"cpus=1", "on_list=wait"});
   Write("busy", "");
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
-  ExpectHeldBack("waiter.icd, which hangs");
+  ExpectSkippedByGuard("waiter.icd, which hangs");
   Unset("OCL_ICD_GUARD_TIMEOUT");
   Install("waiter", {"cpus=1", "on_list=slow"});
   ExpectSilence("[good waiter]");
@@ -154,7 +154,7 @@ TEST_F(Guard, AHelperThatIsKilledOrExitsProvesNothing) {
     fs::remove(Path("moods"));
     // The helper still gets past it to the driver that does crash.
     Install("moody", {"cpus=1", "on_list=" + fault, "diary=" + Native("moods"), "bad_loads=1"});
-    ExpectHeldBack("bad.icd", "[good moody]");
+    ExpectSkippedByGuard("bad.icd", "[good moody]");
   }
 }
 
@@ -162,8 +162,8 @@ TEST_F(Guard, AnExitCountsWhereTheProgramHasEndedAndOnlyWhileItsCauseLasts) {
   Install("quitter", {"cpus=1", "on_list=exit", "only_with_variable=QUIT"});
   Set("QUIT", "1");
   ExpectDeath();
-  ExpectHeldBack("quitter.icd, which crashes (exit code 0)");
-  ExpectHeldBack("quitter.icd");
+  ExpectSkippedByGuard("quitter.icd, which crashes (exit code 0)");
+  ExpectSkippedByGuard("quitter.icd");
   Unset("QUIT");
   ExpectSilence("[good quitter]");
 }
@@ -195,7 +195,7 @@ TEST_F(Guard, OneProgramsDeathSparesAllOthers) {
   Install("bad", {"on_list=abort"});
   ExpectDeath({"with_devices"}, "editor");
   for (const char* program : {"viewer", "editor", "player"})
-    ExpectHeldBack("bad.icd", "[good]", program);
+    ExpectSkippedByGuard("bad.icd", "[good]", program);
 }
 
 TEST_F(Guard, OneProgramsVariableHidesNothingFromAnother) {
@@ -207,7 +207,7 @@ TEST_F(Guard, OneProgramsVariableHidesNothingFromAnother) {
   };
   as_editor([&] { ExpectDeath({"with_devices"}, "editor"); });
   ExpectSilence("[good picky]", "viewer");
-  as_editor([&] { ExpectHeldBack("picky.icd", "[good]", "editor"); });
+  as_editor([&] { ExpectSkippedByGuard("picky.icd", "[good]", "editor"); });
   ExpectSilence("[good picky]", "viewer");
   Loads();
   ExpectSilence("[good picky]", "viewer");
@@ -251,7 +251,7 @@ TEST_F(Guard, ItsFilesAreBoundedInNumber) {
   }
   Install("bad", {"on_list=abort"});
   ExpectDeath();
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
   EXPECT_THAT(StateFiles(), SizeIs(64));
 }
 
@@ -261,7 +261,7 @@ TEST_F(Guard, OffWritesNothingAndHoldsNothingBack) {
   ExpectDeath();
   EXPECT_THAT(StateFiles(), IsEmpty());
   Set("OCL_ICD_GUARD", "always");
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
   Set("OCL_ICD_GUARD", "off");
   ExpectDeath();
 }
@@ -276,7 +276,7 @@ TEST_F(Guard, WithNoRuntimeFolderNothingIsWritten) {
   ExpectDeath();
   ExpectDeath();
   Set("OCL_ICD_GUARD", "always");
-  ExpectHeldBack("bad.icd");
+  ExpectSkippedByGuard("bad.icd");
   EXPECT_FALSE(fs::exists(Path("home")));
 }
 

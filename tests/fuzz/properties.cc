@@ -12,8 +12,8 @@
 #include "loader/codegen/khronos_reader.h"
 #include "loader/codegen/project_reader.h"
 #include "loader/discovery/manifest.h"
-#include "loader/guard/suspicions.h"
-#include "loader/on_demand/facts.h"
+#include "loader/guard/suspects.h"
+#include "loader/on_demand/platform_info.h"
 #include "loader/settings/patterns.h"
 #include "loader/state/fields.h"
 #include "tools/support/json.h"
@@ -104,39 +104,38 @@ bool EscapingHolds(std::string_view input) {
 
 // A suspicion reads back the same, and other bytes never give one a key that could name another
 // file.
-bool SuspicionHolds(std::string_view input) {
+bool SuspectHolds(std::string_view input) {
   const std::string_view text = input.substr(0, input.find('\0'));
-  const Suspicion written = {DigestOf(input), Text(text), Text(text), 3, Text(text), true};
+  const Suspect written = {DigestOf(input), Text(text), Text(text), 3, Text(text), true};
   const Text bytes = written.Encode();
-  const Suspicion other =
-      Suspicion::Decode(absl::StrCat(bytes.c_str(), std::string(1, '\0'), input));
-  return Suspicion::Decode(bytes).Encode().view() == bytes.view() &&
+  const Suspect other = Suspect::Decode(absl::StrCat(bytes.c_str(), std::string(1, '\0'), input));
+  return Suspect::Decode(bytes).Encode().view() == bytes.view() &&
          (other.library.empty() || IsDigest(other.program_key));
 }
 
 // Content that has lost or changed a byte, or is of another format, is refused.
 bool SealHolds(std::string_view input) {
-  const std::string sealed(Seal("format 1", input).view());
+  const std::string sealed(AddChecksum("format 1", input).view());
   std::string changed = sealed;
   changed[input.size() % changed.size()] ^= 1;
   std::string_view read;
-  return !Unseal("format 2", sealed, read) && !Unseal("format 1", changed, read) &&
-         !Unseal("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
-         Unseal("format 1", sealed, read) && read == input;
+  return !RemoveChecksum("format 2", sealed, read) && !RemoveChecksum("format 1", changed, read) &&
+         !RemoveChecksum("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
+         RemoveChecksum("format 1", sealed, read) && read == input;
 }
 
 // Any bytes make facts that read back the same, and an answer is found whatever it holds.
-bool FactsHolds(std::string_view input) {
-  using on_demand::Facts;
-  Facts facts = Facts::Decode(input);
+bool PlatformInfoHolds(std::string_view input) {
+  using on_demand::PlatformInfo;
+  PlatformInfo facts = PlatformInfo::Decode(input);
   const Text bytes = facts.Encode();
-  const bool reads_back = Facts::Decode(bytes).Encode().view() == bytes.view();
+  const bool reads_back = PlatformInfo::Decode(bytes).Encode().view() == bytes.view();
   cl_int status = 0;
   std::string_view answer;
   const bool is_inside = !facts.FindAnswer(0, status, answer) || input.find(answer) != input.npos;
   Text answers;
-  Facts::AppendAnswer(1, 0, input, answers);
-  Facts::AppendAnswer(2, -30, input, answers);
+  PlatformInfo::AppendAnswer(1, 0, input, answers);
+  PlatformInfo::AppendAnswer(2, -30, input, answers);
   facts.answers = answers;
   return reads_back && is_inside && !facts.FindAnswer(3, status, answer) &&
          facts.FindAnswer(2, status, answer) && status == -30 && answer == input;

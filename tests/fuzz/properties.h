@@ -13,9 +13,9 @@ bool MultiStringHolds(std::string_view input);
 bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
-bool SuspicionHolds(std::string_view input);
+bool SuspectHolds(std::string_view input);
 bool SealHolds(std::string_view input);
-bool FactsHolds(std::string_view input);
+bool PlatformInfoHolds(std::string_view input);
 
 // settings_properties.cc
 bool SettingsFileHolds(std::string_view input);
@@ -23,7 +23,7 @@ bool SettingsEditHolds(std::string_view input);
 bool DeviceTermsHolds(std::string_view input);
 
 // trace_properties.cc
-bool TraceRecordHolds(std::string_view input);
+bool TraceEventHolds(std::string_view input);
 
 }  // namespace switchyard::fuzz
 

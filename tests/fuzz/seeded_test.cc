@@ -80,14 +80,14 @@ TEST(Seeded, DeviceTerms) {
                "GPU-", "-"});
 }
 
-TEST(Seeded, Suspicion) {
-  ExpectHolds(SuspicionHolds, {"\0"s, "\0"s, "0123456789abcdef\0"s, "../lib.so", "1"});
+TEST(Seeded, Suspect) {
+  ExpectHolds(SuspectHolds, {"\0"s, "\0"s, "0123456789abcdef\0"s, "../lib.so", "1"});
 }
 
-TEST(Seeded, Seal) { ExpectHolds(SealHolds, {"\0"s, "format 1", "a"}); }
+TEST(Seeded, AddChecksum) { ExpectHolds(SealHolds, {"\0"s, "format 1", "a"}); }
 
-TEST(Seeded, Facts) {
-  ExpectHolds(FactsHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});
+TEST(Seeded, PlatformInfo) {
+  ExpectHolds(PlatformInfoHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});
 }
 
 // Each start is a call of some function, up to its details, or a build log up to its strings.
@@ -96,8 +96,8 @@ TEST(Seeded, TraceRecord) {
       "\0"s, "\1",   "\1", "\2",   "\3",
       "\4",  "\x08", "\"", "\xFF", "\x08\x08\x93\x10\0\0\xFF\xFF\xFF\xFF"s};
   for (const char slot : {'\4', '\x0F', '\x1E', '\x3B', '\x4B', '\x7B'})
-    ExpectHolds(TraceRecordHolds, pieces, "\0\1\1"s + slot + "\1\0\0\1\6\1\2\3\4\5\6\1"s);
-  ExpectHolds(TraceRecordHolds, pieces, "\4\1\1\1");
+    ExpectHolds(TraceEventHolds, pieces, "\0\1\1"s + slot + "\1\0\0\1\6\1\2\3\4\5\6\1"s);
+  ExpectHolds(TraceEventHolds, pieces, "\4\1\1\1");
 }
 
 TEST(Seeded, Registry) {

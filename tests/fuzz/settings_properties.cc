@@ -82,10 +82,10 @@ bool SettingsEditHolds(std::string_view input) {
 
 // A list ranks a device as its terms do one by one.
 bool DeviceTermsHolds(std::string_view input) {
-  const DeviceFacts device = {
+  const DeviceProperties device = {
       0,          1, CL_DEVICE_TYPE_GPU, " Acme ", {HardwareIds::PciAddress(0, 0x3b, 0, 1), {1, 1}},
       {{1, 0, 0}}};
-  const NodeFacts node = {{{2, 1, 0}}, /*process_rank=*/3};
+  const NodeInfo node = {{{2, 1, 0}}, /*process_rank=*/3};
   const auto is_valid = [](std::string_view terms) {
     return !HasDeviceTerm(terms, DeviceTerm::Kind::kMalformed);
   };

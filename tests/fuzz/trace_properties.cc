@@ -7,15 +7,15 @@
 namespace switchyard::fuzz {
 
 // A traced program can write over its own records. Whatever they then hold, an event is valid JSON.
-bool TraceRecordHolds(std::string_view input) {
+bool TraceEventHolds(std::string_view input) {
   static const auto event = std::make_unique<trace::JsonText>();
   event->Clear();
-  trace::Decoder fields(Head(input, trace::kLargestRecord));
+  trace::Decoder fields(Head(input, trace::kLargestTraceEvent));
   trace::Stamp stamp;
   stamp.Fields(fields);
-  trace::Decode(trace::TraceRecords(), stamp, fields,
+  trace::Decode(trace::TraceLayerEvents(), stamp, fields,
                 [&]<typename Record>(const trace::Stamp&, const Record& record) {
-                  if constexpr (!std::is_same_v<Record, trace::ObjectRecord>)
+                  if constexpr (!std::is_same_v<Record, trace::ObjectEvent>)
                     AppendEvent(/*process=*/1, stamp, record, *event);
                 });
   return event->size() == 0 || (!event->overflowed() && nlohmann::json::accept(event->view()));

@@ -422,7 +422,7 @@ TEST_F(Advice, AProgramThatCannotRunGives127) {
   EXPECT_THAT(result.err, StartsWith("cldoctor: no-such-program: "));
 }
 
-TEST_F(Advice, WithNoAccountTheLoaderIsPredictedOnWindows) {
+TEST_F(Advice, WithNoStartupReportTheLoaderIsPredictedOnWindows) {
   if (!OnWindows()) GTEST_SKIP() << "does not apply: Linux has the dynamic linker's log";
   AddGood();
   const Strings program = {"--", Native("prefix/bin/cldoctor.exe"), "--version"};

@@ -6,9 +6,9 @@
 namespace switchyard::test {
 namespace {
 
-using Account = Doctor;
+using StartupReport = Doctor;
 
-TEST_F(Account, ASharedOrStaticLoaderTellsWhatItFound) {
+TEST_F(StartupReport, ASharedOrStaticLoaderTellsWhatItFound) {
   AddGood();
   Add("idle", Mock("idle"));
   Copy(Built(ProgramFile("static_probe")), "prefix/bin/" + ProgramFile("static_probe"));
@@ -32,7 +32,7 @@ TEST_F(Account, ASharedOrStaticLoaderTellsWhatItFound) {
   }
 }
 
-TEST_F(Account, ABundledPrefixNamesAMissingDriverOrSelectsIt) {
+TEST_F(StartupReport, ABundledPrefixNamesAMissingDriverOrSelectsIt) {
   AddGood();
   const std::string bin = "bundle/bin/";
   const std::string settings = OnWindows() ? bin + "OpenCL/" : "bundle/etc/OpenCL/";
@@ -60,18 +60,18 @@ TEST_F(Account, ABundledPrefixNamesAMissingDriverOrSelectsIt) {
               HasSubstr("good"));
 }
 
-TEST_F(Account, ItGoesOnlyToAFileThatCldoctorPrepared) {
+TEST_F(StartupReport, ItGoesOnlyToAFileThatCldoctorPrepared) {
   AddGood();
   Write("precious", "mine\n");
-  Write("accounts", "Switchyard accounts 1\n");
-  Set("OCL_ICD_ACCOUNT", List({Native("absent"), Native("precious"), Native("accounts")}));
+  Write("accounts", "Switchyard start-up reports 1\n");
+  Set("OCL_ICD_STARTUP_REPORT", List({Native("absent"), Native("precious"), Native("accounts")}));
   EXPECT_EQ(PlatformsWithDevices(), "[good]");
   EXPECT_FALSE(std::filesystem::exists(Path("absent")));
   EXPECT_EQ(std::filesystem::file_size(Path("precious")), 5U);
   EXPECT_GT(std::filesystem::file_size(Path("accounts")), 100U);
 }
 
-TEST_F(Account, AProgramThatOutlastsTheTimeoutIsStopped) {
+TEST_F(StartupReport, AProgramThatOutlastsTheTimeoutIsStopped) {
   Add("a", Mock("a", WithGpu({"on_devices=hang", "only_with_variable=IN_APP"})));
   const std::string program = Native("prefix/bin/" + ProgramFile("probe"));
   const Result result =
@@ -146,9 +146,9 @@ TEST_F(Launcher, ExpectCountsTheProgramsDevices) {
   EXPECT_EQ(RunBuilt("cldoctor", arguments).status, 1);
 }
 
-TEST_F(Launcher, WithNoAccountNothingIsCalledWell) {
+TEST_F(Launcher, WithNoStartupReportNothingIsCalledWell) {
   AddGood();
-  const Strings launcher = After("unset OCL_ICD_ACCOUNT; export OCL_ICD_DEVICES=cpu");
+  const Strings launcher = After("unset OCL_ICD_STARTUP_REPORT; export OCL_ICD_DEVICES=cpu");
   EXPECT_THAT(Report(launcher), StartsWith("sh gets Switchyard. Its devices could not be seen."));
   EXPECT_THAT(Ask({Problem("no_account", "fix")}, 0, launcher), ElementsAre(HasSubstr("removed")));
   EXPECT_THAT(Ask({Problem("no_account", "fix")}, 1, {"--strict", "--", "env", "-i", "true"}),

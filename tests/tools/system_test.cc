@@ -309,9 +309,9 @@ TEST_F(System, ALaunchersContainerHidesTheVendorsFolderAndOurTemporaryOne) {
               HasSubstr("[good]"));
 }
 
-TEST_F(System, ASetUidProgramGivesNoAccount) {
-  Write("accounts", "Switchyard accounts 1\n");
-  EXPECT_EQ(Inside(R"(chmod a+w accounts && export OCL_ICD_ACCOUNT=$PWD/accounts
+TEST_F(System, ASetUidProgramGivesNoStartupReport) {
+  Write("accounts", "Switchyard start-up reports 1\n");
+  EXPECT_EQ(Inside(R"(chmod a+w accounts && export OCL_ICD_STARTUP_REPORT=$PWD/accounts
       cp prefix/bin/probe setuid && chown worker setuid && chmod 4755 setuid
       ./setuid platforms >/dev/null && wc --bytes <accounts
       prefix/bin/probe platforms >/dev/null)")

@@ -1,7 +1,7 @@
 // What the check's rules work out from text alone.
 
 #include "gtest/gtest.h"
-#include "tools/check/records/rules.h"
+#include "tools/check/events/rules.h"
 #include "tools/check/text/kernel_source.h"
 #include "tools/check/text/spelling.h"
 

@@ -68,7 +68,7 @@ int Devices(const Options& options) {
 bool Fails(const Diagnosis& diagnosis, const Options& options) {
   const std::optional<ProgramRun>& program = diagnosis.program;
   if (program && (program->GetsNoDevice() || program->CrashedOrHung() ||
-                  (options.strict && !program->HasAccountOfItsLoader()))) {
+                  (options.strict && !program->HasReportFromItsLoader()))) {
     return true;
   }
   return diagnosis.DevicesThatCount() < options.expected_devices ||

@@ -17,10 +17,10 @@ It prints nothing if there are none. cldoctor says why a layer is not active.
 Text ListLayers() {
   const Text own_path = os::OwnPath();
   const Settings settings(own_path);
-  Trial trial = {.candidates = Discover(settings, own_path), .is_guarded = true};
-  StartTrial(trial);
+  ProbeStart probe_start = {.candidates = Discover(settings, own_path), .is_guarded = true};
+  StartForProbe(probe_start);
 
-  Search& layers = trial.candidates.layers;
+  Search& layers = probe_start.candidates.layers;
   Text text;
   for (; !layers.candidates.empty(); layers.candidates.RemoveLast()) {
     const Candidate& layer = layers.candidates.back();

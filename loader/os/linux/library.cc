@@ -7,8 +7,8 @@
 #include <clocale>
 #include <cstring>
 
+#include "loader/base/load_status.h"
 #include "loader/base/strings.h"
-#include "loader/base/verdict.h"
 #include "loader/os/linux/library_search.h"
 #include "loader/os/load_failure.h"
 #include "loader/os/posix/no_cancellation.h"

@@ -4,8 +4,8 @@
 #ifndef SWITCHYARD_LOADER_OS_POSIX_BEYOND_POSIX_H_
 #define SWITCHYARD_LOADER_OS_POSIX_BEYOND_POSIX_H_
 
+#include "loader/base/load_status.h"
 #include "loader/base/text.h"
-#include "loader/base/verdict.h"
 #include "loader/os/posix/input_file.h"
 
 namespace switchyard::os {

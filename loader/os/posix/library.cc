@@ -17,7 +17,7 @@ bool IsSafeToOpen(const char* name, Outcome& failure) {
 }
 
 Library OpenLibrary(const char* name, Outcome& failure) {
-  failure.verdict = Verdict::kLoadFailed;
+  failure.status = LoadStatus::kLoadFailed;
   if (!IsSafeToOpen(name, failure)) return nullptr;
   // A thread that was cancelled in a constructor would keep the dynamic linker's lock for ever.
   const NoCancellation no_cancellation;

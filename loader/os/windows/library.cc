@@ -38,7 +38,7 @@ HMODULE OwnModule(DWORD flag) {
 }
 
 Library OpenLibrary(const char* name, Outcome& failure) {
-  failure.verdict = Verdict::kLoadFailed;
+  failure.status = LoadStatus::kLoadFailed;
   const QuietErrors quiet;
   const bool is_path = FileNameOf(name) != name;
   const Wide wide_name = is_path ? FullPath(name) : Wide(name);

@@ -5,7 +5,7 @@
 
 #include <windows.h>
 
-#include "loader/base/verdict.h"
+#include "loader/base/load_status.h"
 
 namespace switchyard::os {
 

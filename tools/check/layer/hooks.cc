@@ -59,7 +59,7 @@ bool Start() {
 }
 
 // A callback may use the handle that it is given, though the program has released it.
-void LendToCallback(trace::Relay& relay) {
+void LendToCallback(trace::WrappedCallback& relay) {
   if (relay.kind == trace::CallbackKind::kDestructor) return;
   const Locked locked(objects_lock);
   Object* object = HandBack(relay.object);
@@ -67,7 +67,7 @@ void LendToCallback(trace::Relay& relay) {
   relay.context = object;
 }
 
-void TakeBackFromCallback(const trace::Relay& relay) {
+void TakeBackFromCallback(const trace::WrappedCallback& relay) {
   auto* object = static_cast<Object*>(relay.context);
   if (object == nullptr) return;
   const Locked locked(objects_lock);
@@ -96,8 +96,8 @@ const char* const kMessagePrefix = "switchyard check: ";
 bool StartLayer() { return check::Start(); }
 void StopLayer() {}
 
-void OnCallbackStart(Relay& relay) { check::LendToCallback(relay); }
-void OnCallbackEnd(Relay& relay) { check::TakeBackFromCallback(relay); }
+void OnCallbackStart(WrappedCallback& relay) { check::LendToCallback(relay); }
+void OnCallbackEnd(WrappedCallback& relay) { check::TakeBackFromCallback(relay); }
 void OnBuildFailed(const FailedBuild& build) { check::ReportFailedBuild(build); }
 
 }  // namespace switchyard::trace

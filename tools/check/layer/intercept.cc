@@ -24,12 +24,12 @@ using trace::OpenCall;
 template <typename Work>
 void RunAsOpenCall(const CheckedCall& call, const Stack* place, const Notes& notes, Work work) {
   if (!options.has_doctor) return work();
-  CallInProgressRecord record;
+  CallInProgressEvent record;
   record.slot = call->slot();
   record.stack = IdOf(place);
   if (const char* kernel = call.KernelName()) record.kernel = kernel;
   notes.CopyTo(record.notes);
-  const OpenCall open_call({CallInProgressRecord::kKind, os::SystemThreadId(), os::Nanoseconds()},
+  const OpenCall open_call({CallInProgressEvent::kKind, os::SystemThreadId(), os::Nanoseconds()},
                            record);
   work();
   const bool only_asks =
@@ -144,14 +144,14 @@ void CheckAnyCall(CheckedCall& call) {
       DescribeWait(call, waits_for);
     }
   }
-  trace::Relay* relay = trace::RelayCallback(*call);
+  trace::WrappedCallback* relay = trace::WrapCallback(*call);
   trace::BuildWatch build(*call, relay, call.cheap_place());
   Tracking tracking(call);
   size_t padding = 0;
   RunAsOpenCall(call, call.cheap_place(), waits_for, [&] { padding = Run(call); });
 
   const os::ErrnoAndCancelGuard guard;
-  if (!call->succeeded()) trace::CancelRelay(*call, relay);
+  if (!call->succeeded()) trace::UnwrapCallback(*call, relay);
   tracking.Finish(padding);
   WatchHostMemoryAfter(call);
   build.Finish();

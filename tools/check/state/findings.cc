@@ -31,7 +31,7 @@ constinit std::atomic<uint64_t> unguarded_launches = 0;
 
 template <typename Record>
 void Write(Record record) {
-  if (options.has_doctor) trace::WriteRecord(os::SystemThreadId(), os::Nanoseconds(), record);
+  if (options.has_doctor) trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
 }
 
 // A fault in a loop is the same fault, though its offsets and addresses change.
@@ -54,7 +54,7 @@ bool IsNew(uint64_t id) {
   if (auto* known = static_cast<KnownFinding*>(known_findings.Find(id))) {
     ++known->untold_repeats;
     if (++known->repeats <= kRepeatsInBatch || known->untold_repeats == kRepeatsInBatch)
-      Write(RepeatRecord{id, std::exchange(known->untold_repeats, 0)});
+      Write(RepeatEvent{id, std::exchange(known->untold_repeats, 0)});
     return false;
   }
   void* memory =
@@ -70,15 +70,15 @@ bool IsNew(uint64_t id) {
 }
 
 void TellDoctor(uint64_t id, const Culprit& culprit, const Finding& finding) {
-  FindingRecord record = {.id = id,
-                          .rule = finding.rule,
-                          .slot = culprit.slot,
-                          .returned = culprit.returned,
-                          .stack = check::IdOf(culprit.place),
-                          .is_consequence = finding.is_consequence,
-                          .subject = Head(culprit.subject, kLongestNote),
-                          .message = Head(finding.message, kLongestMessage),
-                          .log = Head(finding.log, trace::kLongestBuildLog)};
+  FindingEvent record = {.id = id,
+                         .rule = finding.rule,
+                         .slot = culprit.slot,
+                         .returned = culprit.returned,
+                         .stack = check::IdOf(culprit.place),
+                         .is_consequence = finding.is_consequence,
+                         .subject = Head(culprit.subject, kLongestNote),
+                         .message = Head(finding.message, kLongestMessage),
+                         .log = Head(finding.log, trace::kLongestBuildLog)};
   finding.notes.CopyTo(record.notes);
   Write(record);
 }
@@ -110,7 +110,7 @@ void Notes::Add(const Stack* place, std::string_view text) {
     notes_.Append({place, Text(Head(text, kLongestNote))});
 }
 
-void Notes::CopyTo(NoteRecords& records) const {
+void Notes::CopyTo(EncodedNotes& records) const {
   for (const Note& note : notes_)
     records.notes[records.count++] = {check::IdOf(note.place), note.text.c_str(), note.text.size()};
 }
@@ -142,7 +142,7 @@ void Report(const Culprit& culprit, const Finding& finding) {
   }
   if (!options.aborts || IsWarning(finding.rule)) return;
   is_aborting = true;
-  Write(ExitRecord{.is_abort = true});
+  Write(ExitEvent{.is_abort = true});
   std::abort();
 }
 
@@ -155,9 +155,9 @@ void ReportExit() {
   known_findings.ForEach([](trace::TableEntry* entry) {
     auto& known = *static_cast<KnownFinding*>(entry);
     if (known.untold_repeats != 0)
-      Write(RepeatRecord{known.key, std::exchange(known.untold_repeats, 0)});
+      Write(RepeatEvent{known.key, std::exchange(known.untold_repeats, 0)});
   });
-  Write(ExitRecord{.unguarded_launches = unguarded_launches, .dropped_findings = dropped_findings});
+  Write(ExitEvent{.unguarded_launches = unguarded_launches, .dropped_findings = dropped_findings});
 }
 
 }  // namespace switchyard::check

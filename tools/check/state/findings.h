@@ -3,7 +3,7 @@
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_FINDINGS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_FINDINGS_H_
 
-#include "tools/check/records/records.h"
+#include "tools/check/events/check_events.h"
 #include "tools/check/state/checked_call.h"
 
 namespace switchyard::check {
@@ -17,7 +17,7 @@ class Notes {
   bool empty() const { return notes_.empty(); }
 
   // It points into these notes.
-  void CopyTo(NoteRecords& records) const;
+  void CopyTo(EncodedNotes& records) const;
 
   struct Note {
     const Stack* place;
@@ -48,7 +48,7 @@ struct Finding {
 struct Culprit {
   uint32_t slot;
   const Stack* place;
-  Text subject;  // As in FindingRecord.
+  Text subject;  // As in FindingEvent.
   cl_int returned = CL_SUCCESS;
 };
 

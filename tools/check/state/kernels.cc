@@ -3,7 +3,7 @@
 #include <new>
 
 #include "loader/abi/answer.h"
-#include "tools/check/records/records.h"
+#include "tools/check/events/check_events.h"
 #include "tools/check/text/kernel_source.h"
 
 namespace switchyard::check {

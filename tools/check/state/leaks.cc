@@ -42,8 +42,8 @@ Leak LeakOf(const Object& object) {
 }
 
 void TellDoctor(const Leak& leak, int64_t count, int64_t bytes) {
-  LeakRecord record = {IdOf(leak.place), leak.slot, leak.noun, count, bytes};
-  trace::WriteRecord(os::SystemThreadId(), os::Nanoseconds(), record);
+  LeakEvent record = {IdOf(leak.place), leak.slot, leak.noun, count, bytes};
+  trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
 }
 
 void Correct(const Leak& leak, int change) {

@@ -3,7 +3,7 @@
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
 
-#include "tools/check/records/rules.h"
+#include "tools/check/events/rules.h"
 
 namespace switchyard::check {
 

@@ -4,7 +4,7 @@
 
 #include "loader/os/inspection.h"
 #include "loader/os/threads.h"
-#include "tools/check/records/records.h"
+#include "tools/check/events/check_events.h"
 #include "tools/check/state/options.h"
 #include "tools/trace/intercept/lock.h"
 #include "tools/trace/intercept/recorder.h"
@@ -26,7 +26,7 @@ constinit trace::HashTable names;
 // Gives its id. Finding a module takes the dynamic linker's lock, so ours must not be held.
 uint64_t Record(const uintptr_t* frames, size_t count) {
   os::ModuleOffset places[kMostFrames];
-  StackRecord record = {.frame_count = static_cast<uint8_t>(count)};
+  StackEvent record = {.frame_count = static_cast<uint8_t>(count)};
   Hasher id;
   for (size_t index = 0; index < count; ++index) {
     // The return address may be on the line after the call, and the byte before it is not.
@@ -35,7 +35,7 @@ uint64_t Record(const uintptr_t* frames, size_t count) {
     id.Add(places[index].module).Add(places[index].offset);
   }
   record.id = id.value();
-  if (options.has_doctor) trace::WriteRecord(os::SystemThreadId(), os::Nanoseconds(), record);
+  if (options.has_doctor) trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
   return record.id;
 }
 

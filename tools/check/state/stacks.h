@@ -11,7 +11,7 @@
 namespace switchyard::check {
 
 struct Stack : trace::TableEntry {
-  uint64_t id = 0;  // As in its StackRecord.
+  uint64_t id = 0;  // As in its StackEvent.
   uintptr_t return_address = 0;
 };
 

@@ -11,12 +11,12 @@ bool LosesItsDevices(const Diagnosis& diagnosis, const Entry& driver) {
 void AddEntry(Advisor& advisor, const Entry& entry) {
   const Result& result = entry.result;
   if (LosesItsDevices(advisor.diagnosis, entry)) return;
-  if (result.verdict == Verdict::kCrashed) {
+  if (result.status == LoadStatus::kCrashed) {
     AddShadowedLibrary(advisor, entry);
   } else if (result.cause == Cause::kPastLimit) {
     advisor.Add({"past_limit", "Some drivers or layers are not used: " + result.detail,
                  "Remove those that you do not need, or hide them with a filter."});
-  } else if (result.verdict == Verdict::kNoPlatforms ||
+  } else if (result.status == LoadStatus::kNoPlatforms ||
              (result.ok() && !advisor.IsLayer(entry) && entry.alone.Devices() == 0)) {
     AddDriverWithoutDevice(advisor, entry);
   } else if (advisor.diagnosis.IsForOtherPrograms(entry)) {
@@ -65,12 +65,12 @@ bool Advisor::LoadsWith(const Entry& entry, const VariableChanges& variables) co
 }
 
 bool Loads(const Observation& seen) {
-  return seen.survival.ok() && seen.results[0].verdict != Verdict::kLoadFailed;
+  return seen.survival.ok() && seen.results[0].status != LoadStatus::kLoadFailed;
 }
 
 bool Starts(const Observation& seen) {
   return seen.survival.ok() &&
-         (seen.results[0].ok() || seen.results[0].verdict == Verdict::kNoPlatforms);
+         (seen.results[0].ok() || seen.results[0].status == LoadStatus::kNoPlatforms);
 }
 
 std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prober) {
@@ -86,7 +86,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   const bool other_loader_fails = diagnosis.OtherLoaderFails();
   if (diagnosis.program) AddProgram(advisor, *diagnosis.program);
   for (const Entry& driver : diagnosis.drivers.entries) {
-    if (driver.result.verdict == Verdict::kCrashed)
+    if (driver.result.status == LoadStatus::kCrashed)
       AddUnwritableTemporaryFolder(advisor,
                                    {driver, driver.name + " crashes", driver.alone.last_words});
   }
@@ -95,7 +95,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   AddChoiceThatHidesAll(advisor);
   AddLayersThatHideDevices(advisor);
   AddConflicts(advisor);
-  AddHeldBack(advisor);
+  AddSkippedByGuard(advisor);
   AddUnusableDevices(advisor);
   for (const Entry& driver : diagnosis.drivers.entries) AddEntry(advisor, driver);
   AddBadPlaces(advisor, diagnosis.drivers, ".icd");

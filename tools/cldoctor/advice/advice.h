@@ -33,8 +33,8 @@ const char* FateOf(const Entry& entry);
 std::string PatternFor(std::string_view name);
 
 // The section of the program that met the library, and the command that disables the library there.
-Scope ScopeOfProgram(const HeldBack& held);
-std::optional<Command> DisableForItsProgram(const HeldBack& held);
+Scope ScopeOfProgram(const SkippedByGuard& held);
+std::optional<Command> DisableForItsProgram(const SkippedByGuard& held);
 
 // The plainest pattern that hides `entry`, which is one of `all`, and if it can none that must
 // stay: by default, those that work.

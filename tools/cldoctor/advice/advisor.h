@@ -48,7 +48,7 @@ bool Starts(const Observation& seen);
 
 // filters.cc
 void AddFatalEntries(Advisor& advisor);
-void AddHeldBack(Advisor& advisor);
+void AddSkippedByGuard(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
 void AddLayersThatHideDevices(Advisor& advisor);
 bool Hide(Advisor& advisor, const Entry& entry, Problem& problem);  // False if no filter can.
@@ -94,7 +94,7 @@ void AddProgram(Advisor& advisor, const ProgramRun& run);
 void AddProgramsEnding(Advisor& advisor, const ProgramRun& run);
 
 // inside_program.cc
-void AddAccounts(Advisor& advisor, const std::vector<Account>& accounts);
+void AddStartupReports(Advisor& advisor, const std::vector<StartupReport>& startup_reports);
 
 // own_loader.cc
 void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run);

@@ -1,7 +1,7 @@
 #include "tools/cldoctor/advice/experiments.h"
 
 #include "tools/cldoctor/diagnosis/loaded_libraries.h"
-#include "tools/cldoctor/system/surroundings.h"
+#include "tools/cldoctor/system/system_info.h"
 
 namespace switchyard::doctor {
 namespace {

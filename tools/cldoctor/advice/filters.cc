@@ -41,7 +41,7 @@ void AddFatal(Advisor& advisor, const Found& found) {
     if (HitsAnother(pattern, entry, found.entries, Works))
       problem.fix = "Update or remove it. A working one has the same names, so this hides both:";
     problem.command = AddToFilter(advisor, entry, pattern);
-    if (entry.result.verdict == Verdict::kTimedOut) {
+    if (entry.result.status == LoadStatus::kTimedOut) {
       AddOnce(fix, fmt::format("--timeout={}", advisor.prober.timeout().seconds));
     }
     all_by_name.push_back(pattern);
@@ -63,7 +63,7 @@ void AddFatal(Advisor& advisor, const Found& found) {
 }  // namespace
 
 const char* FateOf(const Entry& entry) {
-  return entry.result.verdict == Verdict::kCrashed ? "crashes" : "hangs";
+  return entry.result.status == LoadStatus::kCrashed ? "crashes" : "hangs";
 }
 
 std::string PatternFor(std::string_view name) {
@@ -78,11 +78,11 @@ std::string PatternFor(std::string_view name) {
   return pattern;
 }
 
-Scope ScopeOfProgram(const HeldBack& held) {
+Scope ScopeOfProgram(const SkippedByGuard& held) {
   return {.program = PatternFor(NameOfFile(held.program))};
 }
 
-std::optional<Command> DisableForItsProgram(const HeldBack& held) {
+std::optional<Command> DisableForItsProgram(const SkippedByGuard& held) {
   return RunCldoctor({"disable", PatternFor(held.library)}, ScopeOfProgram(held));
 }
 
@@ -117,9 +117,9 @@ void AddFatalEntries(Advisor& advisor) {
   AddFatal(advisor, advisor.diagnosis.layers);
 }
 
-void AddHeldBack(Advisor& advisor) {
-  for (const HeldBack& held : advisor.diagnosis.guard.held_back) {
-    if (held.state != HeldBack::State::kWorksNow) continue;
+void AddSkippedByGuard(Advisor& advisor) {
+  for (const SkippedByGuard& held : advisor.diagnosis.guard.skipped) {
+    if (held.state != SkippedByGuard::State::kWorksNow) continue;
     Problem problem = {.cause = "held_back", .lasting = DisableForItsProgram(held)};
     if (held.is_clash) {
       problem.summary = fmt::format("{} {} of {}.", held.library, held.detail, held.program);

@@ -10,7 +10,7 @@ namespace {
 
 const Entry* FindByLibrary(const std::vector<Entry>& entries, const Entry& wanted) {
   for (const Entry& entry : entries) {
-    if (entry.library == wanted.library && entry.result.verdict != Verdict::kDuplicate &&
+    if (entry.library == wanted.library && entry.result.status != LoadStatus::kDuplicate &&
         (!entry.library.empty() || entry.source == wanted.source)) {
       return &entry;
     }
@@ -59,21 +59,21 @@ VariableChanges FindHarmful(const Advisor& advisor, const Entry& driver, Variabl
 
 class Comparison {
  public:
-  Comparison(Advisor& advisor, const Account& account)
+  Comparison(Advisor& advisor, const StartupReport& startup_report)
       : advisor_(advisor),
         diagnosis_(advisor.diagnosis),
-        account_(account),
-        program_(NameOfFile(account.program)) {}
+        startup_report_(startup_report),
+        program_(NameOfFile(startup_report.program)) {}
 
   void Run() {
-    if (!account_.is_complete) return AddUnfinishedStart();
+    if (!startup_report_.is_complete) return AddUnfinishedStart();
     const size_t before = advisor_.problems.size();
-    for (const Entry& driver : account_.drivers) AddFault(driver, diagnosis_.drivers);
-    for (const Entry& layer : account_.layers) AddFault(layer, diagnosis_.layers);
-    const bool is_explained = account_.devices.empty() && AddSettingsThatHide();
-    for (size_t place = 0; place < account_.drivers.size(); ++place) AddLostDevices(place);
+    for (const Entry& driver : startup_report_.drivers) AddFault(driver, diagnosis_.drivers);
+    for (const Entry& layer : startup_report_.layers) AddFault(layer, diagnosis_.layers);
+    const bool is_explained = startup_report_.devices.empty() && AddSettingsThatHide();
+    for (size_t place = 0; place < startup_report_.drivers.size(); ++place) AddLostDevices(place);
     if (!is_explained) AddUnfoundDrivers();
-    if (!account_.devices.empty() || !advisor_.HasUsableDevice()) return;
+    if (!startup_report_.devices.empty() || !advisor_.HasUsableDevice()) return;
     AddLayersThatHide();
     if (advisor_.problems.size() != before) return;
     advisor_.Add({"fails_in_program", program_ + " has no device, though other programs have.",
@@ -83,7 +83,7 @@ class Comparison {
  private:
   // A launcher may well mean to give a program only some of the devices.
   void AddLoss(Problem problem) {
-    problem.is_note = !account_.devices.empty();
+    problem.is_note = !startup_report_.devices.empty();
     advisor_.Add(std::move(problem));
   }
 
@@ -97,8 +97,8 @@ class Comparison {
 
   void AddFault(const Entry& entry, const Found& own) {
     const Result& result = entry.result;
-    if (!result.IsFault() || result.verdict == Verdict::kNoPlatforms ||
-        result.verdict == Verdict::kHeldBack) {
+    if (!result.IsFault() || result.status == LoadStatus::kNoPlatforms ||
+        result.status == LoadStatus::kSkippedByGuard) {
       return;
     }
     const Entry* here = FindByLibrary(own.entries, entry);
@@ -116,7 +116,7 @@ class Comparison {
                             "visible there."
                           : "Compare the program's own libraries with the system's.",
          .quote = {result.detail},
-         .is_note = result.cause == Cause::kWrongArchitecture && !account_.devices.empty()});
+         .is_note = result.cause == Cause::kWrongArchitecture && !startup_report_.devices.empty()});
   }
 
   // The report's own advice covers a setting that other programs have too.
@@ -130,7 +130,9 @@ class Comparison {
   bool Hides(const SettingInProgram& setting) const {
     const SettingRow* row = FindSetting(setting.name);
     if (row == nullptr || !HasItems(setting.value, ',')) return false;
-    const auto any_driver = [&](auto test) { return std::ranges::any_of(account_.drivers, test); };
+    const auto any_driver = [&](auto test) {
+      return std::ranges::any_of(startup_report_.drivers, test);
+    };
     switch (row->setting) {
       case Setting::kDriversSelect:
         return any_driver([&](const Entry& driver) { return !driver.Matches(setting.value); });
@@ -140,7 +142,7 @@ class Comparison {
       case Setting::kVendorPath:
         return !UnfoundDrivers().empty();
       case Setting::kDevices:
-        return !account_.offered.empty() && account_.chosen_platforms == 0;
+        return !startup_report_.offered.empty() && startup_report_.chosen_platforms == 0;
       default:
         return false;
     }
@@ -148,7 +150,7 @@ class Comparison {
 
   bool AddSettingsThatHide() {
     bool has_any = false;
-    for (const SettingInProgram& setting : account_.settings) {
+    for (const SettingInProgram& setting : startup_report_.settings) {
       if (IsOurs(setting) || !Hides(setting)) continue;
       has_any = true;
       Problem problem = {
@@ -168,7 +170,7 @@ class Comparison {
   bool AddHarmfulVariables(const Entry& driver) {
     if (driver.alone.Devices() == 0) return false;
     const VariableChanges harmful =
-        FindHarmful(advisor_, driver, DifferencesTo(account_.variables));
+        FindHarmful(advisor_, driver, DifferencesTo(startup_report_.variables));
     // Among many, some are harmless, and their values may be secret.
     const bool shows_values = harmful.size() == 1;
     Strings words;
@@ -187,10 +189,10 @@ class Comparison {
   }
 
   void AddLostDevices(size_t place) {
-    const Entry& driver = account_.drivers[place];
+    const Entry& driver = startup_report_.drivers[place];
     const Entry* here = FindByLibrary(diagnosis_.drivers.entries, driver);
-    const bool has_started = driver.result.ok() || driver.result.verdict == Verdict::kNoPlatforms;
-    if (!has_started || account_.offered.contains(place)) return;
+    const bool has_started = driver.result.ok() || driver.result.status == LoadStatus::kNoPlatforms;
+    if (!has_started || startup_report_.offered.contains(place)) return;
     if (here == nullptr) {
       return AddLoss({"no_device", fmt::format("In {}, {} finds no device.", program_, driver.name),
                       UnknownCause(Recognise(driver))});
@@ -212,7 +214,7 @@ class Comparison {
     std::vector<const Entry*> unfound;
     for (const Entry& driver : diagnosis_.drivers.entries) {
       if (driver.result.ok() && driver.alone.Devices() != 0 &&
-          FindByLibrary(account_.drivers, driver) == nullptr) {
+          FindByLibrary(startup_report_.drivers, driver) == nullptr) {
         unfound.push_back(&driver);
       }
     }
@@ -221,7 +223,7 @@ class Comparison {
 
   std::string WhyUnfound(const Entry& driver) const {
     const std::string source = driver.from_manifest ? FolderOf(driver.source) : driver.source;
-    for (const SearchedPlace& place : account_.places) {
+    for (const SearchedPlace& place : startup_report_.places) {
       if (place.name != source) continue;
       return fmt::format("{} {}", source,
                          place.state == PlaceState::kFound
@@ -250,9 +252,9 @@ class Comparison {
   }
 
   void AddLayersThatHide() {
-    if (account_.offered.empty() || account_.chosen_platforms == 0) return;
+    if (startup_report_.offered.empty() || startup_report_.chosen_platforms == 0) return;
     Strings names;
-    for (const Entry& layer : account_.layers) {
+    for (const Entry& layer : startup_report_.layers) {
       if (layer.result.ok()) names.push_back(layer.name);
     }
     if (names.empty()) return;
@@ -265,20 +267,21 @@ class Comparison {
 
   Advisor& advisor_;
   const Diagnosis& diagnosis_;
-  const Account& account_;
+  const StartupReport& startup_report_;
   const std::string program_;
 };
 
 }  // namespace
 
-void AddAccounts(Advisor& advisor, const std::vector<Account>& accounts) {
+void AddStartupReports(Advisor& advisor, const std::vector<StartupReport>& startup_reports) {
   // The ranks of a job, or the workers of a pool, mostly have the same story.
   std::set<std::tuple<std::string, std::string, bool, size_t>> compared;
-  for (const Account& account : accounts) {
+  for (const StartupReport& startup_report : startup_reports) {
     if (compared
-            .emplace(account.program, account.loader, account.is_complete, account.devices.size())
+            .emplace(startup_report.program, startup_report.loader, startup_report.is_complete,
+                     startup_report.devices.size())
             .second) {
-      Comparison(advisor, account).Run();
+      Comparison(advisor, startup_report).Run();
     }
   }
 }

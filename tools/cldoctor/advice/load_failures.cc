@@ -163,9 +163,9 @@ void AddMisnamedFiles(Advisor& advisor, const std::string& folder, const std::st
 void AddLoadFailure(Advisor& advisor, const Entry& entry) {
   const Result& result = entry.result;
   Problem problem = {.summary = fmt::format("{} is not used: {}", entry.name, result.detail)};
-  if (result.verdict == Verdict::kBadManifest) {
+  if (result.status == LoadStatus::kBadManifest) {
     ExplainBadManifest(entry, problem);
-  } else if (result.verdict != Verdict::kLoadFailed) {
+  } else if (result.status != LoadStatus::kLoadFailed) {
     problem.cause = "wrong_library";
     problem.fix =
         fmt::format("Make {} name the right library, or remove that entry.", entry.source);

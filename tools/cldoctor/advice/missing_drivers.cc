@@ -4,7 +4,7 @@
 #include "loader/os/sources.h"
 #include "tools/cldoctor/advice/advisor.h"
 #include "tools/cldoctor/diagnosis/hardware.h"
-#include "tools/cldoctor/system/surroundings.h"
+#include "tools/cldoctor/system/system_info.h"
 
 namespace switchyard::doctor {
 namespace {

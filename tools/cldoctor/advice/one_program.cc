@@ -17,7 +17,7 @@ const Entry* WorkingDriver(const Diagnosis& diagnosis, const std::string& librar
 void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const OpenedLibrary& opened) {
   const Entry* driver = WorkingDriver(advisor.diagnosis, opened.name);
   if (opened.loaded || driver == nullptr) return;
-  if (opened.old_library.empty() && run.HasAccountOfItsLoader()) return;
+  if (opened.old_library.empty() && run.HasReportFromItsLoader()) return;
   Problem problem = {
       "fails_in_program",
       fmt::format("{} works in other programs, but does not load in {}.", driver->name, run.name()),
@@ -59,13 +59,14 @@ void AddCrashOrHang(Advisor& advisor, const ProgramRun& run) {
   advisor.Add(std::move(problem));
 }
 
-const char* WhyNoAccount(const LoaderUse& use) {
+const char* WhyNoStartupReport(const LoaderUse& use) {
   if (use.sight == LoaderUse::Sight::kPredicted) {
     return "It made no call, or it is elevated, or it gets another loader. cldoctor cannot see a "
            "DLL that it opens by its path, or a loader that is built in.";
   }
   if (use.loader.IsSwitchyard()) {
-    return "It made no call, or its launcher removed OCL_ICD_ACCOUNT, or it has a Switchyard from "
+    return "It made no call, or its launcher removed OCL_ICD_STARTUP_REPORT, or it has a "
+           "Switchyard from "
            "before 0.3.0.";
   }
   if (!use.loader.path.empty()) return "Only Switchyard gives one, and it gets another loader.";
@@ -79,9 +80,9 @@ bool HelpsInProgram(const Diagnosis& diagnosis, const Prober& prober, const Prog
                     const VariableChanges& changes) {
   const ScopedVariables scope(changes);
   const ProgramRun after = RunProgram(prober, before.command, diagnosis.drivers.entries);
-  const size_t devices = after.HasAccountOfItsLoader() ? after.FewestDevices().value_or(0) : 0;
+  const size_t devices = after.HasReportFromItsLoader() ? after.FewestDevices().value_or(0) : 0;
   return devices != 0 && !after.CrashedOrHung() &&
-         (!before.HasAccountOfItsLoader() || before.CrashedOrHung() ||
+         (!before.HasReportFromItsLoader() || before.CrashedOrHung() ||
           devices > before.FewestDevices());
 }
 
@@ -89,17 +90,17 @@ bool HelpsInProgram(const Diagnosis& diagnosis, const Prober& prober, const Prog
 
 void AddProgram(Advisor& advisor, const ProgramRun& run) {
   for (const OpenedLibrary& opened : run.use.opened) AddDriverThatFailsThere(advisor, run, opened);
-  AddAccounts(advisor, run.accounts);
+  AddStartupReports(advisor, run.startup_reports);
   AddProgramsOwnLoader(advisor, run);
 }
 
 void AddProgramsEnding(Advisor& advisor, const ProgramRun& run) {
   if (run.CrashedOrHung()) AddCrashOrHang(advisor, run);
-  if (run.HasAccountOfItsLoader()) return;
+  if (run.HasReportFromItsLoader()) return;
   advisor.Add(
       {"no_account",
        fmt::format("Which devices {} gets is not known: its loader gave no account.", run.name()),
-       WhyNoAccount(run.use)});
+       WhyNoStartupReport(run.use)});
 }
 
 void TryFixesInProgram(const Diagnosis& diagnosis, const Prober& prober,

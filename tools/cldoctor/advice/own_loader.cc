@@ -52,10 +52,10 @@ std::optional<Command> SupplyThatName(const Advisor& advisor, const std::string&
   changes.push_back(FirstOnSearchPath(advisor, FolderOf(prober.own_loader())));
   if (LeadsToSwitchyard(prober, name, changes)) return SetVariables(changes);
 
-  const ScratchFolder trial;
-  changes.back() = FirstOnSearchPath(advisor, trial.path());
+  const ScratchFolder probe_start;
+  changes.back() = FirstOnSearchPath(advisor, probe_start.path());
   const std::string home = VariableOrEmpty(kConventions.home_variable);
-  if (home.empty() || !MakeLink(prober.own_loader(), JoinPath(trial.path(), name)) ||
+  if (home.empty() || !MakeLink(prober.own_loader(), JoinPath(probe_start.path(), name)) ||
       !LeadsToSwitchyard(prober, name, changes)) {
     return std::nullopt;
   }

@@ -250,7 +250,7 @@ bool AddSettingsThatHideDrivers(Advisor& advisor) {
   // That has its problem already.
   if (diagnosis.ChoiceHidesAll()) return true;
   const auto is_filtered = [](const Entry& driver) {
-    return driver.result.verdict == Verdict::kFiltered;
+    return driver.result.status == LoadStatus::kFiltered;
   };
   if (std::ranges::any_of(diagnosis.drivers.entries, is_filtered)) {
     const auto filters =

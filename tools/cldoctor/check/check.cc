@@ -109,8 +109,8 @@ Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& en
       gaps.emplace_back(
           "the program ended without exit's clean-up, so objects that it never released are not "
           "shown");
-    unguarded += process.exit.value_or(check::ExitRecord()).unguarded_launches;
-    dropped += process.exit.value_or(check::ExitRecord()).dropped_findings;
+    unguarded += process.exit.value_or(check::ExitEvent()).unguarded_launches;
+    dropped += process.exit.value_or(check::ExitEvent()).dropped_findings;
   }
   if (unguarded != 0)
     gaps.push_back(
@@ -137,7 +137,7 @@ int RunChecked(const CheckOptions& options, const Strings& command) {
   if (options.timeout_seconds) hangs.emplace(*options.timeout_seconds);
   bool has_hung = false;
   const auto watch = [&] {
-    listener.Listen(run.RecordFiles());
+    listener.Listen(run.EventFiles());
     has_hung = hangs && hangs->IsHung(listener);
     report.Add(listener.TakeFindings(/*is_last_time=*/has_hung));
     if (has_hung) {
@@ -156,7 +156,7 @@ int RunChecked(const CheckOptions& options, const Strings& command) {
     return ending.status;
   }
 
-  listener.Listen(run.RecordFiles());
+  listener.Listen(run.EventFiles());
   report.Add(listener.TakeFindings(/*is_last_time=*/true));
   if (!has_hung) report.Add(FindCrashes(listener, ending));
   report.Add(FindLeaks(listener), Report::Order::kByLine);

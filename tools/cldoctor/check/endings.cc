@@ -106,11 +106,11 @@ std::vector<Finding> FindCrashes(const Listener& listener, const Ending& ending)
 
 std::vector<Finding> FindLeaks(const Listener& listener) {
   // The processes of one program leak in the same places.
-  std::map<std::pair<uint64_t, std::string>, std::pair<uint32_t, check::LeakRecord>> totals;
+  std::map<std::pair<uint64_t, std::string>, std::pair<uint32_t, check::LeakEvent>> totals;
   for (const auto& [process_key, process] : listener.processes()) {
     for (const auto& [key, leak] : process.leaks) {
       auto& [first_process, total] =
-          totals.try_emplace(key, process.id, check::LeakRecord{leak.stack, leak.slot})
+          totals.try_emplace(key, process.id, check::LeakEvent{leak.stack, leak.slot})
               .first->second;
       total.count += leak.count;
       total.bytes += leak.bytes;

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "tools/check/records/rules.h"
+#include "tools/check/events/rules.h"
 #include "tools/cldoctor/system/text.h"
 
 namespace switchyard::doctor {

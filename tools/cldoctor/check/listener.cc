@@ -1,14 +1,14 @@
 #include "tools/cldoctor/check/listener.h"
 
 #include "tools/cldoctor/system/host.h"
+#include "tools/trace/event_files/reader.h"
 #include "tools/trace/names/functions.h"
-#include "tools/trace/records/record_reader.h"
 
 namespace switchyard::doctor {
 namespace {
 
-using trace::RecordReader;
 using trace::Stamp;
+using trace::TraceEventReader;
 
 template <typename... Functions>
 struct Overloaded : Functions... {
@@ -18,19 +18,19 @@ template <typename... Functions>
 Overloaded(Functions...) -> Overloaded<Functions...>;
 
 Finding AboutCall(uint32_t process, uint32_t slot, uint64_t stack, std::string_view subject,
-                  const check::NoteRecords& notes) {
+                  const check::EncodedNotes& notes) {
   Finding finding = {.process = process,
                      .function = std::string(trace::DescribeFunction(slot).name),
                      .subject = std::string(subject),
                      .stack_id = stack};
   for (size_t index = 0; index < notes.count; ++index) {
-    const check::NoteRecords::Note& note = notes.notes[index];
+    const check::EncodedNotes::Note& note = notes.notes[index];
     finding.notes.push_back({std::string(note.text, note.size), note.stack});
   }
   return finding;
 }
 
-Finding FindingIn(uint32_t process, const check::FindingRecord& record) {
+Finding FindingIn(uint32_t process, const check::FindingEvent& record) {
   Finding finding = AboutCall(process, record.slot, record.stack, record.subject, record.notes);
   finding.id = record.id;
   finding.rule = record.rule;
@@ -42,7 +42,7 @@ Finding FindingIn(uint32_t process, const check::FindingRecord& record) {
   return finding;
 }
 
-CallStack StackIn(const check::StackRecord& record) {
+CallStack StackIn(const check::StackEvent& record) {
   CallStack stack;
   for (size_t index = 0; index < record.frame_count; ++index)
     stack.push_back({std::string(record.frames[index].module), record.frames[index].offset});
@@ -52,10 +52,10 @@ CallStack StackIn(const check::StackRecord& record) {
 }  // namespace
 
 void Listener::Read(const std::string& path, File& file) {
-  RecordReader reader(path.c_str(), file.bytes_read);
-  if (reader.state() == RecordReader::State::kUnstarted) return;
-  file.has_ended = reader.state() != RecordReader::State::kInUse;
-  file.is_damaged |= reader.state() == RecordReader::State::kForeign;
+  TraceEventReader reader(path.c_str(), file.bytes_read);
+  if (reader.state() == TraceEventReader::State::kUnstarted) return;
+  file.has_ended = reader.state() != TraceEventReader::State::kInUse;
+  file.is_damaged |= reader.state() == TraceEventReader::State::kForeign;
   CheckedProcess& process = processes_[{reader.process(), reader.process_token()}];
   process.id = reader.process();
   file.process = &process;
@@ -63,33 +63,33 @@ void Listener::Read(const std::string& path, File& file) {
 
   const std::map<uint64_t, CallInProgress> earlier_calls = std::exchange(file.calls, {});
   const Overloaded take = {
-      [&](const Stamp& /*stamp*/, const check::StackRecord& stack) {
+      [&](const Stamp& /*stamp*/, const check::StackEvent& stack) {
         stacks_[stack.id] = StackIn(stack);
       },
-      [&](const Stamp& stamp, const check::FindingRecord& finding) {
+      [&](const Stamp& stamp, const check::FindingEvent& finding) {
         findings_.emplace(stamp.time, FindingIn(process.id, finding));
       },
-      [&](const Stamp& /*stamp*/, const check::RepeatRecord& repeat) {
+      [&](const Stamp& /*stamp*/, const check::RepeatEvent& repeat) {
         repeats_[repeat.id] += repeat.count;
       },
-      [&](const Stamp& /*stamp*/, const check::LeakRecord& leak) {
-        check::LeakRecord& total = process.leaks[{leak.stack, std::string(leak.noun)}];
+      [&](const Stamp& /*stamp*/, const check::LeakEvent& leak) {
+        check::LeakEvent& total = process.leaks[{leak.stack, std::string(leak.noun)}];
         total = {leak.stack, leak.slot, {}, total.count + leak.count, total.bytes + leak.bytes};
       },
-      [&](const Stamp& stamp, const check::ExitRecord& exit) {
+      [&](const Stamp& stamp, const check::ExitEvent& exit) {
         process.exit = exit;
         process.exiting_thread = stamp.thread;
       },
-      [&](const Stamp& stamp, const check::CallInProgressRecord& call) {
+      [&](const Stamp& stamp, const check::CallInProgressEvent& call) {
         const auto earlier = earlier_calls.find(stamp.time);
         file.calls[stamp.time] = {
             stamp.thread,
             earlier != earlier_calls.end() ? earlier->second.first_seen : Milliseconds(),
             AboutCall(process.id, call.slot, call.stack, call.kernel, call.notes)};
       }};
-  buffer_.resize(RecordReader::kLargestBuffer);
+  buffer_.resize(TraceEventReader::kLargestBuffer);
   reader.UseBuffer(buffer_.data());
-  while (reader.Next()) reader.Visit(check::CheckRecords(), take);
+  while (reader.Next()) reader.Visit(check::CheckLayerEvents(), take);
   file.bytes_read = reader.end();
   file.is_damaged |= reader.is_damaged();
 }

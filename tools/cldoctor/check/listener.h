@@ -7,7 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "tools/check/records/records.h"
+#include "tools/check/events/check_events.h"
 #include "tools/cldoctor/check/finding.h"
 
 namespace switchyard::doctor {
@@ -21,10 +21,10 @@ struct CallInProgress {
 struct CheckedProcess {
   uint32_t id = 0;
   bool is_running = false;
-  std::optional<check::ExitRecord> exit;
+  std::optional<check::ExitEvent> exit;
   uint32_t exiting_thread = 0;
   std::vector<CallInProgress> calls;
-  std::map<std::pair<uint64_t, std::string>, check::LeakRecord> leaks;  // By stack and noun.
+  std::map<std::pair<uint64_t, std::string>, check::LeakEvent> leaks;  // By stack and noun.
 };
 
 class Listener {

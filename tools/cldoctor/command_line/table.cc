@@ -1,7 +1,7 @@
 #include "tools/cldoctor/command_line/table.h"
 
 #include "loader/settings/table.h"
-#include "tools/check/records/rules.h"
+#include "tools/check/events/rules.h"
 
 namespace switchyard::doctor {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/cldoctor/diagnosis/diagnosis.h"
 
-#include "loader/helper/blame.h"
+#include "loader/helper/conflict_rule.h"
 #include "loader/on_demand/cache_file.h"
 #include "tools/cldoctor/diagnosis/known_drivers.h"
 
@@ -43,7 +43,7 @@ class Round {
     bool previous_works = false;
     for (Entry& entry : entries) {
       if (entry.is_fallback && previous_works) {
-        entry.result = {Verdict::kDuplicate, kFallbackIsNeedless};
+        entry.result = {LoadStatus::kDuplicate, kFallbackIsNeedless};
       } else if (entry.result.ok()) {
         entry.alone = Try({&entry});
         entry.result =
@@ -59,7 +59,7 @@ class Round {
   // Gives those that stay, by the same rule as the guard's. The whole of `all` has just given
   // `failure`, so one of them goes.
   Selection ResolveClash(const Selection& all, const Result& failure) {
-    Vector<helper::Contender> contenders;
+    Vector<helper::WorkingLibrary> contenders;
     for (size_t place = 0; place < all.size(); ++place) {
       const Observation& alone = all[place]->alone;
       const bool is_driver = kind_ == &Attempt::drivers;
@@ -68,11 +68,11 @@ class Round {
     }
     Selection kept = all;
     const auto can_join = [&](const Vector<size_t>& places, size_t newcomer) {
-      Selection company;
-      for (const size_t place : places) company.push_back(all[place]);
-      const Result survival = company == all ? failure : Try(company).survival;
+      Selection library_set;
+      for (const size_t place : places) library_set.push_back(all[place]);
+      const Result survival = library_set == all ? failure : Try(library_set).survival;
       if (survival.ok()) return true;
-      Blame(all[newcomer], company, survival);
+      Blame(all[newcomer], library_set, survival);
       std::erase(kept, all[newcomer]);
       return false;
     };
@@ -82,14 +82,14 @@ class Round {
     return kept;
   }
 
-  void Blame(Entry* blamed, const Selection& company, const Result& failure) {
+  void Blame(Entry* blamed, const Selection& library_set, const Result& failure) {
     const Entry* partner = nullptr;
     bool blamed_is_first = false;
-    for (Entry* other : company) {
+    for (Entry* other : library_set) {
       blamed_is_first = blamed_is_first || other == blamed;
       if (other == blamed || partner != nullptr) continue;
       const Selection pair = blamed_is_first ? Selection{blamed, other} : Selection{other, blamed};
-      if (pair == company || !Try(pair).survival.ok()) partner = other;
+      if (pair == library_set || !Try(pair).survival.ok()) partner = other;
     }
     blamed->result = failure;
     blamed->result.detail =
@@ -123,8 +123,8 @@ const Entry* FindRival(Entry* loser, const Selection& drivers, const Prober& pro
 
 void FindLostDevices(const Prober& prober, Diagnosis& diagnosis) {
   for (Entry* driver : diagnosis.survivors.drivers) {
-    const bool is_left_out =
-        driver->result.verdict == Verdict::kDuplicate || driver->result.cause == Cause::kPastLimit;
+    const bool is_left_out = driver->result.status == LoadStatus::kDuplicate ||
+                             driver->result.cause == Cause::kPastLimit;
     if (is_left_out || driver->alone.Devices() == 0 || diagnosis.DevicesOf(*driver) != 0) continue;
     diagnosis.conflicts.push_back({Conflict::Kind::kLosesDevices,
                                    FindRival(driver, diagnosis.survivors.drivers, prober), driver});
@@ -166,7 +166,7 @@ bool Diagnosis::IsHiddenByChoice(const Device& device) const {
 }
 
 size_t Diagnosis::DevicesThatCount() const {
-  if (!program || !program->HasAccountOfItsLoader()) return together.UsableDevices();
+  if (!program || !program->HasReportFromItsLoader()) return together.UsableDevices();
   // An account does not say whether a device can run a kernel.
   Strings unusable;
   for (const Platform& platform : together.platforms) {
@@ -175,11 +175,11 @@ size_t Diagnosis::DevicesThatCount() const {
     }
   }
   size_t fewest = SIZE_MAX;
-  for (const Account& account : program->accounts) {
-    size_t usable = account.devices.size();
+  for (const StartupReport& startup_report : program->startup_reports) {
+    size_t usable = startup_report.devices.size();
     const auto is_unusable = [&](const std::string& name) { return Contains(unusable, name); };
-    usable -=
-        std::min<size_t>(std::ranges::count_if(account.devices, is_unusable), unusable.size());
+    usable -= std::min<size_t>(std::ranges::count_if(startup_report.devices, is_unusable),
+                               unusable.size());
     fewest = std::min(fewest, usable);
   }
   return fewest;
@@ -192,7 +192,7 @@ bool Diagnosis::DriversHaveDevices() const {
 
 bool Diagnosis::IsForOtherPrograms(const Entry& driver) const {
   const auto is_its_twin = [&](const Entry& other) {
-    return (other.result.ok() || other.result.verdict == Verdict::kNoPlatforms) &&
+    return (other.result.ok() || other.result.status == LoadStatus::kNoPlatforms) &&
            (NameOfFamily(other.library) == NameOfFamily(driver.library) ||
             NameOfFamily(other.ShortName()) == NameOfFamily(driver.ShortName()));
   };
@@ -208,10 +208,10 @@ bool Diagnosis::HasFatalEntry() const {
 
 // One suspect is enough, since it makes every program try all drivers in a helper.
 bool Diagnosis::GuardSavesPrograms() const {
-  if (!loader.takes_trials || settings.Is(Setting::kGuard, "off")) return false;
+  if (!loader.supports_probe_start || settings.Is(Setting::kGuard, "off")) return false;
   const bool always = settings.Is(Setting::kGuard, "always");
   const auto is_beyond_guard = [&](const Entry& entry) {
-    if (entry.result.verdict == Verdict::kTimedOut)
+    if (entry.result.status == LoadStatus::kTimedOut)
       return !always && settings.GuardTimeoutSeconds() == 0;
     return entry.result.IsFatal() && entry.result.ending != os::Ending::Kind::kCrashed;
   };
@@ -260,7 +260,7 @@ void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis
   // Before the layers, which may hide devices on purpose.
   FindLostDevices(prober, diagnosis);
   Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
-  diagnosis.guard = ReviewSuspicions(diagnosis.drivers, diagnosis.layers, PrefixLoader(prober));
+  diagnosis.guard = ReviewSuspects(diagnosis.drivers, diagnosis.layers, PrefixLoader(prober));
   diagnosis.without_choice = diagnosis.together;
   ChooseDevices(prober, diagnosis);
   if (kernels == Kernels::kRun) {

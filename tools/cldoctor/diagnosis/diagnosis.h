@@ -3,7 +3,7 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
 
-#include "tools/cldoctor/diagnosis/held_back.h"
+#include "tools/cldoctor/diagnosis/guard_review.h"
 #include "tools/cldoctor/diagnosis/prober.h"
 #include "tools/cldoctor/diagnosis/program.h"
 #include "tools/cldoctor/system/settings.h"

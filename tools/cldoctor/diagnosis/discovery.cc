@@ -8,7 +8,7 @@ namespace {
 
 void IgnoreFilters(Source source, const Settings& settings, Setting disable, Found& found) {
   for (Entry& entry : found.entries) {
-    if (entry.result.verdict != Verdict::kFiltered || entry.library.empty()) continue;
+    if (entry.result.status != LoadStatus::kFiltered || entry.library.empty()) continue;
     const auto still_hides = [&](const Assignment& assignment) {
       return assignment.state == Assignment::State::kInForce &&
              assignment.origin.source >= source && Hides(assignment, entry, disable);
@@ -28,8 +28,8 @@ Diagnosis Discover(const Prober& prober, const Strings& program_names) {
   const Text loader_path = PrefixLoader(prober);
   Diagnosis diagnosis = {.settings = SettingsOf(program_names, loader_path),
                          .loader = prober.system_loader()};
-  Search drivers = {.records_places = true};
-  Search layers = {.records_places = true};
+  Search drivers = {.keeps_places = true};
+  Search layers = {.keeps_places = true};
   Search registered;
   FindDrivers(diagnosis.settings, loader_path, drivers);
   FindLayers(diagnosis.settings, layers);

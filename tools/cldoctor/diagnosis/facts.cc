@@ -23,11 +23,11 @@ std::string NumberByType(const std::vector<ListedDevice>& devices, size_t place)
 }
 
 bool ChoosesAny(const std::vector<ListedDevice>& devices, std::string_view terms) {
-  NodeFacts node;
+  NodeInfo node;
   for (const ListedDevice& device : devices) node.devices.Add(device.type);
   TypeCounts earlier;
   for (const ListedDevice& device : devices) {
-    const DeviceFacts facts = {
+    const DeviceProperties facts = {
         device.platform_number, device.number, device.type, device.name, device.ids, earlier};
     if (PreferenceFor(facts, node, terms) != kHidden) return true;
     earlier.Add(device.type);
@@ -79,13 +79,13 @@ Found::Found(const Search& search) : refused(search.refused) {
   for (const Candidate& candidate : search.candidates) {
     const Outcome& outcome = candidate.outcome;
     // An entry counts as sound until one of the tries finds a fault in it.
-    const Verdict verdict = outcome.untried() ? Verdict::kOk : outcome.verdict;
+    const LoadStatus status = outcome.untried() ? LoadStatus::kOk : outcome.status;
     entries.push_back({.source = ToString(candidate.source),
                        .library = ToString(candidate.library),
                        .from_manifest = candidate.from_manifest,
                        .keeps_place = candidate.keeps_place,
                        .is_fallback = candidate.is_fallback,
-                       .result = {verdict, ToString(outcome.detail), outcome.cause}});
+                       .result = {status, ToString(outcome.detail), outcome.cause}});
     ++uses[entries.back().ShortName()];
   }
   for (Entry& entry : entries) {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "loader/base/verdict.h"
+#include "loader/base/load_status.h"
 #include "loader/discovery/discovery.h"
 #include "loader/os/helper_process.h"
 #include "loader/settings/device_terms.h"
@@ -16,25 +16,25 @@ namespace switchyard::doctor {
 
 // The loader's Outcome, in a form that can be copied.
 struct Result {
-  Verdict verdict = Verdict::kOk;
+  LoadStatus status = LoadStatus::kOk;
   std::string detail;
   Cause cause = Cause::kOther;
   int code = 0;
   std::string subject;
   os::Ending::Kind ending = os::Ending::Kind::kCrashed;  // How the probe ended, if it crashed.
 
-  bool ok() const { return verdict == Verdict::kOk; }
+  bool ok() const { return status == LoadStatus::kOk; }
 
   // Whether it is unused for a reason that nobody chose.
-  bool IsFault() const { return Outcome{.verdict = verdict}.IsFault(); }
+  bool IsFault() const { return Outcome{.status = status}.IsFault(); }
 
   // Whether the probe was ended from outside or by a limit, which need not be the library's fault.
   bool WasKilled() const {
-    return verdict == Verdict::kCrashed && ending == os::Ending::Kind::kKilled;
+    return status == LoadStatus::kCrashed && ending == os::Ending::Kind::kKilled;
   }
 
   // Whether it takes the whole program down.
-  bool IsFatal() const { return verdict == Verdict::kCrashed || verdict == Verdict::kTimedOut; }
+  bool IsFatal() const { return status == LoadStatus::kCrashed || status == LoadStatus::kTimedOut; }
 };
 
 struct KernelCheck {
@@ -156,7 +156,7 @@ struct LoaderIdentity {
   std::string path;  // Empty if there is none.
   std::string name;
   std::string version;
-  bool takes_trials = false;  // It is Switchyard, and of the same version as the probe.
+  bool supports_probe_start = false;  // It is Switchyard, and of the same version as the probe.
 
   bool IsSwitchyard() const { return name == "Switchyard"; }
 };

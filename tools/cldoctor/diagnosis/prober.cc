@@ -69,7 +69,7 @@ KernelCheck KernelCheckFrom(const helper::Message& message, const std::string& s
 Result SurvivalFrom(const os::Ending& ending) {
   std::string words = ToString(ending.words);
   if (*ending.explanation != '\0') words += fmt::format(" ({})", ending.explanation);
-  return {.verdict = Verdict::kCrashed, .detail = words, .ending = ending.kind};
+  return {.status = LoadStatus::kCrashed, .detail = words, .ending = ending.kind};
 }
 
 std::string Describe(const Attempt& attempt) {
@@ -96,11 +96,11 @@ void Prober::Answer::Take(const helper::Message& message) {
     case Kind::kIdentity:
       loader.name = text(0);
       loader.version = text(1);
-      loader.takes_trials = number(2) != 0;
+      loader.supports_probe_start = number(2) != 0;
       break;
     case Kind::kOutcome:
-      if (number(0) < 0 || number(0) > static_cast<int>(Verdict::kNoPlatforms)) break;
-      seen.results.push_back({static_cast<Verdict>(number(0)), text(3),
+      if (number(0) < 0 || number(0) > static_cast<int>(LoadStatus::kNoPlatforms)) break;
+      seen.results.push_back({static_cast<LoadStatus>(number(0)), text(3),
                               static_cast<Cause>(number(1)), static_cast<int>(number(2)), text(4)});
       break;
     case Kind::kNumbered:
@@ -159,23 +159,23 @@ Prober::Prober(std::optional<unsigned> timeout_seconds)
       timeout_{timeout_seconds.value_or(kDefaultTimeoutSeconds), timeout_seconds.has_value()},
       program_(FindOwnProbe()),
       system_loader_(Identify("")),
-      own_loader_(system_loader_.takes_trials ? system_loader_.path : FindOwnLoader()) {}
+      own_loader_(system_loader_.supports_probe_start ? system_loader_.path : FindOwnLoader()) {}
 
 void Prober::UseSettings(const Settings& settings) {
   if (!asked_timeout_ && settings.GuardTimeoutSeconds() != 0) {
     timeout_ = {settings.GuardTimeoutSeconds(), /*is_stated=*/true};
   }
-  trial_settings_.clear();
+  probe_settings_.clear();
   section_settings_.clear();
   for (const Assignment& assignment : settings.assignments()) {
     if (assignment.state != Assignment::State::kInForce) continue;
     const VariableChange change = {NameOf(assignment.setting),
                                    std::string(settings.Get(assignment.setting))};
-    if (assignment.origin.source != Source::kEnvironment) trial_settings_.push_back(change);
+    if (assignment.origin.source != Source::kEnvironment) probe_settings_.push_back(change);
     if (!assignment.origin.section.empty()) section_settings_.push_back(change);
   }
   // The log would pass for a driver's last words.
-  trial_settings_.insert(trial_settings_.end(), {{NameOf(Setting::kSettingsFile), ""},
+  probe_settings_.insert(probe_settings_.end(), {{NameOf(Setting::kSettingsFile), ""},
                                                  {NameOf(Setting::kDevices), ""},
                                                  {NameOf(Setting::kLog), "off"}});
 }
@@ -193,10 +193,10 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
 
   // Drivers that each start in time must not time out together, so their time is added, with room
   // to spare. Each message starts the clock again.
-  const uint64_t patience = (uint64_t{timeout_.seconds} * 1000 + 2 * expected_milliseconds) * 1000;
+  const uint64_t timeout = (uint64_t{timeout_.seconds} * 1000 + 2 * expected_milliseconds) * 1000;
   bool timed_out = false;
   while (!timed_out && !probe.Poll()) {
-    timed_out = probe.silent_microseconds() > patience;
+    timed_out = probe.silent_microseconds() > timeout;
     progress.Update();
   }
   const os::Ending ending = probe.Finish();
@@ -207,7 +207,7 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
   answer.seen.last_words = LastLines(probe.printed());
   Result& survival = answer.seen.survival;
   if (timed_out) {
-    survival = {Verdict::kTimedOut, fmt::format("no answer in {} s", timeout_.seconds)};
+    survival = {LoadStatus::kTimedOut, fmt::format("no answer in {} s", timeout_.seconds)};
   } else if (!answer.ended || !ending.is_success) {
     survival = SurvivalFrom(ending);
   }
@@ -222,7 +222,7 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
 Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
                                   Text request) const {
   AppendMessage(Kind::kOpen, {own_loader_.c_str()}, request);
-  AppendMessage(Kind::kTrial, {}, request);
+  AppendMessage(Kind::kProbeStart, {}, request);
   int64_t expected_milliseconds = 0;
   for (const Entry* driver : attempt.drivers) {
     AppendMessage(Kind::kDriver, {driver->library.c_str(), driver->keeps_place}, request);
@@ -232,7 +232,7 @@ Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
     AppendMessage(Kind::kLayer, {layer->library.c_str()}, request);
     expected_milliseconds += layer->alone.start_milliseconds;
   }
-  VariableChanges variables = trial_settings_;
+  VariableChanges variables = probe_settings_;
   variables.insert(variables.end(), attempt.variables.begin(), attempt.variables.end());
   Answer answer = Run(what, request, WithNoOtherDrivers(variables), expected_milliseconds);
   if (answer.refusal) {
@@ -251,7 +251,7 @@ LoaderIdentity Prober::Identify(const std::string& loader) const {
 Observation Prober::Try(const Attempt& attempt) const {
   Observation seen = RunAttempt(Describe(attempt), attempt, {}).seen;
   if (seen.survival.ok() && seen.results.size() != attempt.drivers.size() + attempt.layers.size()) {
-    seen.survival = {Verdict::kCrashed, "the probe's answer was overwritten"};
+    seen.survival = {LoadStatus::kCrashed, "the probe's answer was overwritten"};
   }
   if (seen.survival.ok()) return seen;
   // A dying driver often says why.
@@ -275,7 +275,7 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
       answer.kernels.push_back({KernelCheck::State::kFailed,
                                 answer.step.empty() ? "start" : answer.step,
                                 answer.ended ? "the device is gone" : answer.seen.survival.detail});
-      answer.kernels.back().timed_out = answer.seen.survival.verdict == Verdict::kTimedOut;
+      answer.kernels.back().timed_out = answer.seen.survival.status == LoadStatus::kTimedOut;
     }
     for (KernelCheck& check : answer.kernels) {
       if (check.state == KernelCheck::State::kFailed) check.last_words = answer.seen.last_words;

@@ -60,7 +60,7 @@ class Prober {
 
   std::optional<unsigned> asked_timeout_;
   Timeout timeout_;
-  VariableChanges trial_settings_;
+  VariableChanges probe_settings_;
   VariableChanges section_settings_;  // What the probe would miss, having another name.
   std::string program_;
   LoaderIdentity system_loader_;

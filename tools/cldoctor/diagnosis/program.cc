@@ -4,31 +4,33 @@
 
 #include "loader/settings/patterns.h"
 #include "tools/cldoctor/diagnosis/loaded_libraries.h"
-#include "tools/cldoctor/system/account_file.h"
+#include "tools/cldoctor/system/startup_report_file.h"
 #include "tools/cldoctor/system/terminal.h"
 
 namespace switchyard::doctor {
 namespace {
 
-bool GaveAccount(const std::vector<Account>& accounts, const LoaderUse& use) {
-  return std::ranges::any_of(accounts, [&](const Account& account) {
-    return os::IsSameFileName(account.loader, use.loader.path);
+bool GaveStartupReport(const std::vector<StartupReport>& startup_reports, const LoaderUse& use) {
+  return std::ranges::any_of(startup_reports, [&](const StartupReport& startup_report) {
+    return os::IsSameFileName(startup_report.loader, use.loader.path);
   });
 }
 
 // Under a sanitizer, its runtime seems to be the one that opens every library.
-bool ReachedSilentLoader(const std::vector<Account>& accounts, const LoaderUse& use) {
-  return !use.opened.empty() && !use.loader_is_built_in && !GaveAccount(accounts, use);
+bool ReachedSilentLoader(const std::vector<StartupReport>& startup_reports, const LoaderUse& use) {
+  return !use.opened.empty() && !use.loader_is_built_in && !GaveStartupReport(startup_reports, use);
 }
 
-LoaderUse MostTelling(const std::vector<LoaderUse>& uses, const std::vector<Account>& accounts) {
+LoaderUse MostTelling(const std::vector<LoaderUse>& uses,
+                      const std::vector<StartupReport>& startup_reports) {
   const auto weight = [&](const LoaderUse& use) {
     return int{use.loader_was_wanted} + int{!use.loader.path.empty()} +
-           2 * int{!use.opened.empty()} + 4 * int{ReachedSilentLoader(accounts, use)};
+           2 * int{!use.opened.empty()} + 4 * int{ReachedSilentLoader(startup_reports, use)};
   };
   LoaderUse use = uses.empty() ? LoaderUse() : *std::ranges::max_element(uses, {}, weight);
-  if (accounts.empty() || ReachedSilentLoader(accounts, use)) return use;
-  if (!GaveAccount(accounts, use)) use = {.loader = {.path = accounts[0].loader}};
+  if (startup_reports.empty() || ReachedSilentLoader(startup_reports, use)) return use;
+  if (!GaveStartupReport(startup_reports, use))
+    use = {.loader = {.path = startup_reports[0].loader}};
   use.sight = LoaderUse::Sight::kSeen;
   use.loader.name = "Switchyard";
   use.loader_is_built_in = !MatchesAny("libOpenCL*,OpenCL*.dll", NameOfFile(use.loader.path));
@@ -56,32 +58,35 @@ Ending RunWithTimeout(const Prober& prober, ProgramRun& run) {
 ProgramRun RunAndListen(const Prober& prober, const Strings& command,
                         const std::vector<Entry>& drivers) {
   const ScratchFolder folder;
-  const AccountFile account_file(folder);
+  const StartupReportFile account_file(folder);
   ProgramRun run = {.command = command};
   {
     const ScopedVariables log(VariablesToLogLibraries(folder));
-    const ScopedVariables account({{NameOf(Setting::kAccount), JoinList(account_file.paths())}});
+    const ScopedVariables startup_report(
+        {{NameOf(Setting::kStartupReport), JoinList(account_file.paths())}});
     run.ending = RunWithTimeout(prober, run);
   }
-  run.accounts = ReadAccounts(account_file.path());
+  run.startup_reports = ReadStartupReports(account_file.path());
   run.use = MostTelling(FindLoaderUses(folder, run.name(), drivers, prober.system_loader()),
-                        run.accounts);
+                        run.startup_reports);
   return run;
 }
 
 }  // namespace
 
-bool ProgramRun::HasAccountOfItsLoader() const { return GaveAccount(accounts, use); }
+bool ProgramRun::HasReportFromItsLoader() const { return GaveStartupReport(startup_reports, use); }
 
 std::optional<size_t> ProgramRun::FewestDevices() const {
-  if (accounts.empty()) return std::nullopt;
-  const auto count = [](const Account& account) { return account.devices.size(); };
-  return count(*std::ranges::min_element(accounts, {}, count));
+  if (startup_reports.empty()) return std::nullopt;
+  const auto count = [](const StartupReport& startup_report) {
+    return startup_report.devices.size();
+  };
+  return count(*std::ranges::min_element(startup_reports, {}, count));
 }
 
 bool ProgramRun::GetsNoDevice() const {
   if (FewestDevices() == size_t{0}) return true;
-  if (HasAccountOfItsLoader()) return false;
+  if (HasReportFromItsLoader()) return false;
   if (use.loader.path.empty()) return use.loader_was_wanted;
   if (!use.opened.empty() && std::ranges::none_of(use.opened, &OpenedLibrary::loaded)) return true;
   if (!in_plain_program || in_plain_program->UsableDevices() != 0) return false;

@@ -3,8 +3,8 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROGRAM_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROGRAM_H_
 
-#include "tools/cldoctor/diagnosis/account.h"
 #include "tools/cldoctor/diagnosis/prober.h"
+#include "tools/cldoctor/diagnosis/startup_report.h"
 #include "tools/cldoctor/system/child.h"
 #include "tools/cldoctor/system/host.h"
 
@@ -53,7 +53,7 @@ struct ProgramRun {
   unsigned stopped_after_seconds = 0;  // Zero if it ended by itself.
 
   LoaderUse use;  // Of the process that tells the most.
-  std::vector<Account> accounts;
+  std::vector<StartupReport> startup_reports;
 
   // What the same loader gives a program that has nothing else in it.
   std::optional<Observation> in_plain_program;
@@ -61,7 +61,7 @@ struct ProgramRun {
   const std::string& name() const { return command[0]; }
 
   // Whether the loader of `use` is among those that gave an account.
-  bool HasAccountOfItsLoader() const;
+  bool HasReportFromItsLoader() const;
 
   // Those of the process that has the fewest. Nothing if no loader gave an account.
   std::optional<size_t> FewestDevices() const;

@@ -122,7 +122,7 @@ bool TellWhatStillHides(Editor& editor, const Settings& settings, const Family& 
 bool IsKnownToBeBroken(Editor& editor, const Prober& prober, const Scope& scope,
                        const Entry& entry) {
   const Timeout& timeout = prober.timeout();
-  if (entry.result.verdict == Verdict::kTimedOut && !timeout.is_stated) {
+  if (entry.result.status == LoadStatus::kTimedOut && !timeout.is_stated) {
     editor.Offer(
         fmt::format("cldoctor gave up waiting for {} after {} s. It may only be slow, or be "
                     "waiting for a busy GPU, so it stays. If that is too long for it:",
@@ -144,8 +144,8 @@ bool IsKnownToBeBroken(Editor& editor, const Prober& prober, const Scope& scope,
 // A library that keeps ending one program goes for that program alone. Gives whether there is one.
 bool FixClashes(Editor& editor, const Prober& prober, const Scope& scope, const Diagnosis& found) {
   bool has_clash = false;
-  for (const HeldBack& held : found.guard.held_back) {
-    if (!held.is_clash || held.state != HeldBack::State::kWorksNow) continue;
+  for (const SkippedByGuard& held : found.guard.skipped) {
+    if (!held.is_clash || held.state != SkippedByGuard::State::kWorksNow) continue;
     if (!scope.program.empty() && !MatchesFile(scope.program, held.program)) continue;
     has_clash = true;
     editor.Say(fmt::format("{} {} of {}.", held.library, held.detail, held.program));

@@ -3,7 +3,7 @@
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYER_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYER_H_
 
-#include "tools/check/records/records.h"
+#include "tools/check/events/check_events.h"
 #include "tools/cldoctor/system/files.h"
 
 namespace switchyard::doctor {

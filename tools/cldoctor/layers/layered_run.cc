@@ -43,8 +43,8 @@ LayeredRun::LayeredRun(const OwnLayer& layer, Strings command)
       elevation_(ElevationOf(layer, command_[0])),
       layers_(LayersFor(layer, command_[0], elevation_)),
       folder_(ScratchFolder::Size::kLarge) {
-  const std::string zeros(sizeof(trace::Tally), '\0');
-  const os::File file(JoinPath(folder_.path(), trace::kTallyName).c_str(),
+  const std::string zeros(sizeof(trace::SharedCounters), '\0');
+  const os::File file(JoinPath(folder_.path(), trace::kCountersName).c_str(),
                       os::File::Mode::kCreateNew);
   if (!file.opened() || !file.WriteAt(0, zeros))
     throw OwnFailure(
@@ -59,7 +59,7 @@ Ending LayeredRun::Run(VariableChanges variables, const Watcher& watcher) {
   return RunInForeground(command_, ProgramOutput::kAsOurs, watcher);
 }
 
-Strings LayeredRun::RecordFiles() const {
+Strings LayeredRun::EventFiles() const {
   Strings paths;
   for (const std::string& name : NamesIn(folder_.path())) {
     if (name.ends_with(trace::kFileEnding)) paths.push_back(JoinPath(folder_.path(), name));
@@ -67,26 +67,26 @@ Strings LayeredRun::RecordFiles() const {
   return paths;
 }
 
-trace::Tally LayeredRun::ReadTally() const {
-  trace::Tally tally = {};
-  os::File(JoinPath(folder_.path(), trace::kTallyName).c_str(), os::File::Mode::kRead)
-      .ReadAt(0, &tally, sizeof(tally));
-  return tally;
+trace::SharedCounters LayeredRun::ReadCounters() const {
+  trace::SharedCounters counters = {};
+  os::File(JoinPath(folder_.path(), trace::kCountersName).c_str(), os::File::Mode::kRead)
+      .ReadAt(0, &counters, sizeof(counters));
+  return counters;
 }
 
-bool LayeredRun::HasLayerStarted() const { return ReadTally().layers_started != 0; }
+bool LayeredRun::HasLayerStarted() const { return ReadCounters().layers_started != 0; }
 
-bool LayeredRun::HasLostRecords() const { return ReadTally().lost_records != 0; }
+bool LayeredRun::HasLostTraceEvents() const { return ReadCounters().lost_trace_events != 0; }
 
 Strings LayeredRun::Gaps() const {
-  const trace::Tally tally = ReadTally();
+  const trace::SharedCounters counters = ReadCounters();
   Strings gaps;
-  if (tally.lost_records != 0) {
+  if (counters.lost_trace_events != 0) {
     gaps.push_back(fmt::format("{} lost, so the summary is incomplete: {} could not be written. {}",
-                               Count(tally.lost_records, "event"), FolderOf(folder_.path()),
+                               Count(counters.lost_trace_events, "event"), FolderOf(folder_.path()),
                                AdviceOnRoom()));
   }
-  if (tally.loaders_refused != 0) {
+  if (counters.loaders_refused != 0) {
     gaps.push_back(
         fmt::format("a process has a second OpenCL loader, whose calls were not {}. Run "
                     "cldoctor -- PROGRAM to see which loaders it gets",

@@ -18,10 +18,10 @@ class LayeredRun {
   Ending Run(VariableChanges variables, const Watcher& watcher = {});
 
   // The files of records, sorted.
-  Strings RecordFiles() const;
+  Strings EventFiles() const;
 
   bool HasLayerStarted() const;
-  bool HasLostRecords() const;
+  bool HasLostTraceEvents() const;
 
   // Sentences on what the layer could not see or write.
   Strings Gaps() const;
@@ -30,7 +30,7 @@ class LayeredRun {
   std::string WhyNothingWasSeen(const Screen& screen) const;
 
  private:
-  trace::Tally ReadTally() const;
+  trace::SharedCounters ReadCounters() const;
 
   const OwnLayer& layer_;
   Strings command_;

@@ -6,7 +6,7 @@
 #include "nlohmann/json.hpp"
 #include "tools/cldoctor/system/host.h"
 #include "tools/cldoctor/system/terminal.h"
-#include "tools/trace/records/file_name.h"
+#include "tools/trace/event_files/file_name.h"
 
 namespace switchyard::doctor {
 

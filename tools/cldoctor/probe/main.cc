@@ -6,7 +6,7 @@
 #include "loader/os/helper_process.h"
 #include "loader/os/other_loader.h"
 #include "loader/os/process.h"
-#include "loader/runtime/trial.h"
+#include "loader/runtime/probe_start.h"
 #include "tools/cldoctor/probe/kernel_check.h"
 
 namespace switchyard::probe {
@@ -18,8 +18,8 @@ using helper::Kind;
 struct Request {
   Text loader;
   bool identify = false;
-  bool has_trial = false;
-  Trial trial;
+  bool has_probe_start = false;
+  ProbeStart probe_start;
   bool kernels = false;
   unsigned first_kernel = 0;
 };
@@ -32,13 +32,13 @@ Request ReadRequest(std::string_view text) {
       request.loader.Append(value);
     } else if (message.kind == Kind::kIdentify) {
       request.identify = true;
-    } else if (message.kind == Kind::kTrial) {
-      request.has_trial = true;
-      request.trial.lists_devices = true;
+    } else if (message.kind == Kind::kProbeStart) {
+      request.has_probe_start = true;
+      request.probe_start.lists_devices = true;
     } else if (message.kind == Kind::kKernels) {
       request.kernels = ParseNumber(value, request.first_kernel);
     } else {
-      Candidates& all = request.trial.candidates;
+      Candidates& all = request.probe_start.candidates;
       Search& search = message.kind == Kind::kLayer ? all.layers : all.drivers;
       search.candidates.Append({.library = Text(value), .keeps_place = message.Flag(1)});
     }
@@ -47,30 +47,30 @@ Request ReadRequest(std::string_view text) {
 }
 
 // Null unless the loader is Switchyard, of the probe's own version, and has not started.
-StartTrialFunction* FindStartTrial(const OpenClCalls& cl) {
-  return reinterpret_cast<StartTrialFunction*>(
+ProbeStartFunction* FindProbeStart(const OpenClCalls& cl) {
+  return reinterpret_cast<ProbeStartFunction*>(
       cl.clGetExtensionFunctionAddress(SWITCHYARD_START_TRIAL_NAME SWITCHYARD_VERSION));
 }
 
 void SendIdentity(const OpenClCalls& cl, const Channel& channel) {
-  const bool takes_trials = FindStartTrial(cl) != nullptr;
+  const bool supports_probe_start = FindProbeStart(cl) != nullptr;
   void* address = cl.clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD");
   if (auto* get_info = reinterpret_cast<clGetICDLoaderInfoOCLICD_t*>(address)) {
     channel.Send(Kind::kIdentity, {TextFrom(get_info, CL_ICDL_NAME),
-                                   TextFrom(get_info, CL_ICDL_VERSION), takes_trials});
+                                   TextFrom(get_info, CL_ICDL_VERSION), supports_probe_start});
   }
 }
 
-void SendOutcomes(const Trial& trial, const Channel& channel) {
-  for (const Search* search : {&trial.candidates.drivers, &trial.candidates.layers}) {
+void SendOutcomes(const ProbeStart& probe_start, const Channel& channel) {
+  for (const Search* search : {&probe_start.candidates.drivers, &probe_start.candidates.layers}) {
     for (const Candidate& candidate : search->candidates) {
       const Outcome& outcome = candidate.outcome;
       channel.Send(Kind::kOutcome,
-                   {static_cast<int>(outcome.verdict), static_cast<int>(outcome.cause),
-                    outcome.code, outcome.detail, outcome.subject});
+                   {static_cast<int>(outcome.status), static_cast<int>(outcome.cause), outcome.code,
+                    outcome.detail, outcome.subject});
     }
   }
-  for (const NumberedDevice& device : trial.devices) {
+  for (const NumberedDevice& device : probe_start.devices) {
     channel.Send(Kind::kNumbered, {device.platform_number, device.number, device.type, device.name,
                                    device.hidden()});
     channel.Send(Kind::kHardwareIds,
@@ -90,13 +90,14 @@ Vector<Handle> ListOf(List list) {
   return items;
 }
 
-Vector<Device> SendPlatforms(const OpenClCalls& cl, const Trial& trial, const Channel& channel) {
+Vector<Device> SendPlatforms(const OpenClCalls& cl, const ProbeStart& probe_start,
+                             const Channel& channel) {
   Vector<Device> devices;
   for (cl_platform_id platform : ListOf<cl_platform_id>(cl.clGetPlatformIDs)) {
     const PlatformOrigin* origin =
-        std::ranges::find(trial.origins, platform, &PlatformOrigin::platform);
+        std::ranges::find(probe_start.origins, platform, &PlatformOrigin::platform);
     // A layer may have made it up.
-    const bool is_known = origin != trial.origins.end();
+    const bool is_known = origin != probe_start.origins.end();
     channel.Send(Kind::kPlatform,
                  {TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_NAME),
                   TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_VERSION),
@@ -108,13 +109,14 @@ Vector<Device> SendPlatforms(const OpenClCalls& cl, const Trial& trial, const Ch
       if (device == nullptr) continue;
       devices.Append({platform, device});
       const NumberedDevice* numbered =
-          std::ranges::find(trial.devices, device, &NumberedDevice::id);
-      channel.Send(Kind::kDevice,
-                   {TextFrom(cl.clGetDeviceInfo, device, CL_DEVICE_NAME),
-                    DeviceInfo<cl_device_type>(cl, device, CL_DEVICE_TYPE, 0),
-                    DeviceInfo<cl_bool>(cl, device, CL_DEVICE_AVAILABLE, CL_TRUE) != CL_FALSE,
-                    DeviceInfo<cl_uint>(cl, device, CL_DEVICE_VENDOR_ID, 0),
-                    numbered != trial.devices.end() ? numbered - trial.devices.begin() : -1});
+          std::ranges::find(probe_start.devices, device, &NumberedDevice::id);
+      channel.Send(
+          Kind::kDevice,
+          {TextFrom(cl.clGetDeviceInfo, device, CL_DEVICE_NAME),
+           DeviceInfo<cl_device_type>(cl, device, CL_DEVICE_TYPE, 0),
+           DeviceInfo<cl_bool>(cl, device, CL_DEVICE_AVAILABLE, CL_TRUE) != CL_FALSE,
+           DeviceInfo<cl_uint>(cl, device, CL_DEVICE_VENDOR_ID, 0),
+           numbered != probe_start.devices.end() ? numbered - probe_start.devices.begin() : -1});
       channel.Send(Kind::kDetails,
                    {TextFrom(cl.clGetDeviceInfo, device, CL_DRIVER_VERSION),
                     DeviceInfo<cl_ulong>(cl, device, CL_DEVICE_GLOBAL_MEM_SIZE, 0)});
@@ -128,21 +130,21 @@ void Answer(Request request, const Channel& channel) {
   OpenClCalls cl;
   os::Library loader = os::OpenLoader(request.loader, error);
   if (loader == nullptr) return channel.Send(Kind::kRefusal, {error});
-  if (request.has_trial) loader = os::UndoWineSwap(loader, request.loader);
+  if (request.has_probe_start) loader = os::UndoWineSwap(loader, request.loader);
   channel.Send(Kind::kLoader, {request.loader});
   if (!cl.TakeFrom(loader)) return channel.Send(Kind::kRefusal, {"it lacks OpenCL's functions"});
   if (request.identify) return SendIdentity(cl, channel);
 
   const uint32_t began = os::Microseconds();
-  if (request.has_trial) {
-    StartTrialFunction* start_trial = FindStartTrial(cl);
-    if (start_trial == nullptr) {
+  if (request.has_probe_start) {
+    ProbeStartFunction* start_for_probe = FindProbeStart(cl);
+    if (start_for_probe == nullptr) {
       return channel.Send(Kind::kRefusal, {"it is not Switchyard " SWITCHYARD_VERSION});
     }
-    start_trial(request.trial);
-    SendOutcomes(request.trial, channel);
+    start_for_probe(request.probe_start);
+    SendOutcomes(request.probe_start, channel);
   }
-  const Vector<Device> devices = SendPlatforms(cl, request.trial, channel);
+  const Vector<Device> devices = SendPlatforms(cl, request.probe_start, channel);
   channel.Send(Kind::kListed, {os::Microseconds() - began});
   const auto send_library = [](std::string_view path, void* to) {
     static_cast<const Channel*>(to)->Send(Kind::kLibrary, {path});

@@ -58,7 +58,7 @@ Headline ForProgram(const ProgramRun& run, size_t usable_devices) {
       "{} {} {}", run.name(), use.sight == LoaderUse::Sight::kSeen ? "gets" : "should get", loader);
   if (!ending.empty()) return {fmt::format("{}, and {}.", start, ending), Style::kRed};
   if (run.GetsNoDevice()) return {start + ", and no device.", Style::kRed};
-  if (!run.HasAccountOfItsLoader())
+  if (!run.HasReportFromItsLoader())
     return {start + ". Its devices could not be seen.", Style::kYellow};
   if (usable_devices == 0) return {start + ", and no usable device.", Style::kRed};
   return {fmt::format("{}, and {}.", start, Count(usable_devices, "device")), Style::kGreen};

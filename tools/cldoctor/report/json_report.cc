@@ -5,7 +5,7 @@
 #include "loader/os/inspection.h"
 #include "nlohmann/json.hpp"
 #include "tools/cldoctor/report/report.h"
-#include "tools/cldoctor/system/surroundings.h"
+#include "tools/cldoctor/system/system_info.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -133,7 +133,7 @@ Json SettingsInVariables(const Diagnosis& diagnosis) {
 Json OfEntry(const Entry& entry) {
   return {{"source", entry.source},
           {"library", entry.library},
-          {"verdict", NameOf(entry.result.verdict)},
+          {"verdict", NameOf(entry.result.status)},
           {"detail", entry.result.detail},
           {"code", entry.result.code},
           {"last_words", entry.alone.last_words}};
@@ -143,11 +143,11 @@ Json OfPlace(const SearchedPlace& place) {
   return {{"name", place.name}, {"state", NameOf(place.state)}, {"detail", place.detail}};
 }
 
-Json OfHeldBack(const HeldBack& held) {
+Json OfSkippedByGuard(const SkippedByGuard& held) {
   constexpr const char* kStates[] = {"confirmed", "works_now", "not_tried"};
   return {{"program", held.program},
           {"library", held.library},
-          {"verdict", NameOf(held.verdict)},
+          {"verdict", NameOf(held.status)},
           {"detail", held.detail},
           {"state", kStates[static_cast<int>(held.state)]}};
 }
@@ -161,7 +161,7 @@ Json OfConflict(const Conflict& conflict) {
 Json OfLoader(const LoaderIdentity& loader, const std::optional<Observation>& seen) {
   Json json = {{"path", loader.path}, {"name", loader.name}, {"version", loader.version}};
   if (!seen) return json;
-  json["verdict"] = NameOf(seen->survival.verdict);
+  json["verdict"] = NameOf(seen->survival.status);
   json["platforms"] = ArrayOf(seen->platforms, OfPlatform);
   return json;
 }
@@ -173,24 +173,24 @@ Json OfOpened(const OpenedLibrary& library) {
           {"error", library.error}};
 }
 
-Json OfAccount(const Account& account) {
+Json OfStartupReport(const StartupReport& startup_report) {
   Json settings = Json::array();
-  for (const SettingInProgram& setting : account.settings) {
-    if (setting.name == NameOf(Setting::kAccount)) continue;
+  for (const SettingInProgram& setting : startup_report.settings) {
+    if (setting.name == NameOf(Setting::kStartupReport)) continue;
     settings.push_back({{"name", setting.name},
                         {"value", setting.value},
                         {"file", setting.file},
                         {"line", setting.line}});
   }
-  return {{"process", account.process},
-          {"program", account.program},
-          {"loader", account.loader},
-          {"complete", account.is_complete},
+  return {{"process", startup_report.process},
+          {"program", startup_report.program},
+          {"loader", startup_report.loader},
+          {"complete", startup_report.is_complete},
           {"settings", settings},
-          {"places", ArrayOf(account.places, OfPlace)},
-          {"drivers", ArrayOf(account.drivers, OfEntry)},
-          {"layers", ArrayOf(account.layers, OfEntry)},
-          {"devices", account.devices}};
+          {"places", ArrayOf(startup_report.places, OfPlace)},
+          {"drivers", ArrayOf(startup_report.drivers, OfEntry)},
+          {"layers", ArrayOf(startup_report.layers, OfEntry)},
+          {"devices", startup_report.devices}};
 }
 
 Json OfProgram(const ProgramRun& run) {
@@ -201,7 +201,7 @@ Json OfProgram(const ProgramRun& run) {
           {"loader", OfLoader(run.use.loader, run.in_plain_program)},
           {"reason", run.use.reason},
           {"opened", ArrayOf(run.use.opened, OfOpened)},
-          {"accounts", ArrayOf(run.accounts, OfAccount)}};
+          {"accounts", ArrayOf(run.startup_reports, OfStartupReport)}};
 }
 
 // In ASCII, nothing in it can steer a terminal.
@@ -223,7 +223,7 @@ std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
                {"layers", ArrayOf(diagnosis.layers.entries, OfEntry)},
                {"layer_places", ArrayOf(diagnosis.layers.places, OfPlace)},
                {"conflicts", ArrayOf(diagnosis.conflicts, OfConflict)},
-               {"held_back", ArrayOf(diagnosis.guard.held_back, OfHeldBack)},
+               {"held_back", ArrayOf(diagnosis.guard.skipped, OfSkippedByGuard)},
                {"variables", SettingsInVariables(diagnosis)},
                {"settings", AllSettings(diagnosis)},
                {"settings_files", ArrayOf(diagnosis.settings.files(), OfSettingsFile)},

@@ -32,35 +32,37 @@ std::string NameAndVersion(const LoaderIdentity& loader) {
   return loader.version.empty() ? loader.name : loader.name + " " + loader.version;
 }
 
-void AddAccount(const Account& account, Page& page) {
-  page.AddRow("process", Style::kPlain, fmt::format("{}, {}", account.process, account.program));
-  for (const SettingInProgram& setting : account.settings) {
-    if (setting.name == NameOf(Setting::kAccount)) continue;
+void AddStartupReport(const StartupReport& startup_report, Page& page) {
+  page.AddRow("process", Style::kPlain,
+              fmt::format("{}, {}", startup_report.process, startup_report.program));
+  for (const SettingInProgram& setting : startup_report.settings) {
+    if (setting.name == NameOf(Setting::kStartupReport)) continue;
     page.AddNote(
         fmt::format(
             "{}={}{}", setting.name, setting.value,
             setting.file.empty() ? "" : fmt::format(" ({}:{})", setting.file, setting.line)),
         Style::kDim);
   }
-  for (const SearchedPlace& place : account.places)
+  for (const SearchedPlace& place : startup_report.places)
     page.AddNote(fmt::format("{}: {}", NameOf(place.state), place.name), Style::kDim);
-  for (const auto* entries : {&account.drivers, &account.layers}) {
+  for (const auto* entries : {&startup_report.drivers, &startup_report.layers}) {
     for (const Entry& entry : *entries) {
-      page.AddNote(fmt::format("{}: {}", NameOf(entry.result.verdict), entry.name),
+      page.AddNote(fmt::format("{}: {}", NameOf(entry.result.status), entry.name),
                    entry.result.IsFault() ? Style::kRed : Style::kPlain);
     }
   }
-  for (const std::string& device : account.devices)
+  for (const std::string& device : startup_report.devices)
     page.AddNote("device: " + device, Style::kGreen);
-  if (!account.is_complete) page.AddNote("it ended during start-up", Style::kRed);
+  if (!startup_report.is_complete) page.AddNote("it ended during start-up", Style::kRed);
 }
 
-void AddAccounts(const std::vector<Account>& accounts, Page& page) {
+void AddStartupReports(const std::vector<StartupReport>& startup_reports, Page& page) {
   constexpr size_t kMostShown = 4;
   size_t shown = 0;
   for (const bool has_devices : {false, true}) {
-    for (const Account& account : accounts) {
-      if (account.devices.empty() != has_devices && shown++ < kMostShown) AddAccount(account, page);
+    for (const StartupReport& startup_report : startup_reports) {
+      if (startup_report.devices.empty() != has_devices && shown++ < kMostShown)
+        AddStartupReport(startup_report, page);
     }
   }
   if (shown > kMostShown)
@@ -82,8 +84,8 @@ void AddProgram(const ProgramRun& run, Page& page) {
     page.AddNote(NameAndVersion(use.loader));
     if (!use.reason.empty()) page.AddNote("because " + use.reason);
   }
-  AddAccounts(run.accounts, page);
-  if (run.HasAccountOfItsLoader()) return;
+  AddStartupReports(run.startup_reports, page);
+  if (run.HasReportFromItsLoader()) return;
   for (const OpenedLibrary& library : use.opened) {
     page.AddRow(library.loaded ? "loaded" : "failed", library.loaded ? Style::kGreen : Style::kRed,
                 library.path.empty() ? library.name : library.path);
@@ -134,24 +136,24 @@ void AddHiddenDevices(const std::vector<ListedDevice>& devices, Page& page) {
 void AddEntries(const char* heading, const Found& found, Page& page) {
   size_t label_width = 0;
   for (const Entry& entry : found.entries) {
-    label_width = std::max(label_width, std::string_view(NameOf(entry.result.verdict)).size() + 2);
+    label_width = std::max(label_width, std::string_view(NameOf(entry.result.status)).size() + 2);
   }
   page.StartSection(heading, label_width);
   for (const Entry& entry : found.entries) {
     Style style = entry.result.IsFault() ? Style::kRed : Style::kDim;
     if (entry.result.ok()) style = Style::kGreen;
-    page.AddRow(NameOf(entry.result.verdict), style, entry.source);
+    page.AddRow(NameOf(entry.result.status), style, entry.source);
     page.AddNote(entry.library);
     page.AddNote(entry.result.detail, Style::kDim);
   }
 }
 
-void AddHeldBack(const std::vector<HeldBack>& all, Page& page) {
-  page.StartSection("Held back by the guard", 11);
-  for (const HeldBack& held : all) {
+void AddSkippedByGuard(const std::vector<SkippedByGuard>& all, Page& page) {
+  page.StartSection("Skipped by the guard", 11);
+  for (const SkippedByGuard& held : all) {
     constexpr const char* kLabels[] = {"confirmed", "works now", "not tried"};
     page.AddRow(kLabels[static_cast<int>(held.state)],
-                held.state == HeldBack::State::kConfirmed ? Style::kRed : Style::kDim,
+                held.state == SkippedByGuard::State::kConfirmed ? Style::kRed : Style::kDim,
                 held.library);
     page.AddNote(held.is_clash
                      ? fmt::format("not held back, but it {} of {}", held.detail, held.program)
@@ -210,7 +212,7 @@ std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& p
   page.StartListing();
   AddEntries("Drivers", diagnosis.drivers, page);
   AddEntries("Layers", diagnosis.layers, page);
-  AddHeldBack(diagnosis.guard.held_back, page);
+  AddSkippedByGuard(diagnosis.guard.skipped, page);
   AddPlaces(diagnosis, page);
   AddSettings(diagnosis, page);
   page.StartSection("Loader that programs get", 0);

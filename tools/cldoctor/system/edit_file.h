@@ -34,7 +34,7 @@ class FileEdit {
   void Replace(std::string_view content);
 
  private:
-  static constexpr int kPatienceMilliseconds = 30'000;
+  static constexpr int kTimeoutMilliseconds = 30'000;
 
   std::string LockPath() const { return path_ + ".cldoctor-lock"; }
   std::string DraftPath(int number) const { return fmt::format("{}.cldoctor-{}", path_, number); }

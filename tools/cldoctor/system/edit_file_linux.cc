@@ -87,7 +87,7 @@ bool IsStillAt(int file, const std::string& path) {
 FileEdit::FileEdit(const std::string& path, Readers readers)
     : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_), readers);
-  for (const int64_t began = Milliseconds(); Milliseconds() - began < kPatienceMilliseconds;) {
+  for (const int64_t began = Milliseconds(); Milliseconds() - began < kTimeoutMilliseconds;) {
     int lock = CreateNew(LockPath(), /*is_folder=*/false);
     if (lock < 0 && errno == EEXIST) {
       lock = open(LockPath().c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);

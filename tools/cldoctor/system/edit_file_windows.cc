@@ -48,13 +48,13 @@ bool OpenAsOnlyWriter(const std::string& path, DWORD disposition, intptr_t& hand
 // Windows says "access denied" also for a file that another program has open or is removing. So
 // that error gets a short while to pass.
 template <typename Attempt>
-bool KeepTrying(int64_t patience, Attempt attempt) {
-  constexpr int64_t kPatienceIfDenied = 2000;
+bool KeepTrying(int64_t timeout, Attempt attempt) {
+  constexpr int64_t kTimeoutIfDenied = 2000;
   for (const int64_t began = Milliseconds(); !attempt(); Sleep(5)) {
     const DWORD error = GetLastError();
     const int64_t waited = Milliseconds() - began;
-    const bool may_pass = (error == ERROR_SHARING_VIOLATION && waited < patience) ||
-                          (error == ERROR_ACCESS_DENIED && waited < kPatienceIfDenied);
+    const bool may_pass = (error == ERROR_SHARING_VIOLATION && waited < timeout) ||
+                          (error == ERROR_ACCESS_DENIED && waited < kTimeoutIfDenied);
     SetLastError(error);
     if (!may_pass) return false;
   }
@@ -67,7 +67,7 @@ FileEdit::FileEdit(const std::string& path, Readers readers)
     : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_));
   const auto lock = [&] { return OpenAsOnlyWriter(LockPath(), OPEN_ALWAYS, lock_); };
-  if (!KeepTrying(kPatienceMilliseconds, lock)) Fail(path_);
+  if (!KeepTrying(kTimeoutMilliseconds, lock)) Fail(path_);
 }
 
 FileEdit::~FileEdit() {
@@ -83,7 +83,7 @@ void FileEdit::Replace(std::string_view content) {
   int number = 0;
   while (Exists(DraftPath(number))) ++number;
   const auto create = [&] { return OpenAsOnlyWriter(DraftPath(number), CREATE_NEW, draft_); };
-  if (!KeepTrying(kPatienceMilliseconds, create)) Fail(path_);
+  if (!KeepTrying(kTimeoutMilliseconds, create)) Fail(path_);
   draft_path_ = DraftPath(number);
   auto* draft = reinterpret_cast<HANDLE>(draft_);
   DWORD written = 0;
@@ -96,7 +96,7 @@ void FileEdit::Replace(std::string_view content) {
   const auto move = [&] {
     return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING);
   };
-  if (!KeepTrying(kPatienceMilliseconds, move)) Fail(path_);
+  if (!KeepTrying(kTimeoutMilliseconds, move)) Fail(path_);
   draft_path_.clear();
 }
 

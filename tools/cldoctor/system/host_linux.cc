@@ -12,7 +12,7 @@
 #include "loader/os/linux/library_search.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"
-#include "tools/cldoctor/system/surroundings.h"
+#include "tools/cldoctor/system/system_info.h"
 
 namespace switchyard::doctor {
 namespace {

@@ -52,7 +52,7 @@ class ProcessConverter {
     if (timeline_ != nullptr) timeline_->Add(process_.id, stamp, event);
   }
 
-  void Take(const Stamp& stamp, const trace::CallRecord& call) {
+  void Take(const Stamp& stamp, const trace::CallEvent& call) {
     const std::string_view function = trace::DescribeFunction(call.slot).name;
     if (call.error == CL_SUCCESS) {
       totals_->AddCall(function, call.duration, {});
@@ -62,14 +62,14 @@ class ProcessConverter {
     Write(stamp, call);
   }
 
-  void Take(const Stamp& stamp, trace::UnfinishedCallRecord call) {
+  void Take(const Stamp& stamp, trace::UnfinishedCallEvent call) {
     totals_->unfinished_calls.push_back(
         {std::string(trace::DescribeFunction(call.slot).name), stamp.thread});
     call.duration = run_ended_ - std::min(run_ended_, stamp.time);
     Write(stamp, call);
   }
 
-  void Take(const Stamp& stamp, const trace::CommandRecord& command) {
+  void Take(const Stamp& stamp, const trace::CommandTimesEvent& command) {
     const bool is_kernel = !command.kernel.empty();
     totals_->AddCommand(
         {.device = command.device,
@@ -82,18 +82,18 @@ class ProcessConverter {
     Write(stamp, command);
   }
 
-  void Take(const Stamp& stamp, const trace::TrackRecord& track) {
+  void Take(const Stamp& stamp, const trace::TrackEvent& track) {
     totals_->devices[track.device].name = track.device_name;
     Write(stamp, track);
   }
 
-  void Take(const Stamp& stamp, const trace::BuildLogRecord& build) {
+  void Take(const Stamp& stamp, const trace::BuildLogEvent& build) {
     totals_->AddFailedBuild(build.device, build.log);
     Write(stamp, build);
   }
 
-  void Take(const Stamp& /*stamp*/, const trace::ObjectRecord& object) {
-    using Change = trace::ObjectRecord::Change;
+  void Take(const Stamp& /*stamp*/, const trace::ObjectEvent& object) {
+    using Change = trace::ObjectEvent::Change;
     if (object.change == Change::kMade) {
       // The release of an older object at this address may be recorded a moment later.
       LiveObject& live = live_objects_[object.handle];
@@ -121,16 +121,16 @@ class ProcessConverter {
 
 }  // namespace
 
-Reading ConvertRecords(const Strings& files, trace::TraceWriter* timeline, Totals& totals) {
+Reading ConvertEventFiles(const Strings& files, trace::TraceWriter* timeline, Totals& totals) {
   const uint64_t run_ended = os::Nanoseconds();
   Reading reading;
   for (const TracedProcess& process : GroupByProcess(files)) {
     ProcessConverter converter(process, run_ended, timeline, totals);
-    const auto visit = [&](const Stamp& stamp, const AnyRecord& any) {
+    const auto visit = [&](const Stamp& stamp, const AnyTraceEvent& any) {
       std::visit([&](const auto* record) { converter.Add(stamp, *record); }, any);
       return !IsInterrupted();
     };
-    ReadRecords(process, visit, reading);
+    ReadEventFiles(process, visit, reading);
     // Objects whose release has not been read would look like leaks.
     if (IsInterrupted()) break;
     converter.Finish();

@@ -10,7 +10,7 @@
 namespace switchyard::doctor {
 
 // `timeline` may be null. It stops early if the user interrupts it.
-Reading ConvertRecords(const Strings& files, trace::TraceWriter* timeline, Totals& totals);
+Reading ConvertEventFiles(const Strings& files, trace::TraceWriter* timeline, Totals& totals);
 
 }  // namespace switchyard::doctor
 

@@ -4,19 +4,19 @@
 #include <map>
 #include <queue>
 
-#include "tools/trace/records/record_reader.h"
+#include "tools/trace/event_files/reader.h"
 
 namespace switchyard::doctor {
 namespace {
 
-using trace::RecordReader;
+using trace::TraceEventReader;
 
 struct Source {
   explicit Source(const std::string& path) : reader(path.c_str()), buffer(reader.BufferSize()) {
     reader.UseBuffer(buffer.data());
   }
 
-  RecordReader reader;
+  TraceEventReader reader;
   std::vector<char> buffer;
 };
 
@@ -29,8 +29,8 @@ std::vector<TracedProcess> GroupByProcess(const Strings& files) {
   std::map<std::pair<uint32_t, uint32_t>, size_t> places;
   std::map<uint32_t, uint32_t> namesakes;
   for (const std::string& path : files) {
-    const RecordReader reader(path.c_str());
-    if (reader.state() == RecordReader::State::kUnstarted) continue;
+    const TraceEventReader reader(path.c_str());
+    if (reader.state() == TraceEventReader::State::kUnstarted) continue;
     const uint32_t id = reader.process();
     const auto [place, is_new] = places.try_emplace({id, reader.process_token()}, processes.size());
     if (is_new)
@@ -42,28 +42,31 @@ std::vector<TracedProcess> GroupByProcess(const Strings& files) {
   return processes;
 }
 
-void ReadRecords(const TracedProcess& process, const RecordVisitor& visit, Reading& reading) {
-  const auto is_later = [](const RecordReader* left, const RecordReader* right) {
+void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit,
+                    Reading& reading) {
+  const auto is_later = [](const TraceEventReader* left, const TraceEventReader* right) {
     return left->stamp().time > right->stamp().time;
   };
-  std::priority_queue<RecordReader*, std::vector<RecordReader*>, decltype(is_later)> waiting;
+  std::priority_queue<TraceEventReader*, std::vector<TraceEventReader*>, decltype(is_later)>
+      waiting;
   std::deque<Source> sources;
   for (const std::string& path : process.files) {
-    RecordReader& reader = sources.emplace_back(path).reader;
-    if (reader.state() == RecordReader::State::kInUse) reading.running_processes.insert(process.id);
+    TraceEventReader& reader = sources.emplace_back(path).reader;
+    if (reader.state() == TraceEventReader::State::kInUse)
+      reading.running_processes.insert(process.id);
     if (reader.Next()) waiting.push(&reader);
   }
   bool goes_on = true;
   while (goes_on && !waiting.empty()) {
-    RecordReader& reader = *waiting.top();
+    TraceEventReader& reader = *waiting.top();
     waiting.pop();
-    reader.Visit(trace::TraceRecords(), [&](const trace::Stamp& stamp, const auto& record) {
+    reader.Visit(trace::TraceLayerEvents(), [&](const trace::Stamp& stamp, const auto& record) {
       goes_on = visit(stamp, &record);
     });
     if (reader.Next()) waiting.push(&reader);
   }
   for (const Source& source : sources) {
-    if (source.reader.is_damaged() || source.reader.state() == RecordReader::State::kForeign)
+    if (source.reader.is_damaged() || source.reader.state() == TraceEventReader::State::kForeign)
       ++reading.damaged_files;
   }
 }

@@ -8,16 +8,17 @@
 #include <variant>
 
 #include "tools/cldoctor/system/text.h"
-#include "tools/trace/records/records.h"
+#include "tools/trace/event_files/trace_events.h"
 
 namespace switchyard::doctor {
 
-using AnyRecord = std::variant<const trace::CallRecord*, const trace::UnfinishedCallRecord*,
-                               const trace::CommandRecord*, const trace::TrackRecord*,
-                               const trace::ObjectRecord*, const trace::BuildLogRecord*>;
+using AnyTraceEvent = std::variant<const trace::CallEvent*, const trace::UnfinishedCallEvent*,
+                                   const trace::CommandTimesEvent*, const trace::TrackEvent*,
+                                   const trace::ObjectEvent*, const trace::BuildLogEvent*>;
 
 // Gives false to stop.
-using RecordVisitor = std::function<bool(const trace::Stamp& stamp, const AnyRecord& record)>;
+using TraceEventVisitor =
+    std::function<bool(const trace::Stamp& stamp, const AnyTraceEvent& record)>;
 
 struct TracedProcess {
   // Its own id, unless an earlier process had the same, in another container or before it.
@@ -34,7 +35,7 @@ struct Reading {
 };
 
 // Visits its records in the order of their times. Memory does not grow with their number.
-void ReadRecords(const TracedProcess& process, const RecordVisitor& visit, Reading& reading);
+void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit, Reading& reading);
 
 }  // namespace switchyard::doctor
 

@@ -1,6 +1,6 @@
 #include "tools/cldoctor/trace/summary.h"
 
-#include "tools/trace/records/records.h"
+#include "tools/trace/event_files/trace_events.h"
 
 namespace switchyard::doctor {
 namespace {

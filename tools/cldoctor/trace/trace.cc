@@ -71,10 +71,10 @@ int RunTraced(const TraceOptions& options, const Strings& command) {
   if (timeline_file) timeline.emplace(timeline_file->Begin(ending.process));
   Totals totals;
   const Reading reading =
-      ConvertRecords(run.RecordFiles(), timeline ? &*timeline : nullptr, totals);
+      ConvertEventFiles(run.EventFiles(), timeline ? &*timeline : nullptr, totals);
   const os::Output errors = os::Output::Error();
   errors.Write(Summary(totals, Screen(errors)));
-  if (!HasCalls(totals) && !run.HasLostRecords() && !IsInterrupted())
+  if (!HasCalls(totals) && !run.HasLostTraceEvents() && !IsInterrupted())
     errors.Write(run.WhyNothingWasSeen(Screen(errors)));
   const Strings gaps = GapsIn(options, run, reading, totals);
   for (const std::string& gap : gaps) Complain(gap);

@@ -99,7 +99,7 @@ bool MeansFailedBuild(cl_int status) {
          status == CL_LINK_PROGRAM_FAILURE;
 }
 
-BuildWatch::BuildWatch(const Call& call, Relay* relay, const void* context)
+BuildWatch::BuildWatch(const Call& call, WrappedCallback* relay, const void* context)
     : call_(call), context_(context) {
   if (relay == nullptr || relay->kind != CallbackKind::kBuild) return;
   const os::ErrnoAndCancelGuard guard;

@@ -25,7 +25,7 @@ struct FailedBuild {
 class BuildWatch {
  public:
   // `relay` is the call's, or null.
-  BuildWatch(const Call& call, Relay* relay, const void* context);
+  BuildWatch(const Call& call, WrappedCallback* relay, const void* context);
   BuildWatch(const BuildWatch&) = delete;
   BuildWatch& operator=(const BuildWatch&) = delete;
 

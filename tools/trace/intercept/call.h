@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "tools/trace/event_files/trace_events.h"
 #include "tools/trace/names/functions.h"
-#include "tools/trace/records/records.h"
 
 namespace switchyard::trace {
 

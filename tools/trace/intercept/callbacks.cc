@@ -15,7 +15,7 @@ namespace {
 // The callbacks that are running. recorder.cc says why there is no thread-local storage.
 struct RunningCallback {
   std::atomic<uint32_t> thread = 0;
-  const Relay* relay = nullptr;
+  const WrappedCallback* relay = nullptr;
 };
 
 constexpr size_t kMostRunning = 64;
@@ -27,7 +27,7 @@ constinit std::atomic<uint32_t> unlisted_count = 0;
 
 constinit std::atomic<bool> is_pinned = false;
 
-RunningCallback* Enter(const Relay& relay) {
+RunningCallback* Enter(const WrappedCallback& relay) {
   ++running_count;
   const uint32_t thread = os::SystemThreadId();
   for (RunningCallback& place : running) {
@@ -51,7 +51,7 @@ void Leave(RunningCallback* place) {
 
 template <typename Handle, typename... Rest>
 void RunCallback(void* user_data, Handle object, Rest... rest) {
-  Relay& relay = *static_cast<Relay*>(user_data);
+  WrappedCallback& relay = *static_cast<WrappedCallback*>(user_data);
   relay.object = object;
   RunningCallback* place = Enter(relay);
   if (relay.build != nullptr) NoteBuildEnded(*relay.build, static_cast<cl_program>(relay.object));
@@ -76,7 +76,7 @@ void CL_CALLBACK OnSvmFree(cl_command_queue queue, cl_uint count, void* pointers
   RunCallback(relay, queue, count, pointers);
 }
 
-uint64_t OwnCallbackFor(const Relay& relay) {
+uint64_t OwnCallbackFor(const WrappedCallback& relay) {
   if (relay.kind == CallbackKind::kEvent) return BitsOf(&OnEvent);
   if (relay.kind == CallbackKind::kSvmFree) return BitsOf(&OnSvmFree);
   if (relay.slot == SLOT_OF(clSetMemObjectDestructorCallback)) return BitsOf(&OnObject<cl_mem>);
@@ -105,7 +105,7 @@ CallbackKind CallbackKindOf(uint32_t slot) {
   }
 }
 
-Relay* RelayCallback(Call& call) {
+WrappedCallback* WrapCallback(Call& call) {
   const size_t index = call.function().Find(Role::kCallback);
   if (call.Get<uint64_t>(index) == 0) return nullptr;
   const CallbackKind kind = CallbackKindOf(call.slot());
@@ -113,22 +113,22 @@ Relay* RelayCallback(Call& call) {
   const os::ErrnoAndCancelGuard guard;
   // The driver may call back after the loader has closed the layer.
   if (!is_pinned.exchange(true)) os::PinSelf();
-  void* memory = Reallocate(nullptr, sizeof(Relay));
+  void* memory = Reallocate(nullptr, sizeof(WrappedCallback));
   if (memory == nullptr) return nullptr;
-  auto* relay = new (memory) Relay{kind, call.slot(), call.Get<uint64_t>(index),
-                                   call.Get<void*>(index + 1), call.Get<void*>(0)};
+  auto* relay = new (memory) WrappedCallback{kind, call.slot(), call.Get<uint64_t>(index),
+                                             call.Get<void*>(index + 1), call.Get<void*>(0)};
   call.Replace(index, OwnCallbackFor(*relay));
   call.Replace(index + 1, relay);
   return relay;
 }
 
-void CancelRelay(const Call& call, Relay* relay) {
+void UnwrapCallback(const Call& call, WrappedCallback* relay) {
   if (relay == nullptr || CallbackKindOf(call.slot()) == CallbackKind::kBuild) return;
   OnCallbackEnd(*relay);
   Release(relay);
 }
 
-const Relay* CurrentRelay() {
+const WrappedCallback* CurrentCallback() {
   if (running_count == 0) return nullptr;
   const uint32_t thread = os::SystemThreadId();
   for (const RunningCallback& place : running) {
@@ -137,6 +137,6 @@ const Relay* CurrentRelay() {
   return nullptr;
 }
 
-bool IsInCallback() { return CurrentRelay() != nullptr || unlisted_count != 0; }
+bool IsInCallback() { return CurrentCallback() != nullptr || unlisted_count != 0; }
 
 }  // namespace switchyard::trace

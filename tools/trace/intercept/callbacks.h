@@ -18,7 +18,7 @@ enum class CallbackKind : uint8_t { kNone, kEvent, kDestructor, kBuild, kSvmFree
 // kNone.
 CallbackKind CallbackKindOf(uint32_t slot);
 
-struct Relay {
+struct WrappedCallback {
   CallbackKind kind;
   uint32_t slot;      // Of the call that gave the driver the callback.
   uint64_t function;  // The program's.
@@ -30,16 +30,16 @@ struct Relay {
 
 // Before Run. Null if the call has no callback. The relay is freed when its callback has returned,
 // which may be before Run returns.
-Relay* RelayCallback(Call& call);
+WrappedCallback* WrapCallback(Call& call);
 
 // After Run, if the call failed and so there will be no callback. Drivers differ in whether they
 // call back after a build has failed, so that relay stays.
-void CancelRelay(const Call& call, Relay* relay);
+void UnwrapCallback(const Call& call, WrappedCallback* relay);
 
 bool IsInCallback();
 
 // The relay of the callback that this thread is in, if that is known.
-const Relay* CurrentRelay();
+const WrappedCallback* CurrentCallback();
 
 }  // namespace switchyard::trace
 

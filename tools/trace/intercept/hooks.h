@@ -7,7 +7,7 @@
 
 namespace switchyard::trace {
 
-struct Relay;
+struct WrappedCallback;
 struct FailedBuild;
 
 // For clGetLayerInfo, and for the start of the layer's own messages.
@@ -25,8 +25,8 @@ void Intercept(Call& call);
 
 // These go around each callback of the program's, inside the driver. They must not call the driver.
 // If the driver refuses a callback, only the second is called.
-void OnCallbackStart(Relay& relay);
-void OnCallbackEnd(Relay& relay);
+void OnCallbackStart(WrappedCallback& relay);
+void OnCallbackEnd(WrappedCallback& relay);
 
 // Never called inside a callback, so it may ask for the log.
 void OnBuildFailed(const FailedBuild& build);

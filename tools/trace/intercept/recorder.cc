@@ -17,7 +17,7 @@ namespace switchyard::trace {
 // Two cache lines, as some processors fetch them in pairs.
 struct alignas(128) Lane {
   std::atomic<uint32_t> holder = 0;  // The thread that is writing now, or 0.
-  RecordWriter writer;
+  TraceEventWriter writer;
 };
 
 namespace {
@@ -30,9 +30,9 @@ constexpr uint64_t kLongestWait = 2'000'000'000;
 constinit std::atomic<uint32_t> owners[kMostLanes] = {};
 constinit Lane lanes[kMostLanes];
 
-constinit RecordDestination destination;
-constinit os::Mapping tally_mapping;
-constinit std::atomic<MappedTally*> shared_tally = nullptr;
+constinit EventFileDestination destination;
+constinit os::Mapping counters_mapping;
+constinit std::atomic<MappedCounters*> shared_counters = nullptr;
 constinit std::atomic<uint64_t> untallied_losses = 0;
 constinit std::atomic<uint32_t> only_thread = 0;
 
@@ -117,12 +117,12 @@ SWITCHYARD_COLD bool MakeRoom(Lane& lane, uint32_t thread) {
   return !IsDropped(thread) && lane.writer.MakeRoom(destination);
 }
 
-// The caller holds a lane, so CloseRecords waits for it before the tally goes.
+// The caller holds a lane, so CloseEventFiles waits for it before the tally goes.
 SWITCHYARD_COLD bool MakeRoomOrCountLoss(Lane& lane, uint32_t thread) {
   if (MakeRoom(lane, thread)) return true;
   if (IsDropped(thread)) return false;
-  if (MappedTally* tally = shared_tally.load()) {
-    ++tally->lost_records;
+  if (MappedCounters* counters = shared_counters.load()) {
+    ++counters->lost_trace_events;
   } else {
     CountUntalliedLoss();
   }
@@ -151,30 +151,30 @@ void StartRecording(const os::Path& folder) {
 }
 
 bool StartRecordingForDoctor(std::string_view folder) {
-  const os::File file(os::PathIn(folder, kTallyName).c_str(), os::File::Mode::kUpdate);
-  if (file.Size() == sizeof(Tally)) tally_mapping = file.Map(sizeof(Tally));
-  if (tally_mapping.address == nullptr) {
+  const os::File file(os::PathIn(folder, kCountersName).c_str(), os::File::Mode::kUpdate);
+  if (file.Size() == sizeof(SharedCounters)) counters_mapping = file.Map(sizeof(SharedCounters));
+  if (counters_mapping.address == nullptr) {
     Complain(folder, "is out of reach, so cldoctor will not hear from this process");
     return false;
   }
-  shared_tally = reinterpret_cast<MappedTally*>(tally_mapping.address);
-  ++shared_tally.load()->layers_started;
+  shared_counters = reinterpret_cast<MappedCounters*>(counters_mapping.address);
+  ++shared_counters.load()->layers_started;
   SetDestination(folder, /*makes_folder=*/false);
   return true;
 }
 
 void ReportSecondLoader() {
-  if (MappedTally* tally = shared_tally.load()) {
-    ++tally->loaders_refused;
+  if (MappedCounters* counters = shared_counters.load()) {
+    ++counters->loaders_refused;
   } else {
     Complain("this process", "has a second OpenCL loader, whose calls do not pass the layer");
   }
 }
 
-uint64_t CloseRecords() {
+uint64_t CloseEventFiles() {
   const uint32_t thread = os::SystemThreadId();
   const uint32_t process = os::ProcessId();
-  shared_tally = nullptr;
+  shared_counters = nullptr;
   for (Lane& lane : lanes) {
     // If this thread holds it, a signal handler has called exit, and will not return.
     if (!KeepTrying([&] { return lane.holder == thread || TryToHoldOrInherit(lane, thread); }))
@@ -183,7 +183,7 @@ uint64_t CloseRecords() {
     lane.writer.Close();
     LetGo(lane);
   }
-  os::Unmap(tally_mapping);
+  os::Unmap(counters_mapping);
   return untallied_losses.exchange(0);
 }
 
@@ -233,7 +233,7 @@ Lane* OpenCall::CloseAndKeepLane(Progress progress) const {
   }
   // The file may have been closed since, as the process began to exit.
   if (lane_->writer.generation() == generation_) {
-    RecordWriter::CloseOpenCall(place_);
+    TraceEventWriter::CloseOpenCall(place_);
     if (progress == Progress::kMade) lane_->writer.NoteProgress();
   }
   return lane_;

@@ -4,7 +4,7 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_RECORDER_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_RECORDER_H_
 
-#include "tools/trace/records/record_writer.h"
+#include "tools/trace/event_files/writer.h"
 
 namespace switchyard::trace {
 
@@ -20,7 +20,7 @@ void ReportSecondLoader();
 
 // Closes this process's files, and lets go of the tally. A later record starts a new file. Gives
 // the number of lost records that no tally has counted.
-uint64_t CloseRecords();
+uint64_t CloseEventFiles();
 
 // From now on, what other threads write is dropped. For a process that is ending under them.
 void RecordOnly(uint32_t thread);
@@ -42,7 +42,7 @@ class Reservation {
   // It does nothing if no room was found.
   template <typename Record>
   void Write(uint64_t time, Record& record) const {
-    static_assert(kMostBytesOf<Record> <= kLargestRecord);
+    static_assert(kMostBytesOf<Record> <= kLargestTraceEvent);
     if (room_ != nullptr) Commit(Encode({Record::kKind, thread_, time}, record, room_));
   }
 
@@ -56,7 +56,7 @@ class Reservation {
 
 // Its strings must be within the limits of records.h.
 template <typename Record>
-void WriteRecord(uint32_t thread, uint64_t time, Record& record) {
+void WriteTraceEvent(uint32_t thread, uint64_t time, Record& record) {
   Reservation(nullptr, thread, kMostBytesOf<Record>).Write(time, record);
 }
 
@@ -78,7 +78,7 @@ class OpenCall {
   enum class Progress : bool { kNone, kMade };
   void Close(Progress progress) const;
 
-  // Close and then WriteRecord, in less time.
+  // Close and then WriteTraceEvent, in less time.
   template <typename Record>
   void CloseWith(uint64_t time, Record& record) const {
     const Reservation reservation(CloseAndKeepLane(Progress::kMade), thread_, kMostBytesOf<Record>);

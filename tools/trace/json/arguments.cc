@@ -31,7 +31,7 @@ std::string_view StringOf(const Detail& detail) {
   return Head({detail.bytes, detail.size}, kLongestString);
 }
 
-const Detail* FindDetail(const CallRecord& call, size_t parameter) {
+const Detail* FindDetail(const CallEvent& call, size_t parameter) {
   for (size_t index = 0; index < call.detail_count; ++index) {
     if (call.details[index].parameter == parameter) return &call.details[index];
   }
@@ -110,7 +110,7 @@ void AppendDetail(Meaning meaning, const Detail& detail, JsonText& out) {
   }
 }
 
-void AppendDecoded(const Function& function, const CallRecord& call, size_t count, JsonText& out) {
+void AppendDecoded(const Function& function, const CallEvent& call, size_t count, JsonText& out) {
   bool has_any = false;
   for (size_t index = 0; index < count; ++index) {
     const Parameter& parameter = function.parameters[index];
@@ -135,7 +135,7 @@ void AppendDecoded(const Function& function, const CallRecord& call, size_t coun
 
 }  // namespace
 
-void AppendArguments(const Function& function, const CallRecord& call, Returned returned,
+void AppendArguments(const Function& function, const CallEvent& call, Returned returned,
                      JsonText& out) {
   const size_t count = std::min<size_t>(function.parameter_count, call.argument_count);
   for (size_t index = 0; index < count; ++index) {

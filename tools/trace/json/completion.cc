@@ -1,8 +1,8 @@
 #include "tools/trace/json/completion.h"
 
 #include "loader/os/threads.h"
+#include "tools/trace/event_files/reader.h"
 #include "tools/trace/json/trace_writer.h"
-#include "tools/trace/records/record_reader.h"
 
 namespace switchyard::trace {
 namespace {
@@ -18,7 +18,7 @@ struct Undo {
   char records_name[64];
 };
 
-constinit char reader_buffer[RecordReader::kLargestBuffer] = {};
+constinit char reader_buffer[TraceEventReader::kLargestBuffer] = {};
 
 bool Holds(const os::File& file, uint64_t offset, std::string_view expected) {
   char found[kHeader.size()];
@@ -34,7 +34,7 @@ void UndoWhatWasCutOff(const os::File& trace, const os::Path& folder) {
     const std::string_view name(undo.records_name,
                                 strnlen(undo.records_name, sizeof(undo.records_name)));
     const os::Path records = os::PathIn(folder.view(), name);
-    if (RecordReader(records.c_str()).state() == RecordReader::State::kEnded &&
+    if (TraceEventReader(records.c_str()).state() == TraceEventReader::State::kEnded &&
         undo.end_of_events < trace.Size() && Holds(trace, 0, kHeader)) {
       CutTrace(trace, undo.end_of_events);
     }
@@ -73,19 +73,19 @@ class Completer {
         EndsWith(name, kFileEnding) && name.size() < sizeof(Undo::records_name);
     if (!holds_records || completion_.fault != nullptr) return;
     const os::Path path = os::PathIn(folder_.view(), name);
-    RecordReader reader(path.c_str());
+    TraceEventReader reader(path.c_str());
     switch (reader.state()) {
-      case RecordReader::State::kEnded:
+      case TraceEventReader::State::kEnded:
         return Move(reader, name, path);
-      case RecordReader::State::kInUse:
+      case TraceEventReader::State::kInUse:
         ++completion_.files_in_use;
         return;
-      case RecordReader::State::kUnstarted:
+      case TraceEventReader::State::kUnstarted:
         if (WasBegunLongAgo(name)) os::RemoveFile(path.c_str());
         return;
-      case RecordReader::State::kUsed:
+      case TraceEventReader::State::kUsed:
         return os::RemoveFile(path.c_str());
-      case RecordReader::State::kForeign:
+      case TraceEventReader::State::kForeign:
         ++completion_.files_of_other_versions;
         return;
     }
@@ -101,11 +101,11 @@ class Completer {
         .WriteAt(0, {reinterpret_cast<const char*>(&undo), sizeof(undo)});
   }
 
-  bool Append(RecordReader& reader, uint64_t& events) const {
+  bool Append(TraceEventReader& reader, uint64_t& events) const {
     TraceWriter writer(trace_);
     reader.UseBuffer(reader_buffer);
     while (!writer.failed() && reader.Next()) {
-      reader.Visit(TraceRecords(), [&](const Stamp& stamp, const auto& record) {
+      reader.Visit(TraceLayerEvents(), [&](const Stamp& stamp, const auto& record) {
         writer.Add(reader.process(), stamp, record);
       });
     }
@@ -119,7 +119,7 @@ class Completer {
         .WriteAt(0, {reinterpret_cast<const char*>(&kMagicOfUsed), sizeof(kMagicOfUsed)});
   }
 
-  void Move(RecordReader& reader, std::string_view name, const os::Path& path) {
+  void Move(TraceEventReader& reader, std::string_view name, const os::Path& path) {
     uint64_t events = 0;
     if (WriteUndo(name) && Append(reader, events) && MarkUsed(path)) {
       os::RemoveFile(path.c_str());
@@ -138,7 +138,7 @@ class Completer {
 
 }  // namespace
 
-os::Path FolderOfRecords(const os::Path& trace) {
+os::Path FolderOfEventFiles(const os::Path& trace) {
   os::Path folder = trace;
   folder.Append(kFolderEnding);
   if (folder.overflowed()) folder.Clear();
@@ -147,13 +147,14 @@ os::Path FolderOfRecords(const os::Path& trace) {
 
 const char* PrepareTrace(const char* path, os::Path& resolved) {
   const os::File trace(path, os::File::Mode::kUpdateOrCreate);
-  if (trace.IsRegular() && (!os::Resolve(path, resolved) || FolderOfRecords(resolved).size() == 0))
+  if (trace.IsRegular() &&
+      (!os::Resolve(path, resolved) || FolderOfEventFiles(resolved).size() == 0))
     return "has too long a path";
-  return Claim(trace, FolderOfRecords(resolved));
+  return Claim(trace, FolderOfEventFiles(resolved));
 }
 
 Completion CompleteTrace(const os::Path& trace_path) {
-  const os::Path folder = FolderOfRecords(trace_path);
+  const os::Path folder = FolderOfEventFiles(trace_path);
   const os::File trace(trace_path.c_str(), os::File::Mode::kUpdateOrCreate);
   if (const char* fault = Claim(trace, folder)) return {fault};
   Completer completer(trace, folder);

@@ -10,7 +10,7 @@
 
 namespace switchyard::trace {
 
-os::Path FolderOfRecords(const os::Path& trace);
+os::Path FolderOfEventFiles(const os::Path& trace);
 
 // Starts a new or empty file, or checks that it holds a trace, and gives its full path. The result
 // is what is wrong with the file, or null.

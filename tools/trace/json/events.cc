@@ -63,7 +63,7 @@ void AppendWorkSize(std::string_view name, const WorkSize& size, JsonText& out) 
 
 }  // namespace
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const CallRecord& call, JsonText& out) {
+void AppendEvent(uint32_t process, const Stamp& stamp, const CallEvent& call, JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
   const uint64_t began = stamp.time - call.duration;
   Begin({function.name, "OpenCL", "X", process, stamp.thread, began, call.duration}, out);
@@ -73,7 +73,7 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const CallRecord& call, J
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallRecord& call,
+void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallEvent& call,
                  JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
   Begin({function.name, "OpenCL", "X", process, stamp.thread, stamp.time, call.duration}, out);
@@ -82,7 +82,7 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallRecor
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandRecord& command,
+void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandTimesEvent& command,
                  JsonText& out) {
   const std::string_view kind = NameOfCommand(DescribeFunction(command.slot));
   Begin({command.kernel.empty() ? kind : command.kernel, "device", "X", process,
@@ -112,7 +112,7 @@ void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandRecord& 
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const TrackRecord& track, JsonText& out) {
+void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, JsonText& out) {
   FixedText<kLongestString + 64> name;
   name.Append("Queue ");
   name.AppendDecimal(track.queue);
@@ -133,7 +133,7 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const TrackRecord& track,
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogRecord& build, JsonText& out) {
+void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogEvent& build, JsonText& out) {
   Begin({"Build log", "build", "X", process, stamp.thread, stamp.time}, out);
   BeginArguments(out);
   out.Next("program");

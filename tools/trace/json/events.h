@@ -3,8 +3,8 @@
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_EVENTS_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_EVENTS_H_
 
+#include "tools/trace/event_files/trace_events.h"
 #include "tools/trace/json/json_text.h"
-#include "tools/trace/records/records.h"
 
 namespace switchyard::trace {
 
@@ -19,11 +19,12 @@ struct LeakTotal {
 };
 
 // Each appends one JSON object.
-void AppendEvent(uint32_t process, const Stamp& stamp, const CallRecord& call, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const CommandRecord& command, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const TrackRecord& track, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogRecord& build, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallRecord& call,
+void AppendEvent(uint32_t process, const Stamp& stamp, const CallEvent& call, JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& stamp, const CommandTimesEvent& command,
+                 JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogEvent& build, JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallEvent& call,
                  JsonText& out);
 void AppendEvent(uint32_t process, const Stamp& stamp, const ProcessName& name, JsonText& out);
 void AppendEvent(uint32_t process, const Stamp& stamp, const LeakTotal& leak, JsonText& out);

@@ -5,7 +5,7 @@
 
 #include "loader/base/fixed_text.h"
 #include "tools/support/json.h"
-#include "tools/trace/records/coding.h"
+#include "tools/trace/event_files/coding.h"
 
 namespace switchyard::trace {
 
@@ -13,7 +13,7 @@ namespace switchyard::trace {
 inline constexpr size_t kBatchBytes = size_t{64} * 1024;
 
 // It has room for the largest event on top of a batch, so it belongs in static memory.
-class JsonText : public FixedText<2 * kBatchBytes + kLargestRecord * kMostJsonBytesForOne> {
+class JsonText : public FixedText<2 * kBatchBytes + kLargestTraceEvent * kMostJsonBytesForOne> {
  public:
   // Starts a member of the current object, or with no name an item of the current array.
   void Next(std::string_view name = {}) {

@@ -27,7 +27,7 @@ class TraceWriter {
   }
 
   // Objects are only for the summary.
-  void Add(uint32_t /*process*/, const Stamp& /*stamp*/, const ObjectRecord& /*object*/) {}
+  void Add(uint32_t /*process*/, const Stamp& /*stamp*/, const ObjectEvent& /*object*/) {}
 
   void Finish();
 

@@ -43,7 +43,7 @@ size_t CountItems(const Call& call, size_t index) {
 
 }  // namespace
 
-void AddDetails(const Call& call, std::string_view kernel_name, CallRecord& record) {
+void AddDetails(const Call& call, std::string_view kernel_name, CallEvent& record) {
   const Function& function = call.function();
   for (size_t index = 0; index < function.parameter_count; ++index) {
     const Parameter& parameter = function.parameters[index];

@@ -8,7 +8,7 @@
 namespace switchyard::trace {
 
 // After the call has run. `kernel_name` is for a launch, and must outlive the record.
-void AddDetails(const Call& call, std::string_view kernel_name, CallRecord& record);
+void AddDetails(const Call& call, std::string_view kernel_name, CallEvent& record);
 
 }  // namespace switchyard::trace
 

@@ -5,7 +5,7 @@
 #include "loader/os/threads.h"
 #include "tools/trace/intercept/recorder.h"
 #include "tools/trace/intercept/tables.h"
-#include "tools/trace/layer/letting_go.h"
+#include "tools/trace/layer/event_release.h"
 
 namespace switchyard::trace {
 namespace {

@@ -8,8 +8,8 @@
 #include "tools/trace/intercept/recorder.h"
 #include "tools/trace/layer/details.h"
 #include "tools/trace/layer/enqueuing.h"
+#include "tools/trace/layer/event_release.h"
 #include "tools/trace/layer/hidden_profiling.h"
-#include "tools/trace/layer/letting_go.h"
 #include "tools/trace/layer/objects.h"
 #include "tools/trace/layer/session.h"
 
@@ -17,7 +17,7 @@ namespace switchyard::trace {
 namespace {
 
 // Runs the call. Only the summary has build logs.
-void RunAndWatchBuilds(Call& call, Relay* relay) {
+void RunAndWatchBuilds(Call& call, WrappedCallback* relay) {
   if (!options.has_summary) return call.Run();
   if (call.slot() == SLOT_OF(clReleaseProgram) && PostponeRelease(call.Get<cl_program>(0)))
     return call.Answer(CL_SUCCESS);
@@ -27,9 +27,9 @@ void RunAndWatchBuilds(Call& call, Relay* relay) {
   build.Finish();
 }
 
-void RunAndRecord(Call& call, Relay* relay) {
+void RunAndRecord(Call& call, WrappedCallback* relay) {
   const uint32_t thread = os::SystemThreadId();
-  UnfinishedCallRecord record;
+  UnfinishedCallEvent record;
   record.slot = call.slot();
   record.argument_count = static_cast<uint8_t>(call.function().parameter_count);
   for (size_t index = 0; index < record.argument_count; ++index)
@@ -37,7 +37,7 @@ void RunAndRecord(Call& call, Relay* relay) {
   Enqueuing command(call);
 
   const uint64_t began = os::Nanoseconds();
-  const OpenCall open_call({RecordKind::kUnfinishedCall, thread, began}, record);
+  const OpenCall open_call({TraceEventKind::kUnfinishedCall, thread, began}, record);
   RunAndWatchBuilds(call, relay);
   const uint64_t ended = os::Nanoseconds();
 
@@ -47,7 +47,7 @@ void RunAndRecord(Call& call, Relay* relay) {
   record.is_timed = command.Follow(began, ended);
   if (call.function().points_to_details) AddDetails(call, command.kernel_name(), record);
   RecordReferences(call);
-  open_call.CloseWith<CallRecord>(ended, record);
+  open_call.CloseWith<CallEvent>(ended, record);
   WriteIfLate(thread);
 }
 
@@ -68,30 +68,31 @@ void StopLayer() { EndSession(); }
 
 void Intercept(Call& call) {
   ExamineAnyEndedBuilds();
-  Relay* relay = options.has_summary || options.times_devices ? RelayCallback(call) : nullptr;
-  if (options.times_devices) LetGoBefore(call, relay);
+  WrappedCallback* relay =
+      options.has_summary || options.times_devices ? WrapCallback(call) : nullptr;
+  if (options.times_devices) ReleaseHeldEventsBefore(call, relay);
   if (options.is_picked[call.slot()]) {
     RunAndRecord(call, relay);
   } else {
     RunAndWatchBuilds(call, relay);
     RecordReferences(call);
   }
-  if (!call.succeeded()) CancelRelay(call, relay);
-  if (options.times_devices) LetGoAfter(call);
+  if (!call.succeeded()) UnwrapCallback(call, relay);
+  if (options.times_devices) ReleaseHeldEventsAfter(call);
   ExamineAnyEndedBuilds();
 }
 
-void OnCallbackStart(Relay& /*relay*/) {}
+void OnCallbackStart(WrappedCallback& /*relay*/) {}
 
-void OnCallbackEnd(Relay& relay) {
+void OnCallbackEnd(WrappedCallback& relay) {
   if (options.times_devices) NoteCallbackEnded(relay);
 }
 
 void OnBuildFailed(const FailedBuild& build) {
   if (!IsInSession()) return;
   ForEachBuildLog(build.program, [&](std::string_view device, std::string_view log) {
-    BuildLogRecord record = {BitsOf(build.program), device, log};
-    WriteRecord(os::SystemThreadId(), os::Nanoseconds(), record);
+    BuildLogEvent record = {BitsOf(build.program), device, log};
+    WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
   });
 }
 

@@ -8,12 +8,12 @@
 namespace switchyard::trace {
 namespace {
 
-using Change = ObjectRecord::Change;
+using Change = ObjectEvent::Change;
 
 void Note(Change change, const void* handle, std::string_view noun = {}, uint64_t bytes = 0) {
   if (handle == nullptr) return;
-  ObjectRecord record = {change, reinterpret_cast<uintptr_t>(handle), noun, bytes};
-  WriteRecord(os::SystemThreadId(), os::Nanoseconds(), record);
+  ObjectEvent record = {change, reinterpret_cast<uintptr_t>(handle), noun, bytes};
+  WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
 }
 
 uint64_t SizeOf(const Call& call, cl_mem memory) {

@@ -143,7 +143,7 @@ void PendingCommands::Poll(uint32_t requests) {
 void PendingCommands::Record(Command& command, cl_int status) {
   DeviceTimes times = {};
   if (status == CL_COMPLETE && !ReadTimes(command.event, times)) return;
-  CommandRecord& record = command.record;
+  CommandTimesEvent& record = command.record;
   const uint32_t thread = os::SystemThreadId();
   const uint64_t now = os::Nanoseconds();
   record.queue = queue_;
@@ -161,10 +161,10 @@ void PendingCommands::Record(Command& command, cl_int status) {
   }
   // The timeline takes its tracks into use in order.
   if (record.track == named_tracks_) {
-    TrackRecord track = {queue_, named_tracks_++, device_, device_name_.view()};
-    WriteRecord(thread, now, track);
+    TrackEvent track = {queue_, named_tracks_++, device_, device_name_.view()};
+    WriteTraceEvent(thread, now, track);
   }
-  WriteRecord(thread, now, record);
+  WriteTraceEvent(thread, now, record);
 }
 
 }  // namespace switchyard::trace

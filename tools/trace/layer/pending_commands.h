@@ -23,7 +23,7 @@ struct Command {
   cl_event event = nullptr;
   uint64_t call_ended = 0;
   Text kernel;
-  CommandRecord record;
+  CommandTimesEvent record;
   HeldEvent shared;  // Its key is zero unless the program has the event too.
 };
 

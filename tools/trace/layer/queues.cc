@@ -105,7 +105,7 @@ Queue* FindQueue(cl_command_queue handle) {
 
 Queue* QueueOf(cl_event event) {
   if (event == nullptr) return nullptr;
-  if (const Relay* relay = CurrentRelay(); relay != nullptr && relay->object == event)
+  if (const WrappedCallback* relay = CurrentCallback(); relay != nullptr && relay->object == event)
     return static_cast<Queue*>(relay->context);
   const os::ErrnoAndCancelGuard guard;
   return FindQueue(Ask<cl_command_queue>(below.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE));
@@ -115,7 +115,7 @@ void CollectFromEveryQueue(Effort effort) {
   ForEachBusyQueue([&](Queue& queue) { queue.pending.Collect(effort); });
 }
 
-void LetGoOfReleasedQueues() {
+void ForgetReleasedQueues() {
   ForEachBusyQueue([](Queue& queue) {
     if (queue.references <= 0) queue.pending.Collect(Effort::kLetGo);
   });

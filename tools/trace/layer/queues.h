@@ -44,7 +44,7 @@ Queue* QueueOf(cl_event event);
 void CollectFromEveryQueue(Effort effort);
 
 // Their events would keep a context, and so the device, after the program has released all.
-void LetGoOfReleasedQueues();
+void ForgetReleasedQueues();
 
 }  // namespace switchyard::trace
 

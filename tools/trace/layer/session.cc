@@ -4,11 +4,11 @@
 
 #include "loader/settings/patterns.h"
 #include "loader/settings/values.h"
+#include "tools/trace/event_files/file_name.h"
 #include "tools/trace/intercept/environment.h"
 #include "tools/trace/intercept/recorder.h"
 #include "tools/trace/json/completion.h"
 #include "tools/trace/names/functions.h"
-#include "tools/trace/records/file_name.h"
 
 namespace switchyard::trace {
 
@@ -34,13 +34,13 @@ bool StartAlone() {
     Complain(path, fault);
     return false;
   }
-  StartRecording(FolderOfRecords(trace_path));
+  StartRecording(FolderOfEventFiles(trace_path));
   return true;
 }
 
 // A signal handler may have called exit, so only a failure uses the heap.
 void WriteTrace() {
-  const uint64_t lost = CloseRecords();
+  const uint64_t lost = CloseEventFiles();
   const Completion completion = CompleteTrace(trace_path);
   if (lost != 0) Complain(trace_path.view(), Format("lacks {} events", {lost}));
   if (completion.files_damaged != 0) Complain(trace_path.view(), "lacks events that were damaged");
@@ -69,7 +69,7 @@ void EndSession() {
   if (!is_in_session.exchange(false)) return;
   const os::ErrnoAndCancelGuard guard;
   if (options.has_summary) {
-    CloseRecords();
+    CloseEventFiles();
     return;
   }
   RecordOnly(os::SystemThreadId());

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "tools/trace/records/records.h"
+#include "tools/trace/event_files/trace_events.h"
 
 namespace switchyard::trace {
 

@@ -1,7 +1,7 @@
 // POSIX cannot tell when the machine has booted or its devices have changed, so nothing that the
 // loader kept could be trusted. It has no folder for its files, and starts every driver at once.
 
-#include "loader/os/stamps.h"
+#include "loader/os/fingerprints.h"
 #include "loader/os/state_files.h"
 
 namespace switchyard::os {
@@ -18,12 +18,12 @@ void OverwriteHeldFile(HeldFile /*file*/, std::string_view /*content*/) {}
 void ReleaseHeldFile(HeldFile /*file*/) {}
 bool IsHeld(const Text& /*path*/) { return false; }
 
-void AppendLibraryStamp(const char* /*name*/, Text& /*stamp*/) {}
-void AppendMachineStamp(Text& /*stamp*/) {}
-void AppendBootStamp(Text& /*stamp*/) {}
-void AppendUserStamp(Text& /*stamp*/) {}
-void AppendDeviceStamp(Text& /*stamp*/) {}
-void AppendInstalledLibrariesStamp(Text& /*stamp*/) {}
-void AppendLoadedLibrariesStamp(Text& /*stamp*/) {}
+void AppendLibraryFingerprint(const char* /*name*/, Text& /*stamp*/) {}
+void AppendMachineFingerprint(Text& /*stamp*/) {}
+void AppendBootFingerprint(Text& /*stamp*/) {}
+void AppendUserFingerprint(Text& /*stamp*/) {}
+void AppendDeviceFingerprint(Text& /*stamp*/) {}
+void AppendInstalledLibrariesFingerprint(Text& /*stamp*/) {}
+void AppendLoadedLibrariesFingerprint(Text& /*stamp*/) {}
 
 }  // namespace switchyard::os

@@ -1,0 +1,121 @@
+#include "loader/guard/suspects.h"
+
+#include "loader/base/limits.h"
+#include "loader/base/strings.h"
+#include "loader/os/fingerprints.h"
+#include "loader/os/process.h"
+#include "loader/os/state_files.h"
+#include "loader/state/fields.h"
+
+namespace switchyard {
+namespace {
+
+constexpr char kFormat[] = "Switchyard suspicion 1";
+constexpr char kMark[] = "mark-";
+constexpr char kSuspect[] = "suspect-";
+constexpr char kHistory[] = "history-";
+
+}  // namespace
+
+Suspect Suspect::Decode(std::string_view bytes) {
+  const auto take = [&] { return TakeUntil(bytes, '\0'); };
+  if (take() != kFormat) return {};
+  Suspect suspect = {Text(take()), Text(take()), Text(take())};
+  // The key becomes a part of a file's name.
+  if (!IsDigest(suspect.program_key) || !ParseNumber(take(), suspect.endings)) return {};
+  suspect.fate = Text(take());
+  suspect.timed_out = take() == "1";
+  return suspect;
+}
+
+Text Suspect::Encode() const {
+  Text bytes = EncodeProgram();
+  AppendLibrary(library, endings, fate, timed_out, bytes);
+  return bytes;
+}
+
+Text Suspect::EncodeProgram() const {
+  Text bytes;
+  AppendFields({kFormat, program_key, program}, bytes);
+  return bytes;
+}
+
+void Suspect::AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
+                            bool timed_out, Text& bytes) {
+  AppendFields({library, endings, fate, timed_out}, bytes);
+}
+
+Text ProgramKey() {
+  Text identity;
+  AppendFields({os::ProgramPath(), os::ScriptArgument()}, identity);
+  os::AppendLoadedLibrariesFingerprint(identity);
+  return DigestOf(identity);
+}
+
+SuspectStore::SuspectStore(StateFolder folder) : folder_(std::move(folder)) {
+  if (!folder_.usable()) return;
+  Text stamp;
+  os::AppendMachineFingerprint(stamp);
+  machine_ = DigestOf(stamp);
+}
+
+Text SuspectStore::MarkPathPrefix() const {
+  return folder_.PathOf(Format("{}{}-", {kMark, machine_}));
+}
+
+Text SuspectStore::NameOf(const Suspect& suspect, bool is_history) const {
+  return Format("{}{}-{}-{}", {is_history ? kHistory : kSuspect, machine_, suspect.program_key,
+                               DigestOf(suspect.library)});
+}
+
+// A mark that is still held means nothing, however old it is.
+void SuspectStore::CollectMark(const Text& name, bool is_crowded) const {
+  const bool is_from_here = StartsWith(Tail(name, std::size(kMark) - 1), machine_);
+  if ((!is_from_here && !is_crowded) || os::IsHeld(folder_.PathOf(name))) return;
+  const Suspect suspect = is_from_here ? Suspect::Decode(folder_.Read(name)) : Suspect();
+  // Renaming fails if the holder has just removed its mark, or another process has collected it.
+  if (suspect.library.empty() || !folder_.Rename(name, NameOf(suspect, /*is_history=*/false))) {
+    folder_.Remove(name);
+  }
+}
+
+Vector<Suspect> SuspectStore::Collect(std::string_view program_key) const {
+  Vector<Text> names = folder_.List("");
+  const auto is_mark = [](const Text& name) { return StartsWith(name, kMark); };
+  if (const size_t marks = std::ranges::count_if(names, is_mark); marks != 0) {
+    for (const Text& name : names) {
+      if (is_mark(name)) CollectMark(name, /*is_crowded=*/marks > kMaxStateFiles);
+    }
+    names = folder_.List("");
+  }
+
+  Vector<Suspect> suspects;
+  for (const Text& name : names) {
+    const bool is_history = StartsWith(name, kHistory);
+    if (!is_history && !StartsWith(name, kSuspect)) continue;
+    std::string_view key = Tail(name, name.view().find('-') + 1);
+    if (TakeUntil(key, '-') != machine_.view() || (is_history && !StartsWith(key, program_key))) {
+      continue;
+    }
+    Suspect suspect = Suspect::Decode(folder_.Read(name));
+    suspect.is_history = is_history;
+    if (!suspect.library.empty()) suspects.Append(std::move(suspect));
+  }
+  return suspects;
+}
+
+void SuspectStore::SaveAsSuspect(const Suspect& suspect) const {
+  if (folder_.Write(NameOf(suspect, /*is_history=*/false), suspect.Encode())) {
+    folder_.Remove(NameOf(suspect, /*is_history=*/true));
+  }
+}
+
+void SuspectStore::MakeHistory(const Suspect& suspect) const {
+  folder_.Rename(NameOf(suspect, /*is_history=*/false), NameOf(suspect, /*is_history=*/true));
+}
+
+void SuspectStore::Remove(const Suspect& suspect) const {
+  folder_.Remove(NameOf(suspect, suspect.is_history));
+}
+
+}  // namespace switchyard

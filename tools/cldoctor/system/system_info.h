@@ -1,0 +1,30 @@
+// What kind of place cldoctor runs in, and what that place forbids.
+
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_SYSTEM_INFO_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_SYSTEM_INFO_H_
+
+#include "tools/cldoctor/system/text.h"
+
+namespace switchyard::doctor {
+
+struct SystemVersion {
+  std::string system;  // Such as "Debian GNU/Linux 12 (bookworm)".
+  std::string kernel;  // Such as "Linux 6.1.0-18-amd64".
+};
+
+SystemVersion ReadSystemVersion();
+
+bool IsInContainer();
+
+// Linux under Windows, where the GPU is behind /dev/dxg.
+bool IsUnderWsl();
+
+// The folder for temporary files, if this process cannot write there. Otherwise empty.
+std::string UnwritableTemporaryFolder();
+
+// Another folder that would do. Empty if there is none.
+std::string SpareTemporaryFolder();
+
+}  // namespace switchyard::doctor
+
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_SYSTEM_INFO_H_

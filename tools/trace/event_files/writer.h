@@ -1,0 +1,82 @@
+// One file of records, for one thread at a time.
+
+#ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_WRITER_H_
+#define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_WRITER_H_
+
+#include "loader/base/compiler.h"
+#include "loader/os/open_file.h"
+#include "tools/trace/event_files/layout.h"
+
+namespace switchyard::trace {
+
+// Where a process's files go, and what they say of it.
+struct EventFileDestination {
+  os::Path folder;
+  bool makes_folder = false;
+  FixedText<sizeof(FileHeader::process_name) - 1> process_name;
+};
+
+class TraceEventWriter {
+ public:
+  // Where the next record goes. Null if MakeRoom must be called first.
+  char* Room(size_t size) const {
+    if (mapping_.address == nullptr) return nullptr;
+    const size_t used = BytesInWindow();
+    return used + size <= kWindowBytes ? window() + used : nullptr;
+  }
+
+  void Commit(size_t size) const {
+    header().written.store(written() + size, std::memory_order_release);
+  }
+
+  // Empties the window, or starts a file. False if the disk refuses.
+  bool MakeRoom(const EventFileDestination& destination);
+
+  bool has_file() const { return mapping_.address != nullptr; }
+
+  // Changes whenever this lets go of its file.
+  uint32_t generation() const { return generation_; }
+
+  // The rest of these need a file. This gives a free place for an open call, or null.
+  char* RoomForOpenCall() const {
+    for (size_t index = 0; index < kMostOpenCalls; ++index) {
+      char* place = mapping_.address + kOpenCallsOffset + index * kOpenCallBytes;
+      if (SizeAt(place) == 0) return place;
+    }
+    return nullptr;
+  }
+  static void CloseOpenCall(char* place) { AtomicStore<kRelease>(SizeAt(place), 0); }
+  void NoteProgress() const {
+    std::atomic<uint64_t>& progress = header().progress;
+    progress.store(progress.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
+
+  // In a forked child, lets go of the parent's file.
+  void BelongTo(uint32_t process);
+  uint32_t process() const { return process_; }
+
+  void Close();
+
+ private:
+  static TraceEventSize& SizeAt(char* place) { return *reinterpret_cast<TraceEventSize*>(place); }
+  MappedFileHeader& header() const {
+    return *reinterpret_cast<MappedFileHeader*>(mapping_.address);
+  }
+  uint64_t written() const { return header().written.load(std::memory_order_relaxed); }
+  uint64_t copied() const { return header().copied.load(std::memory_order_relaxed); }
+  size_t BytesInWindow() const { return static_cast<size_t>(written() - copied()); }
+  char* window() const { return mapping_.address + kWindowOffset; }
+
+  bool Start(const EventFileDestination& destination);
+  bool EmptyWindow(const os::Path& folder) const;
+
+  os::Mapping mapping_;
+  uint32_t process_ = 0;
+  uint32_t generation_ = 0;
+  uint32_t refusals_left_ = 0;
+  FixedText<63> name_;
+};
+
+}  // namespace switchyard::trace
+
+#endif  // SWITCHYARD_TOOLS_TRACE_EVENT_FILES_WRITER_H_
