@@ -1,4 +1,8 @@
-// What the check layer tells cldoctor. The records lie on disk as the trace's do.
+// Defines the trace events that the check layer writes for cldoctor, and the variables that
+// configure the layer. The event files have the same binary layout as those of the trace layer.
+//
+// In these events, `slot` is the index of an OpenCL function in the dispatch table, and `stack` is
+// the id of a StackEvent.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_EVENTS_CHECK_EVENTS_H_
 #define SWITCHYARD_TOOLS_CHECK_EVENTS_CHECK_EVENTS_H_
@@ -12,17 +16,18 @@ namespace switchyard::check {
 inline constexpr char kBoundsVariable[] = "OCL_CHECK_BOUNDS";
 inline constexpr char kAbortVariable[] = "OCL_CHECK_ABORT";
 inline constexpr char kIgnoreVariable[] = "OCL_CHECK_IGNORE";
-// Set by cldoctor: a folder with a Tally. Without it, the layer prints its own findings.
+// Set by cldoctor: the folder for the event files, which also holds the file of shared counters. If
+// this variable is not set, the layer prints its findings itself.
 inline constexpr char kFolderVariable[] = "OCL_CHECK_RECORDS";
 
 inline constexpr size_t kMostFrames = 12;
 inline constexpr size_t kMostNotes = 5;
 inline constexpr size_t kLongestPath = 4096;
 inline constexpr size_t kLongestMessage = 4096;
-inline constexpr size_t kLongestNote = 300;  // Also for a subject.
+inline constexpr size_t kLongestNote = 300;  // Also limits FindingEvent::subject.
 
-// The return addresses of a call, from the caller of the loader outwards. Other records name it by
-// its id, which is a hash of its frames and so is the same in every process.
+// The return addresses of a call, from the caller of the loader outwards. Other trace events refer
+// to a stack by its id. The id is a hash of the frames, and so is the same in every process.
 struct StackEvent {
   static constexpr trace::TraceEventKind kKind = trace::TraceEventKind::kStack;
 
@@ -43,7 +48,7 @@ struct StackEvent {
   }
 };
 
-// Other places in the program that have to do with a call.
+// The notes of a finding or of a call in progress. Each points to a related call in the program.
 struct EncodedNotes {
   struct Note {
     uint64_t stack;
@@ -51,7 +56,7 @@ struct EncodedNotes {
     size_t size;
   };
 
-  // One is made for every call, so the array is left unset past the count.
+  // Every call constructs an EncodedNotes, so the array is left uninitialised past `count`.
   uint8_t count = 0;
   Note notes[kMostNotes];
 
@@ -72,7 +77,7 @@ struct FindingEvent {
   uint32_t slot = 0;
   int32_t returned = 0;  // The error that the program got, if any.
   uint64_t stack = 0;
-  bool is_consequence = false;  // It follows from an earlier failure.
+  bool is_consequence = false;  // The finding follows from an earlier failure.
   std::string_view subject;     // Such as "blur, 0", for clSetKernelArg(blur, 0).
   std::string_view message;
   std::string_view log;
@@ -84,7 +89,7 @@ struct FindingEvent {
   }
 };
 
-// The finding with that id has happened so many more times.
+// The finding with this `id` has happened `count` more times.
 struct RepeatEvent {
   static constexpr trace::TraceEventKind kKind = trace::TraceEventKind::kRepeat;
 
@@ -94,8 +99,8 @@ struct RepeatEvent {
   void Fields(auto& field) { field(id, count); }
 };
 
-// Objects from one place that the program held as it exited. A destructor that runs later and
-// releases one adds a negative count.
+// The objects from one call site that the program still held when it exited. If a destructor runs
+// later and releases one of them, the layer writes another LeakEvent with a negative count.
 struct LeakEvent {
   static constexpr trace::TraceEventKind kKind = trace::TraceEventKind::kLeak;
 
@@ -108,18 +113,19 @@ struct LeakEvent {
   void Fields(auto& field) { field(stack, slot, noun, count, bytes); }
 };
 
-// The process is ending, by exit or because the layer aborts it.
+// The process is exiting, or the layer is about to abort it.
 struct ExitEvent {
   static constexpr trace::TraceEventKind kKind = trace::TraceEventKind::kExit;
 
   bool is_abort = false;
-  uint64_t unguarded_launches = 0;  // Those with a buffer that --bounds could not guard.
-  uint64_t dropped_findings = 0;    // Past the limit.
+  uint64_t unguarded_launches = 0;  // Launches with a buffer that --bounds could not guard.
+  uint64_t dropped_findings = 0;    // Findings that exceeded the limit for one process.
 
   void Fields(auto& field) { field(is_abort, unguarded_launches, dropped_findings); }
 };
 
-// An open call. Its stamp says when it began, and its notes what it waits for.
+// A call that has not returned yet. The event's time is when the call began, and the notes say what
+// the call waits for.
 struct CallInProgressEvent {
   static constexpr trace::TraceEventKind kKind = trace::TraceEventKind::kCallInProgress;
 
@@ -135,7 +141,8 @@ struct CallInProgressEvent {
   }
 };
 
-// A number takes up to 10 bytes, and a size 2.
+// The largest CallInProgressEvent must fit the space for an open call. An encoded number takes up
+// to 10 bytes, and the size of a text takes 2.
 static_assert(64 + (kMostNotes + 1) * (12 + kLongestNote) <= trace::kOpenCallBytes);
 
 using CheckLayerEvents = trace::TraceEventTypes<StackEvent, FindingEvent, RepeatEvent, LeakEvent,

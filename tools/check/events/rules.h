@@ -1,4 +1,5 @@
-// The rules that a finding can break. docs/checking.md describes each, and users rely on the names.
+// Lists the rules that the check layer applies to a program. Each finding names one rule.
+// docs/checking.md describes the rules, and their names must not change, since users rely on them.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_EVENTS_RULES_H_
 #define SWITCHYARD_TOOLS_CHECK_EVENTS_RULES_H_

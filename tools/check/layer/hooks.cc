@@ -1,4 +1,5 @@
-// The check layer's start and end, and what it does with callbacks and failed builds.
+// Implements the hooks that the shared interception code calls in the check layer: at start-up,
+// around the program's callbacks, and for a failed build. It also reports leaks at exit.
 
 #include "tools/trace/intercept/hooks.h"
 
@@ -43,12 +44,11 @@ void OnExit(bool /*may_close*/) {
 }
 
 bool Start() {
-  // What the layer knows lasts until the process ends, even if the loader is closed and opened
-  // again.
+  // The layer's state lasts until the process exits, even if the loader is closed and opened again.
   if (has_started) return true;
   const os::ErrnoAndCancelGuard guard;
   const Text folder = Variable(kFolderVariable);
-  options.has_doctor = !folder.empty() && trace::StartRecordingForDoctor(folder);
+  options.reports_to_cldoctor = !folder.empty() && trace::StartRecordingForDoctor(folder);
   options.checks_bounds = MeansOn(Variable(kBoundsVariable));
   options.aborts = MeansOn(Variable(kAbortVariable));
   ReadIgnoredRules();
@@ -58,17 +58,17 @@ bool Start() {
   return has_started = true;
 }
 
-// A callback may use the handle that it is given, though the program has released it.
-void LendToCallback(trace::WrappedCallback& relay) {
-  if (relay.kind == trace::CallbackKind::kDestructor) return;
+// A callback may use the handle that it is given, even if the program has released it.
+void LendToCallback(trace::WrappedCallback& callback) {
+  if (callback.kind == trace::CallbackKind::kDestructor) return;
   const Locked locked(objects_lock);
-  Object* object = HandBack(relay.object);
+  Object* object = NoteBorrowed(callback.object);
   if (object != nullptr) ++object->holders;
-  relay.context = object;
+  callback.context = object;
 }
 
-void TakeBackFromCallback(const trace::WrappedCallback& relay) {
-  auto* object = static_cast<Object*>(relay.context);
+void TakeBackFromCallback(const trace::WrappedCallback& callback) {
+  auto* object = static_cast<Object*>(callback.context);
   if (object == nullptr) return;
   const Locked locked(objects_lock);
   --object->holders;
@@ -76,13 +76,13 @@ void TakeBackFromCallback(const trace::WrappedCallback& relay) {
 }
 
 void ReportFailedBuild(const trace::FailedBuild& build) {
-  const auto* place = static_cast<const Stack*>(build.context);
+  const auto* call_site = static_cast<const Stack*>(build.context);
   if (Object* program = FindLive(build.program);
       program != nullptr && program->kind == ObjectKind::kProgram) {
     const Locked locked(objects_lock);
-    program->state.program.build_failed_at = place;
+    program->state.program.build_failed_at = call_site;
   }
-  Report({build.slot, place, {}, build.returned}, ExplainBuild(build));
+  Report({build.slot, call_site, {}, build.returned}, ExplainBuild(build));
 }
 
 }  // namespace
@@ -96,8 +96,8 @@ const char* const kMessagePrefix = "switchyard check: ";
 bool StartLayer() { return check::Start(); }
 void StopLayer() {}
 
-void OnCallbackStart(WrappedCallback& relay) { check::LendToCallback(relay); }
-void OnCallbackEnd(WrappedCallback& relay) { check::TakeBackFromCallback(relay); }
+void OnCallbackStart(WrappedCallback& callback) { check::LendToCallback(callback); }
+void OnCallbackEnd(WrappedCallback& callback) { check::TakeBackFromCallback(callback); }
 void OnBuildFailed(const FailedBuild& build) { check::ReportFailedBuild(build); }
 
 }  // namespace switchyard::trace

@@ -1,5 +1,5 @@
-// Takes each call through the rules: those that can keep it from the driver, then the driver, and
-// then those that explain a failure.
+// Handles each OpenCL call of the program in three steps. It applies the rules that can refuse the
+// call, passes the call to the driver, and then applies the rules that explain a failure.
 
 #include "loader/os/threads.h"
 #include "tools/check/rules/arguments.h"
@@ -20,21 +20,22 @@ namespace {
 using trace::Effect;
 using trace::OpenCall;
 
-// Runs `work`, so that cldoctor finds the call there if the program crashes or hangs in it.
+// Runs `work` while the event file lists the call as in progress. cldoctor can then name the call
+// if the program crashes or hangs in it.
 template <typename Work>
-void RunAsOpenCall(const CheckedCall& call, const Stack* place, const Notes& notes, Work work) {
-  if (!options.has_doctor) return work();
-  CallInProgressEvent record;
-  record.slot = call->slot();
-  record.stack = IdOf(place);
-  if (const char* kernel = call.KernelName()) record.kernel = kernel;
-  notes.CopyTo(record.notes);
+void RunAsOpenCall(const CheckedCall& call, const Stack* call_site, const Notes& notes, Work work) {
+  if (!options.reports_to_cldoctor) return work();
+  CallInProgressEvent trace_event;
+  trace_event.slot = call->slot();
+  trace_event.stack = IdOf(call_site);
+  if (const char* kernel = call.KernelName()) trace_event.kernel = kernel;
+  notes.CopyTo(trace_event.notes);
   const OpenCall open_call({CallInProgressEvent::kKind, os::SystemThreadId(), os::Nanoseconds()},
-                           record);
+                           trace_event);
   work();
-  const bool only_asks =
+  const bool is_polling =
       call->slot() == SLOT_OF(clGetEventInfo) || call->slot() == SLOT_OF(clFlush);
-  open_call.Close(only_asks ? OpenCall::Progress::kNone : OpenCall::Progress::kMade);
+  open_call.Close(is_polling ? OpenCall::Progress::kNone : OpenCall::Progress::kMade);
 }
 
 void Refuse(CheckedCall& call, const Finding& finding) {
@@ -43,7 +44,8 @@ void Refuse(CheckedCall& call, const Finding& finding) {
   NoteFailure(call);
 }
 
-// Programs make this call more often than any other. If it is sound, no thread waits for another.
+// Programs call clSetKernelArg more often than any other function, so it has its own fast path. For
+// a valid call, no thread waits for another.
 void SetArgument(CheckedCall& call) {
   Object* kernel = FindLive(call.Get<void*>(0));
   if (kernel == nullptr || kernel->kind != ObjectKind::kKernel) {
@@ -56,9 +58,9 @@ void SetArgument(CheckedCall& call) {
     const os::ErrnoAndCancelGuard guard;
     CheckHostMemoryBefore(call);
   }
-  SettingArgument setting(call);
+  SetArgumentChecker setting(call);
   ArgumentCheck check;
-  const Stack* caller = call.cheap_place();
+  const Stack* caller = call.cheap_call_site();
   RunAsOpenCall(call, caller, {}, [&] {
     check = setting.Check();
     if (check.refuses) return call->Answer(check.finding.error);
@@ -69,10 +71,10 @@ void SetArgument(CheckedCall& call) {
     if (!check.finding) check.finding = ExplainFailure(call);
     Report(call, check.finding);
   }
-  setting.Finish(call.cheap_place());
+  setting.Finish(call.cheap_call_site());
 }
 
-// Whether a later finding may name this call's place, or the program may hang in it.
+// Whether a later finding may point to this call, or the program may hang in this call.
 bool NeedsWholeStack(const CheckedCall& call) {
   const trace::Function& function = call->function();
   return function.effect == Effect::kCreates || function.effect == Effect::kReleases ||
@@ -81,8 +83,9 @@ bool NeedsWholeStack(const CheckedCall& call) {
          trace::CallbackKindOf(call->slot()) == trace::CallbackKind::kBuild;
 }
 
-// False if the call has been refused. `is_explained` is set if its failure would be no news.
-bool Admit(CheckedCall& call, bool& is_explained) {
+// Applies the rules that run before the driver. Returns false if a rule has refused the call. Sets
+// `is_explained` if a finding has already been reported that explains why the driver may fail it.
+bool CheckBeforeDriver(CheckedCall& call, bool& is_explained) {
   ArgumentCheck check = {CheckHandles(call), /*refuses=*/true};
   if (!check.finding) check.finding = CheckMemoryTypes(call);
   if (!check.finding && options.checks_bounds) check.finding = CheckRangeWithoutPadding(call);
@@ -99,7 +102,7 @@ bool Admit(CheckedCall& call, bool& is_explained) {
   return true;
 }
 
-// Gives the bytes of padding that it has added to a new buffer.
+// Runs the call. Returns the bytes of padding that were added to a new buffer, and otherwise zero.
 size_t Run(CheckedCall& call) {
   switch (call->slot()) {
     case SLOT_OF(clBuildProgram):
@@ -137,21 +140,21 @@ void CheckAnyCall(CheckedCall& call) {
   Notes waits_for;
   {
     const os::ErrnoAndCancelGuard guard;
-    if (NeedsWholeStack(call)) call.place();
-    if (!Admit(call, is_explained)) return;
-    if (call->Waits() && options.has_doctor) {
+    if (NeedsWholeStack(call)) call.call_site();
+    if (!CheckBeforeDriver(call, is_explained)) return;
+    if (call->Waits() && options.reports_to_cldoctor) {
       const Locked locked(objects_lock);
       DescribeWait(call, waits_for);
     }
   }
-  trace::WrappedCallback* relay = trace::WrapCallback(*call);
-  trace::BuildWatch build(*call, relay, call.cheap_place());
+  trace::WrappedCallback* wrapped_callback = trace::WrapCallback(*call);
+  trace::BuildWatch build(*call, wrapped_callback, call.cheap_call_site());
   Tracking tracking(call);
   size_t padding = 0;
-  RunAsOpenCall(call, call.cheap_place(), waits_for, [&] { padding = Run(call); });
+  RunAsOpenCall(call, call.cheap_call_site(), waits_for, [&] { padding = Run(call); });
 
   const os::ErrnoAndCancelGuard guard;
-  if (!call->succeeded()) trace::UnwrapCallback(*call, relay);
+  if (!call->succeeded()) trace::UnwrapCallback(*call, wrapped_callback);
   tracking.Finish(padding);
   WatchHostMemoryAfter(call);
   build.Finish();

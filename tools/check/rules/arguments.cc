@@ -1,3 +1,6 @@
+// Checks each value that the program gives a kernel against the parameter's type. At a launch, it
+// checks that no argument has been released or is still mapped.
+
 #include "tools/check/rules/arguments.h"
 
 #include <cstring>
@@ -17,7 +20,7 @@ namespace {
 using Kind = Argument::Kind;
 using trace::BitsOf;
 
-// The places of the parameters. Finding them by name would cost too much here.
+// The indices of clSetKernelArg's parameters. Finding them by name would be too slow for this call.
 constexpr size_t kIndex = 1;
 constexpr size_t kSize = 2;
 constexpr size_t kValue = 3;
@@ -42,25 +45,27 @@ Text NameOfSetArgument(const CheckedCall& call) {
   return NameOfArgument(call.ObjectAt(0)->state.kernel, call.Get<cl_uint>(kIndex));
 }
 
-// The driver gets the call, and may refuse it.
-ArgumentCheck Doubt(Rule rule, cl_int error, Text message) {
+// A finding that does not stop the call. The driver still gets the call, and may refuse it.
+ArgumentCheck FindingWithoutRefusal(Rule rule, cl_int error, Text message) {
   return {{rule, error, std::move(message)}};
 }
 
 ArgumentCheck CheckLocal(const CheckedCall& call) {
   if (call.Get<void*>(kValue) != nullptr) {
-    return Doubt(
+    return FindingWithoutRefusal(
         Rule::kArgumentValue, CL_INVALID_ARG_VALUE,
         Format(
             "{} is local memory, so arg_value must be NULL, with the bytes to reserve in arg_size",
             {NameOfSetArgument(call)}));
   }
   if (call.Get<size_t>(kSize) != 0) return {};
-  return Doubt(Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
-               Format("{} is local memory, and arg_size is 0", {NameOfSetArgument(call)}));
+  return FindingWithoutRefusal(
+      Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
+      Format("{} is local memory, and arg_size is 0", {NameOfSetArgument(call)}));
 }
 
-// Null unless the argument's bytes are the handle of a memory object or sampler, released or not.
+// The memory object or sampler, released or not, whose handle is the argument's value. Null if the
+// value is not such a handle.
 Object* HandleIn(const CheckedCall& call) {
   void* value = nullptr;
   if (call.Get<size_t>(kSize) != sizeof(value) || call.Get<void*>(kValue) == nullptr)
@@ -80,13 +85,15 @@ Object* HandleIn(const CheckedCall& call) {
 ArgumentCheck CheckPlainValue(const CheckedCall& call, const Argument& argument) {
   const auto size = call.Get<size_t>(kSize);
   if (call.Get<void*>(kValue) == nullptr) {
-    return Doubt(Rule::kArgumentValue, CL_INVALID_ARG_VALUE,
-                 Format("{} needs a value, and arg_value is NULL", {NameOfSetArgument(call)}));
+    return FindingWithoutRefusal(
+        Rule::kArgumentValue, CL_INVALID_ARG_VALUE,
+        Format("{} needs a value, and arg_value is NULL", {NameOfSetArgument(call)}));
   }
   if (size == argument.value_size) return {};
-  ArgumentCheck check = Doubt(Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
-                              Format("{} takes {} bytes, and arg_size is {}",
-                                     {NameOfSetArgument(call), argument.value_size, size}));
+  ArgumentCheck check =
+      FindingWithoutRefusal(Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
+                            Format("{} takes {} bytes, and arg_size is {}",
+                                   {NameOfSetArgument(call), argument.value_size, size}));
   if (const Object* object = HandleIn(call))
     check.finding.message.AppendFormat(". The value is {}, so the index may be wrong",
                                        {WithArticle(object->noun)});
@@ -103,7 +110,8 @@ Finding Released(const KernelState& kernel, cl_uint index, const Object* object)
   return finding;
 }
 
-// The program may leave out `const`, so the source has the last word.
+// Whether the kernel may write `memory`. A kernel may omit `const` on a pointer that it only reads,
+// so for a buffer the kernel's source decides.
 bool MayWrite(const Object& kernel, const Argument& argument, const Object& memory) {
   if (argument.kind == Kind::kUnknown || argument.is_read_only ||
       (memory.state.memory.flags & CL_MEM_READ_ONLY) != 0) {
@@ -124,7 +132,7 @@ Finding CheckNotMapped(const Object& kernel, cl_uint index, const Object& memory
     if (found == nullptr) return {};
     mapping = *found;
   }
-  // The launch may be held back until the program has unmapped it.
+  // A user event may delay the launch until the program has unmapped the memory.
   if (IsAnyUserEventUnset()) return {};
   const bool writes = MayWrite(kernel, kernel.state.kernel.arguments[index], memory);
   if (!writes && !mapping.is_for_writing) return {};
@@ -133,13 +141,13 @@ Finding CheckNotMapped(const Object& kernel, cl_uint index, const Object& memory
       Format("the kernel {} {}, which is {} that the host has mapped for {}. Unmap it first",
              {writes ? "writes" : "uses", NameOfArgument(kernel.state.kernel, index),
               WithArticle(memory.noun), mapping.is_for_writing ? "writing" : "reading"})};
-  finding.notes.Add(mapping.place, "it was mapped here");
+  finding.notes.Add(mapping.call_site, "it was mapped here");
   return finding;
 }
 
 }  // namespace
 
-ArgumentCheck SettingArgument::Check() {
+ArgumentCheck SetArgumentChecker::Check() {
   Object* kernel = call_.ObjectAt(0);
   if (kernel == nullptr) return {};
   KernelState& state = kernel->state.kernel;
@@ -162,19 +170,21 @@ ArgumentCheck SettingArgument::Check() {
   return CheckHandleValue(*argument_);
 }
 
-ArgumentCheck SettingArgument::CheckHandleValue(const Argument& argument) {
+ArgumentCheck SetArgumentChecker::CheckHandleValue(const Argument& argument) {
   const auto* address = call_.Get<const void*>(kValue);
   HandleType type = HandleTypeOf(argument.kind);
   if (argument.kind == Kind::kUnknown) {
-    // A number is never by chance the address of an object.
+    // The parameter's type is unknown. A value that equals a known handle is taken to be that
+    // handle, since a plain number will not match an object's address by chance.
     const Object* object = HandleIn(call_);
     if (object != nullptr && object->kind == ObjectKind::kSampler)
       type = HandleTypeOf(Kind::kSampler);
     if (object == nullptr) return {};
   } else if (const auto size = call_.Get<size_t>(kSize); size != sizeof(void*)) {
-    return Doubt(Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
-                 Format("{} takes a {}, so arg_size must be {}, and is {}",
-                        {NameOfSetArgument(call_), type.name, sizeof(void*), size}));
+    return FindingWithoutRefusal(
+        Rule::kArgumentSize, CL_INVALID_ARG_SIZE,
+        Format("{} takes a {}, so arg_size must be {}, and is {}",
+               {NameOfSetArgument(call_), type.name, sizeof(void*), size}));
   }
   void* handle = nullptr;
   if (address != nullptr) std::memcpy(static_cast<void*>(&handle), address, sizeof(handle));
@@ -192,12 +202,12 @@ ArgumentCheck SettingArgument::CheckHandleValue(const Argument& argument) {
     Finding finding = CheckHandle(handle, {type.kind, type.error}, value_);
     if (finding.rule == Rule::kInvalidHandle && !finding.is_consequence) {
       finding.message =
-          Format("{} takes a {}, and {} is no handle that OpenCL has given the program",
+          Format("{} takes a {}, and {} is not a handle that OpenCL has given the program",
                  {NameOfSetArgument(call_), type.name, Hex(BitsOf(handle))});
     }
     if (finding) return {std::move(finding), /*refuses=*/true};
   }
-  if (const Object* kernel = call_.ObjectAt(0); AreStrangers(value_, kernel)) {
+  if (const Object* kernel = call_.ObjectAt(0); HaveDifferentContexts(value_, kernel)) {
     return {MixedContexts(*value_, Format("the {}", {value_->noun}), *kernel, "the kernel"),
             /*refuses=*/value_->context->dispatch_table != kernel->context->dispatch_table};
   }
@@ -206,19 +216,19 @@ ArgumentCheck SettingArgument::CheckHandleValue(const Argument& argument) {
   if ((argument.kind == Kind::kBuffer && !is_buffer) ||
       (argument.kind == Kind::kImage && is_buffer)) {
     ArgumentCheck check =
-        Doubt(Rule::kArgumentValue, CL_INVALID_ARG_VALUE,
-              Format("{} takes {}, and this is {}",
-                     {NameOfSetArgument(call_), is_buffer ? "an image" : "a buffer",
-                      WithArticle(value_->noun)}));
+        FindingWithoutRefusal(Rule::kArgumentValue, CL_INVALID_ARG_VALUE,
+                              Format("{} takes {}, and this is {}",
+                                     {NameOfSetArgument(call_), is_buffer ? "an image" : "a buffer",
+                                      WithArticle(value_->noun)}));
     check.finding.notes.Add(value_->created_at, "it was created here");
     return check;
   }
   return {};
 }
 
-void SettingArgument::Finish(const Stack* place) const {
+void SetArgumentChecker::Finish(const Stack* call_site) const {
   if (argument_ == nullptr) return;
-  argument_->failed_at = call_->succeeded() ? nullptr : place;
+  argument_->failed_at = call_->succeeded() ? nullptr : call_site;
   if (!call_->succeeded()) return;
   argument_->is_set = true;
   argument_->is_svm = call_->slot() != SLOT_OF(clSetKernelArg);
@@ -228,7 +238,7 @@ void SettingArgument::Finish(const Stack* place) const {
           ? call_.Get<size_t>(kSize)
           : 0;
   argument_->object = WeakReference::To(value_);
-  argument_->set_at = place;
+  argument_->set_at = call_site;
 }
 
 ArgumentCheck CheckArgumentsOfLaunch(const CheckedCall& call) {
@@ -245,7 +255,7 @@ ArgumentCheck CheckArgumentsOfLaunch(const CheckedCall& call) {
       object = argument.object.Get();
       if (object == nullptr || object->is_destroyed) {
         Finding finding = Released(state, index, object);
-        finding.FollowsFrom(argument.failed_at, "the failure to set the argument anew here");
+        finding.FollowsFrom(argument.failed_at, "the failure to set the argument again here");
         return {std::move(finding), /*refuses=*/true};
       }
     }

@@ -1,5 +1,5 @@
-// The rules for kernels' arguments. They apply before the driver sees a call, since drivers do not
-// check all of this, or crash on it.
+// Declares the rules for kernel arguments. They apply before the driver gets a call, since drivers
+// miss some of these mistakes and crash on others.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_RULES_ARGUMENTS_H_
 #define SWITCHYARD_TOOLS_CHECK_RULES_ARGUMENTS_H_
@@ -13,15 +13,16 @@ struct ArgumentCheck {
   bool refuses = false;  // The call must not reach the driver.
 };
 
-// Goes around clSetKernelArg and clSetKernelArgSVMPointer. For a sound call it takes no lock.
-class SettingArgument {
+// Checks and tracks one call of clSetKernelArg or clSetKernelArgSVMPointer. Call Check before the
+// driver gets the call, and Finish afterwards. A valid call takes no lock.
+class SetArgumentChecker {
  public:
-  explicit SettingArgument(const CheckedCall& call) : call_(call) {}
+  explicit SetArgumentChecker(const CheckedCall& call) : call_(call) {}
 
   ArgumentCheck Check();
 
-  // After Run or Answer.
-  void Finish(const Stack* place) const;
+  // Stores the outcome in the kernel's state, after the call has been run or refused.
+  void Finish(const Stack* call_site) const;
 
  private:
   ArgumentCheck CheckHandleValue(const Argument& argument);
@@ -31,7 +32,7 @@ class SettingArgument {
   Object* value_ = nullptr;
 };
 
-// For a launch: arguments that were released, or are mapped.
+// Finds an argument of a launch that has been released, or that the host has mapped.
 ArgumentCheck CheckArgumentsOfLaunch(const CheckedCall& call);
 
 }  // namespace switchyard::check

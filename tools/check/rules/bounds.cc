@@ -1,3 +1,6 @@
+// Implements --bounds. It pads new buffers, fills the padding with a pattern before each launch,
+// and reads the padding back after the kernel has finished.
+
 #include "tools/check/rules/bounds.h"
 
 #include <cstring>
@@ -12,15 +15,17 @@
 namespace switchyard::check {
 namespace {
 
-// Enough for a size that lacks its `* sizeof(double)`, and for a range rounded up to a work-group.
+// The padding is large enough to catch two common mistakes: a size that lacks its `*
+// sizeof(double)`, and a global size that was rounded up to a whole work-group.
 size_t PaddingFor(size_t size) {
   constexpr size_t kLeast = size_t{8} << 10;
   constexpr size_t kMost = size_t{1} << 20;
   return std::clamp(7 * std::min(size, kMost), kLeast, kMost);
 }
 
-// As a half, a float or a double it is a small fraction, which arithmetic changes. It differs from
-// one argument to the next, so that copying between two buffers' paddings shows too.
+// One byte of the pattern. Read as a half, a float or a double, the pattern is a small fraction, so
+// arithmetic on it changes its bytes. Each argument has a different pattern, so that a copy from
+// one buffer's padding to another's is found too.
 uint8_t PatternAt(size_t offset, cl_uint argument) {
   return offset % 2 == 0 ? static_cast<uint8_t>(0x81 + 2 * (argument % 61)) : 0x3D;
 }
@@ -34,7 +39,8 @@ struct GuardedBuffer {
   const Stack* created_at;
 };
 
-// The layer's own transfers of padding, on the program's queue. Each is blocking.
+// Writes and reads the padding, with blocking commands on the program's queue. If a buffer's flags
+// restrict host access, the bytes pass through a scratch buffer.
 class PaddingTransfers {
  public:
   PaddingTransfers(cl_context context, cl_command_queue queue) : context_(context), queue_(queue) {}
@@ -43,7 +49,7 @@ class PaddingTransfers {
     if (!bytes_.Resize(buffer.padding)) return false;
     for (size_t index = 0; index < buffer.padding; ++index)
       bytes_[index] = PatternAt(buffer.size + index, buffer.argument);
-    if (!IsClosedToHost(buffer)) {
+    if (!RestrictsHostAccess(buffer)) {
       return below.clEnqueueWriteBuffer(queue_, buffer.handle, CL_TRUE, buffer.size, buffer.padding,
                                         bytes_.begin(), 0, nullptr, nullptr) == CL_SUCCESS;
     }
@@ -62,8 +68,8 @@ class PaddingTransfers {
       return Copy(buffer.handle, buffer.size, scratch, 0, buffer.padding) && read(scratch, 0);
     };
     if (!bytes_.Resize(buffer.padding) ||
-        !(IsClosedToHost(buffer) ? WithScratch(buffer, read_copy)
-                                 : read(buffer.handle, buffer.size))) {
+        !(RestrictsHostAccess(buffer) ? WithScratch(buffer, read_copy)
+                                      : read(buffer.handle, buffer.size))) {
       return 0;
     }
     size_t end = buffer.padding;
@@ -72,7 +78,7 @@ class PaddingTransfers {
   }
 
  private:
-  static bool IsClosedToHost(const GuardedBuffer& buffer) {
+  static bool RestrictsHostAccess(const GuardedBuffer& buffer) {
     return (buffer.flags &
             (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY)) != 0;
   }
@@ -102,18 +108,20 @@ class PaddingTransfers {
   Vector<uint8_t> bytes_;
 };
 
-// Waiting for the kernel must not hang a program that would go on to let it finish.
+// Whether the layer can safely wait for the kernel. The wait would hang if the kernel can finish
+// only after the program does something more.
 bool MayWaitFor(const KernelState& kernel) {
-  const auto talks_while_running = [](const Argument& argument) {
+  const auto communicates_while_running = [](const Argument& argument) {
     return argument.is_svm || argument.kind == Argument::Kind::kPipe;
   };
   return !trace::IsInCallback() && !IsAnyUserEventUnset() && !MayEnqueueUnseen() &&
          !MaySetArgumentsUnseen() &&
          std::none_of(kernel.arguments, kernel.arguments + kernel.argument_count,
-                      talks_while_running);
+                      communicates_while_running);
 }
 
-// Those that the kernel may write. `is_complete` is cleared if one of them has no padding.
+// The padded buffers that the kernel may write. Clears `is_complete` if the kernel may also write a
+// buffer that has no padding.
 Vector<GuardedBuffer> PaddedBuffersOf(const KernelState& kernel, bool& is_complete) {
   Vector<GuardedBuffer> buffers;
   const Locked locked(objects_lock);

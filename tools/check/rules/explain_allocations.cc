@@ -1,5 +1,5 @@
-// Why a buffer, a sub-buffer or shared memory could not be created. Images share the rules for
-// flags.
+// Explains why a buffer, a sub-buffer or shared virtual memory could not be created. The rules for
+// flags also apply to images.
 
 #include <bit>
 
@@ -82,8 +82,8 @@ void ExplainSubBuffer(const CheckedCall& call, cl_mem_flags flags, Explanations&
                    {region->origin, alignment}));
 }
 
-// Most drivers allocate at a buffer's first use, so this may come from any command.
-void ExplainFullDevice(const CheckedCall& call, Explanations& found) {
+// Most drivers allocate at a buffer's first use, so any command may fail for lack of memory.
+void ExplainOutOfDeviceMemory(const CheckedCall& call, Explanations& found) {
   struct Total {
     const Object* context;
     uint64_t count = 0;
@@ -123,7 +123,7 @@ void ExplainAllocation(const CheckedCall& call, Explanations& found) {
       GreatestLimit<cl_device_svm_capabilities>(call, CL_DEVICE_SVM_CAPABILITIES) == 0)
     found.Add(Rule::kUnsupported, CL_INVALID_OPERATION,
               Text("the context's devices have no shared virtual memory"));
-  if (call->error() == CL_MEM_OBJECT_ALLOCATION_FAILURE) ExplainFullDevice(call, found);
+  if (call->error() == CL_MEM_OBJECT_ALLOCATION_FAILURE) ExplainOutOfDeviceMemory(call, found);
 }
 
 }  // namespace switchyard::check

@@ -1,4 +1,5 @@
-// Why a context or a command queue could not be created, or a device does not belong in a call.
+// Explains why a context or a command queue could not be created, and finds a device that does not
+// belong to the call's context.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/handles.h"
@@ -13,7 +14,8 @@ Text NameOfKey(uint64_t key) {
   return name != nullptr ? Text(name) : Hex(key);
 }
 
-// Calls visit(key, value) for each pair of a list that can be read. False if its end cannot.
+// Calls visit(key, value) for each readable pair of a property list. Returns false if the list does
+// not reach its terminating 0 within readable memory and the length limit.
 template <typename Property, typename Visit>
 bool ForEachProperty(const Property* list, Visit visit) {
   for (size_t count = 0; list != nullptr; count += 2, list += 2) {
@@ -25,7 +27,8 @@ bool ForEachProperty(const Property* list, Visit visit) {
   return true;
 }
 
-// Every key in the registry is a small number, so a large one is memory past the list's end.
+// Every key in the OpenCL API registry is a small number, so a large key is probably memory past
+// the end of the list.
 template <typename Property>
 void ExplainKeys(const CheckedCall& call, const Property* list, cl_int error, Explanations& found) {
   constexpr uint64_t kLeastKey = 0x1000;
@@ -37,7 +40,7 @@ void ExplainKeys(const CheckedCall& call, const Property* list, cl_int error, Ex
       return;
     found.Add(
         Rule::kProperties, error,
-        Format("properties has the key {}, which is no property. The list must hold pairs of a "
+        Format("properties has the key {}, which is not a property. The list must hold pairs of a "
                "key and a value, and then a 0",
                {Hex(key)}));
   });
@@ -65,7 +68,7 @@ void ExplainDevicesOfNewContext(const CheckedCall& call, cl_platform_id platform
     if (own != platform) {
       found.Add(
           Rule::kWrongDevice, CL_INVALID_DEVICE,
-          Format("devices[{}], {}, is of the platform {}, and the context is of {}",
+          Format("devices[{}], {}, belongs to the platform {}, and the context to {}",
                  {item, NameOf(device), AskText(below.clGetPlatformInfo, own, CL_PLATFORM_NAME),
                   AskText(below.clGetPlatformInfo, platform, CL_PLATFORM_NAME)}));
     } else if (Ask<cl_bool>(below.clGetDeviceInfo, device, CL_DEVICE_AVAILABLE) == CL_FALSE) {
@@ -114,8 +117,9 @@ void ExplainNewQueue(const CheckedCall& call, Explanations& found) {
                    {NameOf(device), Constant("cl_command_queue_properties", lacking)}));
 }
 
-// A sub-device may stand for its parent, so those are not judged.
-void ExplainStrangeDevices(const CheckedCall& call, Explanations& found) {
+// Finds a device that does not belong to the call's context. Sub-devices are not checked, since a
+// sub-device may be used in place of its parent.
+void ExplainDevicesOutsideContext(const CheckedCall& call, Explanations& found) {
   const trace::Function& function = call->function();
   const Object* first = call.ObjectAt(0);
   if (first == nullptr || first->context == nullptr) return;
@@ -140,7 +144,7 @@ void ExplainStrangeDevices(const CheckedCall& call, Explanations& found) {
 
 void ExplainContextsAndQueues(const CheckedCall& call, Explanations& found) {
   if (call->function().parameter_count == 0) return;
-  ExplainStrangeDevices(call, found);
+  ExplainDevicesOutsideContext(call, found);
   if (call->function().created_kind == ObjectKind::kContext) ExplainNewContext(call, found);
   if (call->function().created_kind == ObjectKind::kQueue) ExplainNewQueue(call, found);
   if (call->Has("pfn_notify") && call.Get<void*>("pfn_notify") == nullptr &&

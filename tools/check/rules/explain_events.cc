@@ -1,4 +1,4 @@
-// Why a call about events, a wait list or a wait has failed.
+// Explains why a call that uses OpenCL events, a wait list or a wait has failed.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/words.h"
@@ -12,7 +12,7 @@ cl_int StatusOf(cl_event event) {
   return Ask<cl_int>(below.clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
-// Any list of handles must agree with its length.
+// Checks that each list of handles agrees with its count: both are given, or neither is.
 void ExplainLists(const CheckedCall& call, Explanations& found) {
   const trace::Function& function = call->function();
   for (size_t index = 1; index < function.parameter_count; ++index) {
@@ -42,7 +42,7 @@ void AddOrigin(cl_event handle, Notes& notes) {
   if (const Object* user_event = state.user_event.Get())
     notes.Add(user_event->state.event.set_at, "the status of a user event was set here");
   if (!state.is_user_event)
-    notes.Add(state.command.place,
+    notes.Add(state.command.call_site,
               Format("the event is that of {}, enqueued here", {NameOf(state.command)}));
 }
 
@@ -62,21 +62,21 @@ void ExplainFailedEvents(const CheckedCall& call, Explanations& found) {
   }
 }
 
-// A GPU reports a kernel's fault in a later call, and usually fails every call of the context after
-// it.
+// A GPU driver reports a kernel's fault in a later call, and usually fails every call on the same
+// context from then on.
 void ExplainLateFailure(const CheckedCall& call, Explanations& found) {
   const Object* first = call.ObjectAt(0);
   const cl_int error = call->error();
-  // NVIDIA's driver gives this for an illegal address.
+  // NVIDIA's driver returns this error for an illegal address.
   constexpr cl_int kIllegalAddress = -9999;
   const bool may_be_late = error == CL_OUT_OF_RESOURCES || error == CL_INVALID_COMMAND_QUEUE ||
                            error == kIllegalAddress ||
                            error == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   if (!may_be_late || first == nullptr || first->context == nullptr) return;
-  const Stack* place = call.place();
+  const Stack* call_site = call.call_site();
   const Locked locked(objects_lock);
   const Stack*& failed_at = first->context->state.context.device_failed_at;
-  if (failed_at != nullptr && failed_at != place) {
+  if (failed_at != nullptr && failed_at != call_site) {
     found.Add(Rule::kFailedCommand, error, Text("an earlier command has failed on the device"))
         .FollowsFrom(failed_at, "the failure that was seen here");
     return;
@@ -87,13 +87,15 @@ void ExplainLateFailure(const CheckedCall& call, Explanations& found) {
     return command.kernel != nullptr && command.number > queue.known_finished;
   };
   if (std::ranges::none_of(queue.recent, is_unfinished_kernel)) return;
-  failed_at = place;
+  failed_at = call_site;
   DescribeUnfinished(
       queue, "the cause may be",
       found
-          .Add(Rule::kFailedCommand, error,
-               Text("a command has failed on the device. A kernel that goes outside its "
-                    "buffers does that, and --bounds finds one that writes just past them"))
+          .Add(
+              Rule::kFailedCommand, error,
+              Text(
+                  "a command has failed on the device. A kernel that accesses memory outside its "
+                  "buffers can cause this, and --bounds finds a kernel that writes just past them"))
           .notes);
 }
 
@@ -105,7 +107,7 @@ void ExplainProfiling(const CheckedCall& call, Explanations& found) {
     return found.Add(Rule::kNoProfiling, CL_PROFILING_INFO_NOT_AVAILABLE, Text(why));
   };
   if (known != nullptr && known->state.event.is_user_event) {
-    add("a user event has no times").notes.Add(known->created_at, "it was created here");
+    add("a user event has no profiling times").notes.Add(known->created_at, "it was created here");
     return;
   }
   auto* queue = Ask<cl_command_queue>(below.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE);
@@ -117,7 +119,7 @@ void ExplainProfiling(const CheckedCall& call, Explanations& found) {
         .notes.Add(known != nullptr && known->owner ? known->owner->created_at : nullptr,
                    "the queue was created here");
   } else if (StatusOf(event) >= CL_COMPLETE) {
-    // It may have finished since the driver refused.
+    // CL_COMPLETE counts too: the command may have finished since the driver refused the query.
     AddOrigin(event, add("the command had not finished. Wait for its event first").notes);
   }
 }

@@ -1,4 +1,4 @@
-// Why an image could not be created, or a region of one could not be used.
+// Explains why an image could not be created, or why a region of an image could not be used.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/words.h"
@@ -71,10 +71,10 @@ cl_image_desc DescriptionOf(cl_mem handle) {
 Vector<cl_image_format> SupportedFormats(const CheckedCall& call, cl_mem_object_type type) {
   const cl_mem_flags access =
       call.Get<cl_mem_flags>("flags") & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
-  const auto ask = [&](cl_uint capacity, cl_image_format* room, cl_uint* count) {
+  const auto ask = [&](cl_uint capacity, cl_image_format* output, cl_uint* count) {
     return below.clGetSupportedImageFormats(call.Get<cl_context>("context"),
                                             access != 0 ? access : CL_MEM_READ_WRITE, type,
-                                            capacity, room, count) == CL_SUCCESS;
+                                            capacity, output, count) == CL_SUCCESS;
   };
   Vector<cl_image_format> formats;
   cl_uint count = 0;
@@ -84,7 +84,8 @@ Vector<cl_image_format> SupportedFormats(const CheckedCall& call, cl_mem_object_
   return formats;
 }
 
-// Drivers give several errors for this, so the list of formats decides.
+// Drivers differ in their error for an unsupported format, so this looks at the list of supported
+// formats and not at the error.
 void ExplainFormat(const CheckedCall& call, cl_mem_object_type type, Explanations& found) {
   const auto* format = ReadArgument<cl_image_format>(call, "image_format");
   if (format == nullptr) {
@@ -121,7 +122,7 @@ void ExplainNewImage(const CheckedCall& call, Explanations& found) {
     found.Add(Rule::kImageSize, CL_INVALID_IMAGE_DESCRIPTOR,
               call.Get<void*>("image_desc") == nullptr
                   ? Text("image_desc is NULL")
-                  : Format("image_type is {}, which is no type of image",
+                  : Format("image_type is {}, which is not a type of image",
                            {Constant("cl_mem_object_type", image.image_type)}));
     return;
   }

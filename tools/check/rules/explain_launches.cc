@@ -1,4 +1,5 @@
-// Why a kernel could not be launched.
+// Explains why a kernel could not be launched: unset arguments, wrong work sizes, or too much local
+// memory.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/words.h"
@@ -66,7 +67,7 @@ void ExplainGlobalSize(const CheckedCall& call, const Launch& launch, Explanatio
   const uint64_t greatest = has_32_bits ? UINT32_MAX : SIZE_MAX;
   for (cl_uint axis = 0; axis < launch.dimensions; ++axis) {
     const size_t size = launch.global[axis];
-    // From OpenCL 2.1 an empty range is no error.
+    // From OpenCL 2.1 an empty range is not an error.
     if (size == 0 && call->error() == CL_INVALID_GLOBAL_WORK_SIZE) {
       found.Add(Rule::kGlobalSize, CL_INVALID_GLOBAL_WORK_SIZE,
                 Format("global_work_size[{}] is 0", {axis}));
@@ -127,8 +128,8 @@ void ExplainLocalSize(const Launch& launch, Explanations& found) {
   }
 }
 
-// Some devices allow a smaller last group, so only the driver's own error shows that this is the
-// fault.
+// Finds a global size that is not a multiple of the local size. Some devices allow a smaller last
+// work-group, so this applies only if the driver has returned CL_INVALID_WORK_GROUP_SIZE.
 void ExplainUnevenGroups(const Launch& launch, Explanations& found) {
   for (cl_uint axis = 0; axis < launch.dimensions; ++axis) {
     const size_t global = launch.global[axis];
@@ -176,7 +177,7 @@ void ExplainLaunch(const CheckedCall& call, Explanations& found) {
   launch.global = ReadArgument<size_t>(call, "global_work_size", launch.dimensions);
   launch.local = ReadArgument<size_t>(call, "local_work_size", launch.dimensions);
   ExplainGlobalSize(call, launch, found);
-  // From OpenCL 3.0 a driver may take the required size for NULL.
+  // From OpenCL 3.0, a driver may use the kernel's required size when local_work_size is NULL.
   const bool is_about_groups = call->error() == CL_INVALID_WORK_GROUP_SIZE;
   if (launch.local != nullptr || is_about_groups) ExplainRequiredSize(launch, found);
   if (launch.local != nullptr) ExplainLocalSize(launch, found);

@@ -1,5 +1,5 @@
-// Why a program could not be created or built, or a kernel could not be created or given an
-// argument.
+// Explains why a program could not be created or built, and why a kernel could not be created or
+// given an argument.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/words.h"
@@ -43,10 +43,10 @@ void ExplainBuildCall(const CheckedCall& call, Explanations& found) {
   }
   Object* program = call.First(ObjectKind::kProgram);
   if (program == nullptr) return;
-  const Stack* place = call.place();
+  const Stack* call_site = call.call_site();
   const Locked locked(objects_lock);
   if (program->holders == 0) {
-    program->state.program.build_failed_at = place;
+    program->state.program.build_failed_at = call_site;
   } else if (error == CL_INVALID_OPERATION) {
     found.Add(Rule::kProgramInUse, error,
               Format("a program cannot be built again while it has kernels, and this one has {}",

@@ -1,4 +1,4 @@
-// Why a clGet*Info call, or a call that lists platforms or devices, has failed.
+// Explains why a clGet*Info call, or a call that lists platforms or devices, has failed.
 
 #include "tools/check/rules/explanations.h"
 #include "tools/check/rules/words.h"
@@ -6,7 +6,8 @@
 namespace switchyard::check {
 namespace {
 
-// The bytes of the answer, or zero if the driver has none. It asks the same question with no room.
+// The size in bytes of the query's answer, or zero if the driver has no answer. This repeats the
+// query without an output buffer.
 size_t SizeOfAnswer(const CheckedCall& call) {
   if (trace::IsInCallback()) return 0;
   const trace::Function& function = call->function();
@@ -22,17 +23,17 @@ size_t SizeOfAnswer(const CheckedCall& call) {
   return again.succeeded() ? size : 0;
 }
 
-void ExplainRoom(const CheckedCall& call, Explanations& found) {
+void ExplainQuerySize(const CheckedCall& call, Explanations& found) {
   if (!call->Has("param_value_size_ret") || call.Get<void*>("param_value") == nullptr) return;
-  const auto room = call.Get<size_t>("param_value_size");
+  const auto capacity = call.Get<size_t>("param_value_size");
   const size_t needed = SizeOfAnswer(call);
-  if (needed <= room) return;
+  if (needed <= capacity) return;
   const size_t query = call->function().Find("param_name");
   found.Add(
       Rule::kQuerySize, CL_INVALID_VALUE,
       Format("the answer to {} takes {} bytes, and param_value_size is {}",
              {Constant(call->function().parameters[query].constant_type, call.Get<uint64_t>(query)),
-              needed, room}));
+              needed, capacity}));
 }
 
 void ExplainListing(const CheckedCall& call, Explanations& found) {
@@ -55,7 +56,7 @@ void ExplainListing(const CheckedCall& call, Explanations& found) {
 
 void ExplainQueries(const CheckedCall& call, Explanations& found) {
   if (call->error() != CL_INVALID_VALUE) return;
-  ExplainRoom(call, found);
+  ExplainQuerySize(call, found);
   ExplainListing(call, found);
 }
 

@@ -1,5 +1,5 @@
-// Why a read, write, copy, fill or map has failed. explain_images.cc has the rules for images'
-// regions.
+// Explains why a read, write, copy, fill or map has failed. explain_images.cc has the rules for
+// regions of images.
 
 #include <bit>
 
@@ -40,7 +40,7 @@ ByteRange RangeOfRectangle(const CheckedCall& call, const BufferParameters& name
           Sum(Sum(Product(region[2] - 1, slice), Product(region[1] - 1, row)), region[0])};
 }
 
-// Between a buffer and an image.
+// The number of bytes that a copy between a buffer and an image transfers.
 uint64_t BytesOfPixels(const CheckedCall& call) {
   const auto* region = ReadArgument<size_t>(call, "region", 3);
   auto* image = call.Get<cl_mem>(call->Has("src_image") ? "src_image" : "dst_image");
@@ -94,13 +94,14 @@ void ExplainHostAccess(const CheckedCall& call, Explanations& found) {
   const auto map_flags = call.Get<cl_map_flags>("map_flags");
   const bool reads = call->Has("blocking_read") || (map_flags & CL_MAP_READ) != 0;
   const bool writes = call->Has("blocking_write") || (map_flags & ~cl_map_flags{CL_MAP_READ}) != 0;
-  const cl_mem_flags against =
+  const cl_mem_flags forbidding_flags =
       memory->state.memory.flags & (CL_MEM_HOST_NO_ACCESS | (reads ? CL_MEM_HOST_WRITE_ONLY : 0) |
                                     (writes ? CL_MEM_HOST_READ_ONLY : 0));
-  if (against == 0) return;
+  if (forbidding_flags == 0) return;
   found
       .Add(Rule::kHostAccess, CL_INVALID_OPERATION,
-           Format("the {} was created with {}", {memory->noun, Constant("cl_mem_flags", against)}))
+           Format("the {} was created with {}",
+                  {memory->noun, Constant("cl_mem_flags", forbidding_flags)}))
       .notes.Add(memory->created_at, "it was created here");
 }
 
@@ -134,7 +135,7 @@ void ExplainUnmap(const CheckedCall& call, Explanations& found) {
           : Format("mapped_ptr, {}, is not a pointer that mapping this {} has returned",
                    {Hex(pointer), memory->noun}));
   if (mapping != nullptr)
-    finding.notes.Add(mapping->place,
+    finding.notes.Add(mapping->call_site,
                       Format("it was mapped here, at {}", {Hex(trace::BitsOf(mapping->pointer))}));
 }
 

@@ -1,3 +1,6 @@
+// Runs every group of rules on a failed call, and chooses the best explanation. If no rule explains
+// the failure, the finding lists the call's arguments.
+
 #include "tools/check/rules/explanations.h"
 
 #include "tools/check/rules/words.h"
@@ -6,7 +9,8 @@
 namespace switchyard::check {
 namespace {
 
-bool IsQuestion(const CheckedCall& call) {
+// Whether the error only tells the program that a platform, device or feature is not available.
+bool IsOrdinaryNegativeAnswer(const CheckedCall& call) {
   const cl_int error = call->error();
   const std::string_view name = call->function().name;
   if (error == CL_PLATFORM_NOT_FOUND_KHR || error == CL_DEVICE_NOT_FOUND) return true;
@@ -22,15 +26,15 @@ bool IsQuestion(const CheckedCall& call) {
 
 Finding& Explanations::Add(Finding finding) {
   const bool is_better = !best_ || (finding.error == returned_ && best_.error != returned_);
-  Finding& place = is_better ? best_ : discarded_;
-  place = std::move(finding);
-  return place;
+  Finding& stored = is_better ? best_ : discarded_;
+  stored = std::move(finding);
+  return stored;
 }
 
 Finding ExplainFailure(const CheckedCall& call) {
   Explanations found(call->error());
   ExplainQueries(call, found);
-  if (IsQuestion(call)) return found.Take();
+  if (IsOrdinaryNegativeAnswer(call)) return found.Take();
   for (const auto explain :
        {ExplainContextsAndQueues, ExplainPrograms, ExplainKernels, ExplainLaunch, ExplainAllocation,
         ExplainTransfers, ExplainImages, ExplainEvents}) {

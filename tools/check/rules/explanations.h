@@ -1,5 +1,6 @@
-// Finds out why the driver has refused a call. The rules come from the specification's list of
-// errors for each function, and find their arguments by the registry's names for them.
+// Declares the rules that find out why the driver has refused a call. They follow the
+// specification's list of errors for each function, and find arguments by the parameter names in
+// the OpenCL API registry.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_RULES_EXPLANATIONS_H_
 #define SWITCHYARD_TOOLS_CHECK_RULES_EXPLANATIONS_H_
@@ -10,13 +11,14 @@
 
 namespace switchyard::check {
 
-// A call may have several faults, and drivers differ in the error that they give for one. This
-// keeps the first whose error is the driver's, or else the first of all.
+// Chooses one explanation for a failed call. A call may have several mistakes, and drivers differ
+// in the error that they return for the same mistake. This class keeps the first finding whose
+// error matches the driver's. If none matches, it keeps the first finding.
 class Explanations {
  public:
   explicit Explanations(cl_int returned) : returned_(returned) {}
 
-  // Gives the finding, for further notes.
+  // Returns the stored finding, so that the caller can add notes to it.
   Finding& Add(Finding finding);
   Finding& Add(Rule rule, cl_int error, Text message) {
     return Add({rule, error, std::move(message)});
@@ -30,12 +32,13 @@ class Explanations {
   Finding discarded_;
 };
 
-// Empty if the call only asked a question, whose answer may be no.
+// The finding is empty if the failure is no mistake, as when a program asks for a feature or a
+// device that the driver lacks.
 Finding ExplainFailure(const CheckedCall& call);
 
 Finding ExplainBuild(const trace::FailedBuild& build);
 
-// The rules, by their subjects.
+// Each of these applies the rules for one group of functions, and adds its findings to `found`.
 void ExplainQueries(const CheckedCall& call, Explanations& found);
 void ExplainContextsAndQueues(const CheckedCall& call, Explanations& found);
 void ExplainEvents(const CheckedCall& call, Explanations& found);
@@ -46,19 +49,23 @@ void ExplainAllocation(const CheckedCall& call, Explanations& found);
 void ExplainImages(const CheckedCall& call, Explanations& found);
 void ExplainTransfers(const CheckedCall& call, Explanations& found);
 
-// These rules also apply to a call that has not failed, since some drivers let the fault pass.
+// The next four rules also apply to a call that has not failed, since some drivers miss the
+// mistake.
 
-// The driver does not know where a buffer with padding ends.
+// Finds a range that extends past the end of a buffer. With --bounds the driver cannot do this,
+// since it does not know where the padding starts.
 void CheckBufferRanges(const CheckedCall& call, Explanations& found);
 
-// Drivers crash on these two, so they apply before the call.
+// These find an image in place of a buffer or the reverse, and arguments that need more local
+// memory than the device has. Drivers crash on both mistakes, so the rules apply before the call.
 Finding CheckMemoryTypes(const CheckedCall& call);
 Finding CheckLocalArguments(const CheckedCall& call);
 
-// An empty region, or a pitch that is shorter than its rows.
+// Finds an empty region, or a pitch that is too small for the region's rows or slices.
 Finding CheckRegion(const CheckedCall& call);
 
-// What an argument points to. Null if the function has no such parameter, or it cannot be read.
+// What an argument points to. Null if the function has no such parameter, or if the memory cannot
+// be read.
 template <typename Item>
 const Item* ReadArgument(const CheckedCall& call, std::string_view name, size_t count = 1) {
   const auto* items = call.Get<const Item*>(name);
@@ -71,7 +78,7 @@ cl_device_id DeviceOfQueue(const CheckedCall& call);
 // The devices of the context that the call's first object belongs to.
 Vector<cl_device_id> DevicesOfContext(const CheckedCall& call);
 
-// The greatest answer of those devices.
+// The greatest answer to `query` among DevicesOfContext(call).
 template <typename Value>
 Value GreatestLimit(const CheckedCall& call, cl_device_info query) {
   Value greatest = 0;
@@ -80,7 +87,7 @@ Value GreatestLimit(const CheckedCall& call, cl_device_info query) {
   return greatest;
 }
 
-// These give UINT64_MAX for a result that does not fit.
+// These return UINT64_MAX for a result that does not fit.
 inline uint64_t Sum(uint64_t left, uint64_t right) {
   return left + std::min(right, UINT64_MAX - left);
 }

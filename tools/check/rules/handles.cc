@@ -1,3 +1,6 @@
+// Checks the handles of a call against the layer's table of objects. An unknown handle is accepted
+// if it looks like a driver's object, since an extension function may have created it.
+
 #include "tools/check/rules/handles.h"
 
 #include "loader/os/inspection.h"
@@ -20,8 +23,8 @@ Text Label(const HandleUse& use, std::string_view noun) {
 
 Finding WithFailedCreation(Finding finding, ObjectKind kind) {
   const FailedCreation failure = LastFailedCreation(kind);
-  finding.FollowsFrom(failure.place, Format("the failure of {} here",
-                                            {trace::DescribeFunction(failure.slot).name}));
+  finding.FollowsFrom(failure.call_site, Format("the failure of {} here",
+                                                {trace::DescribeFunction(failure.slot).name}));
   return finding;
 }
 
@@ -37,25 +40,28 @@ Finding Invalid(const void* handle, const HandleUse& use) {
     return finding;
   }
   finding.message.Append(
-      "no handle that OpenCL has given the program. It may be uninitialised, or "
+      "not a handle that OpenCL has given the program. It may be uninitialised, or "
       "have been released long ago");
   return WithFailedCreation(std::move(finding), use.kind);
 }
 
-// The driver may have given an object that the layer has not seen the address of an old one.
+// Whether the handle may belong to an object that was created without the layer's knowledge. The
+// driver may have given such an object the address of a released one.
 bool MayBeUnseenObject(const void* handle, ObjectKind kind) {
   return MayCreateUnseen(kind) && LooksLikeObject(handle);
 }
 
-// Even its driver may be unknown.
-bool MayBeUnseenRoot(const void* handle, ObjectKind kind) {
+// Whether the handle may come from a driver that the layer has not seen at all, so that
+// LooksLikeObject does not know its dispatch table.
+bool MayBeFromUnseenDriver(const void* handle, ObjectKind kind) {
   return MayCreateUnseen(kind) &&
          (kind == ObjectKind::kPlatform || kind == ObjectKind::kDevice ||
           trace::HasRefusedALoader()) &&
          os::IsReadable(handle, sizeof(void*));
 }
 
-// The loader chooses a platform for NULL, and these queries choose the kernel's only device.
+// For a null platform, the loader chooses a platform. For a null device in a query about a kernel,
+// the driver uses the kernel's only device.
 bool MayBeNull(const CheckedCall& call, ObjectKind kind) {
   return kind == ObjectKind::kPlatform ||
          (kind == ObjectKind::kDevice &&
@@ -77,8 +83,9 @@ HandleUse UseOf(const CheckedCall& call, size_t index) {
           .releases = function.effect == trace::Effect::kReleases};
 }
 
-// The driver reads a short list itself, so this tries only one that is suspiciously long or low.
-Finding CheckListIsThere(const CheckedCall& call, size_t index) {
+// Checks that a list of handles can be read. The driver would read a short list anyway, so this
+// tests only a list that is suspiciously long or has a very low address.
+Finding CheckListIsReadable(const CheckedCall& call, size_t index) {
   constexpr uintptr_t kLowestAddress = 0x10000;
   const auto* list = call.Get<const void*>(index);
   const uint64_t count = call->CountHandles(index);
@@ -90,7 +97,7 @@ Finding CheckListIsThere(const CheckedCall& call, size_t index) {
 }
 
 Finding CheckList(const CheckedCall& call, size_t index) {
-  if (Finding finding = CheckListIsThere(call, index)) return finding;
+  if (Finding finding = CheckListIsReadable(call, index)) return finding;
   HandleUse use = UseOf(call, index);
   if (call->CountHandles(index) != 0 && FindLive(call.Get<const void*>(index)) != nullptr) {
     return {Rule::kInvalidHandle, use.error,
@@ -138,7 +145,7 @@ Finding CheckHandle(const void* handle, const HandleUse& use, Object*& object) {
         finding.message =
             Format("{} was released{}", {Label(use, known->noun), use.releases ? " already" : ""});
       } else {
-        // A released object's address may have gone to one of another kind.
+        // The driver may have reused a released object's address for an object of another kind.
         finding.rule = Rule::kWrongObjectType;
         finding.message =
             Format("{} is {}. It is the wrong variable, or was released and its address reused",
@@ -148,7 +155,7 @@ Finding CheckHandle(const void* handle, const HandleUse& use, Object*& object) {
       return finding;
     }
   }
-  if (LooksLikeObject(handle) || MayBeUnseenRoot(handle, use.kind)) return {};
+  if (LooksLikeObject(handle) || MayBeFromUnseenDriver(handle, use.kind)) return {};
   return Invalid(handle, use);
 }
 
@@ -169,7 +176,7 @@ Finding CheckHandles(CheckedCall& call) {
   return first;
 }
 
-bool AreStrangers(const Object* one, const Object* other) {
+bool HaveDifferentContexts(const Object* one, const Object* other) {
   return one != nullptr && other != nullptr && one->context != nullptr &&
          other->context != nullptr && one->context != other->context;
 }
@@ -201,7 +208,7 @@ Finding CheckContexts(const CheckedCall& call, bool& is_of_other_driver) {
       const Object* object =
           role == Role::kObject ? call.ObjectAt(index) : FindLive(call->HandleAt(index, item));
       if (object == nullptr || object->context == nullptr) continue;
-      if (first != nullptr && !AreStrangers(first, object)) continue;
+      if (first != nullptr && !HaveDifferentContexts(first, object)) continue;
       HandleUse use = UseOf(call, index);
       if (role == Role::kObjectList) use.item = item;
       if (first == nullptr) {

@@ -1,3 +1,6 @@
+// Implements the rule host-memory-changed by hashing the source of each non-blocking write. It
+// skips memory that the device itself may change, since such a change is not the program's mistake.
+
 #include "tools/check/rules/host_memory.h"
 
 #include "tools/check/rules/explanations.h"
@@ -36,10 +39,11 @@ struct PendingWrite {
   Region region;
   uint64_t hash = 0;
   uint32_t slot = 0;
-  const Stack* place = nullptr;
+  const Stack* call_site = nullptr;
 };
 
-// Host memory that the device itself may change. With no queue, that is for good.
+// Host memory that the device itself may change, until the command with the number `command` has
+// finished on `queue`. If there is no queue, the device may change the memory at any time.
 struct Destination {
   uintptr_t start = 0;
   uintptr_t end = 0;
@@ -47,7 +51,7 @@ struct Destination {
   uint64_t command = 0;
 };
 
-// It is held while memory is hashed, so that no other thread's wait can return meanwhile.
+// This lock is held while memory is hashed, so that no other thread's wait can return meanwhile.
 constinit trace::Lock writes_lock;
 constinit FixedVector<PendingWrite, kMostWrites> pending_writes;
 constinit std::atomic<bool> has_pending_writes = false;
@@ -70,7 +74,7 @@ Region RegionOf(const CheckedCall& call) {
       (image != nullptr ? Ask<size_t>(below.clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE) : 1);
   region.rows = sizes[1];
   region.slices = sizes[2];
-  // The function has only one pair of these.
+  // A function has only one pair of these parameters, and the others read as zero.
   for (const char* name : {"host_row_pitch", "input_row_pitch", "row_pitch"})
     region.row_pitch += call.Get<size_t>(name);
   for (const char* name : {"host_slice_pitch", "input_slice_pitch", "slice_pitch"})
@@ -88,7 +92,7 @@ Region RegionOf(const CheckedCall& call) {
   return region;
 }
 
-// Of a large region it reads blocks at even steps. False if one cannot be read.
+// For a large region, this hashes only evenly spaced blocks. False if a block cannot be read.
 bool HashRegion(const Region& region, uint64_t& hash) {
   const uint64_t blocks_in_row = (region.row_bytes + kBlockBytes - 1) / kBlockBytes;
   const uint64_t blocks = blocks_in_row * region.rows * region.slices;
@@ -108,8 +112,9 @@ bool HashRegion(const Region& region, uint64_t& hash) {
   return true;
 }
 
-// Compares and forgets the writes whose memory overlaps these addresses.
-void Settle(const CheckedCall& call, uintptr_t start, uintptr_t end) {
+// Takes each pending write whose memory overlaps these addresses, reports it if the memory has
+// changed, and stops watching it.
+void CheckPendingWrites(const CheckedCall& call, uintptr_t start, uintptr_t end) {
   struct Change {
     PendingWrite write;
     bool is_freed;
@@ -133,14 +138,15 @@ void Settle(const CheckedCall& call, uintptr_t start, uintptr_t end) {
                        Format("the host memory {} while this non-blocking write could still read "
                               "it. Wait for the write first, or make it blocking",
                               {is_freed ? "was freed" : "changed"})};
-    finding.notes.Add(call.place(),
-                      Format("that was before this call of {}", {call->function().name}));
-    Report({write.slot, write.place}, finding);
+    finding.notes.Add(call.call_site(),
+                      Format("the memory {} before this call of {}",
+                             {is_freed ? "was freed" : "changed", call->function().name}));
+    Report({write.slot, write.call_site}, finding);
   }
 }
 
 // Whether the program learns nothing from the call about which commands have finished.
-bool TellsNothing(const CheckedCall& call) {
+bool RevealsNoCompletion(const CheckedCall& call) {
   const trace::Function& function = call->function();
   if (call->Waits()) return false;
   if (function.effect == trace::Effect::kCreates || function.effect == trace::Effect::kRetains)
@@ -158,19 +164,19 @@ bool TellsNothing(const CheckedCall& call) {
          call->slot() == SLOT_OF(clReleaseEvent);
 }
 
-bool IsOver(const Destination& destination) {
+bool HasFinished(const Destination& destination) {
   const Object* queue = destination.queue.Get();
   return queue != nullptr && queue->state.queue.known_finished >= destination.command;
 }
 
-// With no queue, the memory is a destination for good.
+// If `queue` is null, the memory stays a destination until the process exits.
 void AddDestination(uintptr_t start, uintptr_t end, Object* queue) {
   const Locked locked(objects_lock);
   const Destination added = {start, end, WeakReference::To(queue),
                              queue ? queue->state.queue.enqueued : 0};
   for (Destination& old : destinations) {
     if (old.start <= start && end <= old.end && old.queue.object == nullptr) return;
-    if (!IsOver(old)) continue;
+    if (!HasFinished(old)) continue;
     old = added;
     return;
   }
@@ -182,7 +188,7 @@ void AddDestination(uintptr_t start, uintptr_t end, Object* queue) {
 bool IsDestination(const Region& region) {
   const Locked locked(objects_lock);
   return std::ranges::any_of(destinations, [&](const Destination& destination) {
-    return region.Overlaps(destination.start, destination.end) && !IsOver(destination);
+    return region.Overlaps(destination.start, destination.end) && !HasFinished(destination);
   });
 }
 
@@ -192,7 +198,7 @@ uintptr_t EndOf(const CheckedCall& call, uintptr_t start) {
 }
 
 void WatchWrite(const CheckedCall& call) {
-  PendingWrite write = {RegionOf(call), 0, call->slot(), call.place()};
+  PendingWrite write = {RegionOf(call), 0, call->slot(), call.call_site()};
   // The program may fill the memory later, and only then set the user event.
   if (write.region.row_bytes == 0 || IsAnyUserEventUnset() || may_change_anything ||
       MayEnqueueUnseen() || IsDestination(write.region) || !HashRegion(write.region, write.hash)) {
@@ -210,14 +216,15 @@ void CheckHostMemoryBefore(const CheckedCall& call) {
                              call->slot() == SLOT_OF(clEnqueueNativeKernel);
   if (shares_memory) may_change_anything = true;
   if (!has_pending_writes) return;
-  if (shares_memory || !TellsNothing(call) || call.Get<void*>("host_ptr") != nullptr)
-    return Settle(call, 0, UINTPTR_MAX);
+  if (shares_memory || !RevealsNoCompletion(call) || call.Get<void*>("host_ptr") != nullptr)
+    return CheckPendingWrites(call, 0, UINTPTR_MAX);
   if (!call->Has("ptr")) return;
-  // The device may write there next. Or it is the next write of a loop, which is the better place
-  // to name.
+  // Check the pending writes that overlap this call's host memory. If the call is a read, the
+  // device may be about to change that memory. If it is the next write of a loop, it is the more
+  // useful call to name in the note.
   const Region region = RegionOf(call);
-  Settle(call, region.row_bytes != 0 ? region.start : 0,
-         region.row_bytes != 0 ? region.end() : UINTPTR_MAX);
+  CheckPendingWrites(call, region.row_bytes != 0 ? region.start : 0,
+                     region.row_bytes != 0 ? region.end() : UINTPTR_MAX);
 }
 
 void WatchHostMemoryAfter(const CheckedCall& call) {

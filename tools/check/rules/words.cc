@@ -1,3 +1,6 @@
+// Formats values for the messages of the rules. A pointer from the program may be invalid, so
+// memory is read only after testing that it is readable.
+
 #include "tools/check/rules/words.h"
 
 #include "loader/os/inspection.h"
@@ -9,7 +12,7 @@ namespace {
 using trace::Form;
 using trace::Meaning;
 
-// The program's pointer may be wrong, so each byte is tried first.
+// The program's pointer may be invalid, so each byte is tested for readability first.
 Text QuotedString(const char* text) {
   constexpr size_t kLongest = 100;
   size_t size = 0;

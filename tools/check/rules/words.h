@@ -1,4 +1,4 @@
-// Pieces of the rules' messages.
+// Formats numbers, constants, sizes and objects for the messages of the rules.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_RULES_WORDS_H_
 #define SWITCHYARD_TOOLS_CHECK_RULES_WORDS_H_
@@ -13,7 +13,8 @@ namespace switchyard::check {
 // Such as "0x7f3a10", or "NULL".
 Text Hex(uint64_t number);
 
-// Its name or names, or else its number.
+// The name of a constant of `type`, or the names of its flags. A value with no name is given as a
+// number.
 Text Constant(std::string_view type, uint64_t value);
 
 // Such as "640 x 480".
@@ -24,7 +25,7 @@ Text WithArticle(std::string_view noun);
 
 const char* NounOf(ObjectKind kind);
 
-// Its name, or "the device" if the driver gives none.
+// The device's name, or "the device" if the driver gives none.
 Text NameOf(cl_device_id device);
 
 // Such as: flags = CL_MEM_READ_ONLY, size = 64, host_ptr = NULL

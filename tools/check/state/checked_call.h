@@ -1,4 +1,5 @@
-// A call, with its place in the program and the objects that its handles stand for.
+// Defines CheckedCall, which adds two things to an intercepted OpenCL call: the call site in the
+// program, and the layer's Object for each handle among the arguments.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_CHECKED_CALL_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_CHECKED_CALL_H_
@@ -22,11 +23,12 @@ class CheckedCall {
     std::fill_n(objects_, call.function().parameter_count, nullptr);
   }
 
-  // Gives the call's own members, such as call->slot().
+  // Gives access to the underlying trace::Call, as in call->slot(), which is the index of the
+  // function in the dispatch table.
   trace::Call* operator->() const { return &call_; }
   trace::Call& operator*() const { return call_; }
 
-  // An argument, by its place, name or role. Zero if the function has no such parameter.
+  // An argument, by its index, name or role. Zero if the function has no such parameter.
   template <typename Value>
   Value Get(auto parameter) const {
     return call_.Get<Value>(parameter);
@@ -46,18 +48,18 @@ class CheckedCall {
                                                                                 : nullptr;
   }
 
-  // The first time, this must not be called with objects_lock held.
-  const Stack* place() const {
-    if (place_ == nullptr) place_ = WholeStackAt(call_.return_address());
-    return place_;
+  // The whole stack of the call. The first use captures it, and must not hold objects_lock.
+  const Stack* call_site() const {
+    if (call_site_ == nullptr) call_site_ = WholeStackAt(call_.return_address());
+    return call_site_;
   }
 
-  // The same if it is known already, and otherwise only the direct caller.
-  const Stack* cheap_place() const {
-    return place_ != nullptr ? place_ : CallerAt(call_.return_address());
+  // The whole stack if call_site() has already captured it, and otherwise only the direct caller.
+  const Stack* cheap_call_site() const {
+    return call_site_ != nullptr ? call_site_ : CallerAt(call_.return_address());
   }
 
-  // The name of the kernel that it is about, or null.
+  // The name of the kernel that the call uses, or null.
   const char* KernelName() const {
     for (size_t index = 0; index < std::min<size_t>(2, call_.function().parameter_count); ++index) {
       const Object* object = objects_[index];
@@ -74,11 +76,12 @@ class CheckedCall {
 
  private:
   trace::Call& call_;
-  mutable const Stack* place_ = nullptr;
+  mutable const Stack* call_site_ = nullptr;
   Object* objects_[trace::kMostArguments];
 };
 
-// Calls visit(event) for each known event that the call waits for. The caller holds objects_lock.
+// Calls visit(event) for each OpenCL event that the call waits for and that the layer knows. The
+// caller must hold objects_lock.
 template <typename Visit>
 void ForEachAwaitedEvent(const CheckedCall& call, Visit visit) {
   const trace::Function& function = call->function();

@@ -1,3 +1,6 @@
+// Numbers the commands of each queue, remembers the most recent ones, and follows which of them are
+// blocked by a user event. Reports of hangs and crashes name those commands.
+
 #include "tools/check/state/commands.h"
 
 #include <utility>
@@ -12,7 +15,7 @@ Object* IfUnset(const WeakReference& reference) {
   return event != nullptr && event->state.event.is_unset ? event : nullptr;
 }
 
-// A user event that the call's command or wait cannot get past, or null.
+// An unset user event that blocks the call's command or wait. Null if there is none.
 Object* BlockingUserEvent(const CheckedCall& call) {
   Object* found = nullptr;
   const Object* queue = call.First(ObjectKind::kQueue);
@@ -24,13 +27,14 @@ Object* BlockingUserEvent(const CheckedCall& call) {
   return found;
 }
 
-// A kernel is the likeliest cause of a hang or a crash, so a transfer never displaces the last one.
+// Puts `command` first among the queue's recent commands. A kernel is the likeliest cause of a hang
+// or a crash, so a transfer never displaces the only kernel in the list.
 void AddRecent(QueueState& queue, const Command& command) {
   Command* const first = queue.recent;
   Command* const last = first + QueueState::kRecentCount - 1;
   const auto is_kernel = [](const Command& other) { return other.kernel != nullptr; };
   Command* displaced = std::find_if(first, last, [&](const Command& other) {
-    return other.place == command.place && other.kernel == command.kernel;
+    return other.call_site == command.call_site && other.kernel == command.kernel;
   });
   if (displaced == last && !is_kernel(command) && std::find_if(first, last + 1, is_kernel) == last)
     --displaced;
@@ -55,15 +59,15 @@ void NoteUserEventCreated(Object& event) {
   ++unset_user_events;
 }
 
-void NoteUserEventSet(Object& event, const Stack* place) {
+void NoteUserEventSet(Object& event, const Stack* call_site) {
   if (!std::exchange(event.state.event.is_unset, false)) return;
-  event.state.event.set_at = place;
+  event.state.event.set_at = call_site;
   --unset_user_events;
 }
 
 void NoteEnqueued(const CheckedCall& call, Object* event) {
   Object* queue = call.First(ObjectKind::kQueue);
-  Command command = {0, call->slot(), call.KernelName(), call.place()};
+  Command command = {0, call->slot(), call.KernelName(), call.call_site()};
   const WeakReference user_event = WeakReference::To(BlockingUserEvent(call));
   if (queue != nullptr) {
     command.number = ++queue->state.queue.enqueued;
@@ -99,7 +103,7 @@ void DescribeWait(const CheckedCall& call, Notes& notes) {
         user_event->created_at,
         "it waits for a user event that was created here, and was not set when the wait began");
   const auto add = [&](const Command& command) {
-    notes.Add(command.place, Format("it waits for {}, enqueued here", {NameOf(command)}));
+    notes.Add(command.call_site, Format("it waits for {}, enqueued here", {NameOf(command)}));
   };
   size_t events_left = QueueState::kRecentCount;
   ForEachAwaitedEvent(call, [&](const Object& event) {
@@ -125,7 +129,7 @@ void DescribeUnfinished(const QueueState& queue, std::string_view opening, Notes
   for (size_t index = QueueState::kRecentCount; index-- != 0;) {
     const Command& command = queue.recent[index];
     if (command.number > queue.known_finished)
-      notes.Add(command.place, Format("{} {}, enqueued here", {opening, NameOf(command)}));
+      notes.Add(command.call_site, Format("{} {}, enqueued here", {opening, NameOf(command)}));
   }
 }
 

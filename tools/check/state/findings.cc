@@ -1,3 +1,6 @@
+// Reports findings, either as trace events for cldoctor or as text on stderr. Each distinct finding
+// is reported once, and its repeats are counted.
+
 #include "tools/check/state/findings.h"
 
 #include <cstdlib>
@@ -14,13 +17,14 @@ namespace {
 
 constexpr size_t kMostFindings = 10'000;
 
-// Past this many repeats of a finding, cldoctor hears of them in batches of this size.
+// After this many repeats of a finding, further repeats are sent to cldoctor in batches of this
+// size.
 constexpr uint64_t kRepeatsInBatch = 1024;
 
-// Its key is the finding's id.
+// A finding that has been reported. The key is the finding's id.
 struct KnownFinding : trace::TableEntry {
   uint64_t repeats = 0;
-  uint64_t untold_repeats = 0;
+  uint64_t unsent_repeats = 0;
 };
 
 constinit trace::Lock lock;
@@ -29,16 +33,20 @@ constinit std::atomic<bool> is_aborting = false;
 constinit std::atomic<uint64_t> dropped_findings = 0;
 constinit std::atomic<uint64_t> unguarded_launches = 0;
 
-template <typename Record>
-void Write(Record record) {
-  if (options.has_doctor) trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
+template <typename TraceEvent>
+void Write(TraceEvent trace_event) {
+  if (options.reports_to_cldoctor)
+    trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), trace_event);
 }
 
-// A fault in a loop is the same fault, though its offsets and addresses change.
-uint64_t IdOf(const Culprit& culprit, const Finding& finding) {
+// A mistake that repeats in a loop must get one id, although its offsets and addresses change. So
+// the hash skips each word of the message that has a digit, except the index after "argument".
+uint64_t IdOf(const ReportedCall& reported_call, const Finding& finding) {
   trace::Hasher id;
-  id.Add(static_cast<uint64_t>(finding.rule)).Add(check::IdOf(culprit.place)).Add(culprit.subject);
-  id.Add(culprit.slot).Add(static_cast<uint64_t>(culprit.returned));
+  id.Add(static_cast<uint64_t>(finding.rule))
+      .Add(check::IdOf(reported_call.call_site))
+      .Add(reported_call.subject);
+  id.Add(reported_call.slot).Add(static_cast<uint64_t>(reported_call.returned));
   std::string_view words = finding.message;
   for (std::string_view word; TakeItem(words, ' ', word);) {
     const bool is_index = word == "argument";
@@ -48,13 +56,13 @@ uint64_t IdOf(const Culprit& culprit, const Finding& finding) {
   return id.value();
 }
 
-// False if it is a repeat, or past the limit.
+// False if the finding is a repeat, or if kMostFindings have been reported. Both cases are counted.
 bool IsNew(uint64_t id) {
   const Locked locked(lock);
   if (auto* known = static_cast<KnownFinding*>(known_findings.Find(id))) {
-    ++known->untold_repeats;
-    if (++known->repeats <= kRepeatsInBatch || known->untold_repeats == kRepeatsInBatch)
-      Write(RepeatEvent{id, std::exchange(known->untold_repeats, 0)});
+    ++known->unsent_repeats;
+    if (++known->repeats <= kRepeatsInBatch || known->unsent_repeats == kRepeatsInBatch)
+      Write(RepeatEvent{id, std::exchange(known->unsent_repeats, 0)});
     return false;
   }
   void* memory =
@@ -69,76 +77,79 @@ bool IsNew(uint64_t id) {
   return true;
 }
 
-void TellDoctor(uint64_t id, const Culprit& culprit, const Finding& finding) {
-  FindingEvent record = {.id = id,
-                         .rule = finding.rule,
-                         .slot = culprit.slot,
-                         .returned = culprit.returned,
-                         .stack = check::IdOf(culprit.place),
-                         .is_consequence = finding.is_consequence,
-                         .subject = Head(culprit.subject, kLongestNote),
-                         .message = Head(finding.message, kLongestMessage),
-                         .log = Head(finding.log, trace::kLongestBuildLog)};
-  finding.notes.CopyTo(record.notes);
-  Write(record);
+void WriteFindingEvent(uint64_t id, const ReportedCall& reported_call, const Finding& finding) {
+  FindingEvent trace_event = {.id = id,
+                              .rule = finding.rule,
+                              .slot = reported_call.slot,
+                              .returned = reported_call.returned,
+                              .stack = check::IdOf(reported_call.call_site),
+                              .is_consequence = finding.is_consequence,
+                              .subject = Head(reported_call.subject, kLongestNote),
+                              .message = Head(finding.message, kLongestMessage),
+                              .log = Head(finding.log, trace::kLongestBuildLog)};
+  finding.notes.CopyTo(trace_event.notes);
+  Write(trace_event);
 }
 
-void Print(const Culprit& culprit, const Finding& finding) {
+void Print(const ReportedCall& reported_call, const Finding& finding) {
   Text output;
   const auto add_line = [&](const Text& line) {
     AppendPrintable(line, output);
     output.Append("\n");
   };
-  const Text subject = culprit.subject.empty() ? Text() : Format("({})", {culprit.subject});
-  add_line(Format("{}: {}: {}{}: {} [{}]",
-                  {DescribePlace(culprit.place), IsWarning(finding.rule) ? "warning" : "error",
-                   trace::DescribeFunction(culprit.slot).name, subject, finding.message,
-                   NameOf(finding.rule)}));
-  if (culprit.returned != CL_SUCCESS && finding.rule != Rule::kFailedCall)
-    add_line(Format("    the call returned {}", {trace::DescribeError(culprit.returned).view()}));
+  const Text subject =
+      reported_call.subject.empty() ? Text() : Format("({})", {reported_call.subject});
+  add_line(Format("{}: {}: {}{}: {} [{}]", {DescribeCallSite(reported_call.call_site),
+                                            IsWarning(finding.rule) ? "warning" : "error",
+                                            trace::DescribeFunction(reported_call.slot).name,
+                                            subject, finding.message, NameOf(finding.rule)}));
+  if (reported_call.returned != CL_SUCCESS && finding.rule != Rule::kFailedCall)
+    add_line(
+        Format("    the call returned {}", {trace::DescribeError(reported_call.returned).view()}));
   for (std::string_view log = Trim(finding.log); !log.empty();)
     add_line(Format("    | {}", {TakeUntil(log, '\n')}));
   for (const Notes::Note& note : finding.notes)
-    add_line(Format("{}: note: {}", {DescribePlace(note.place), note.text}));
+    add_line(Format("{}: note: {}", {DescribeCallSite(note.call_site), note.text}));
   os::WriteLogLine(output);
 }
 
 }  // namespace
 
-void Notes::Add(const Stack* place, std::string_view text) {
-  if (place != nullptr && notes_.size() < kMostNotes)
-    notes_.Append({place, Text(Head(text, kLongestNote))});
+void Notes::Add(const Stack* call_site, std::string_view text) {
+  if (call_site != nullptr && notes_.size() < kMostNotes)
+    notes_.Append({call_site, Text(Head(text, kLongestNote))});
 }
 
-void Notes::CopyTo(EncodedNotes& records) const {
+void Notes::CopyTo(EncodedNotes& encoded) const {
   for (const Note& note : notes_)
-    records.notes[records.count++] = {check::IdOf(note.place), note.text.c_str(), note.text.size()};
+    encoded.notes[encoded.count++] = {check::IdOf(note.call_site), note.text.c_str(),
+                                      note.text.size()};
 }
 
-void Finding::FollowsFrom(const Stack* place, std::string_view what) {
-  if (place == nullptr) return;
+void Finding::FollowsFrom(const Stack* call_site, std::string_view what) {
+  if (call_site == nullptr) return;
   is_consequence = true;
-  notes.Add(place, Format("this follows from {}", {what}));
+  notes.Add(call_site, Format("this follows from {}", {what}));
 }
 
-Culprit CulpritOf(const CheckedCall& call) {
-  Culprit culprit = {call->slot(), call.place(), {}, call->error()};
+ReportedCall ReportedCallOf(const CheckedCall& call) {
+  ReportedCall reported_call = {call->slot(), call.call_site(), {}, call->error()};
   if (const char* kernel = call.KernelName()) {
-    culprit.subject.Append(kernel);
+    reported_call.subject.Append(kernel);
     if (call->Has("arg_index"))
-      culprit.subject.AppendFormat(", {}", {call.Get<cl_uint>("arg_index")});
+      reported_call.subject.AppendFormat(", {}", {call.Get<cl_uint>("arg_index")});
   }
-  return culprit;
+  return reported_call;
 }
 
-void Report(const Culprit& culprit, const Finding& finding) {
+void Report(const ReportedCall& reported_call, const Finding& finding) {
   if (!finding || options.Ignores(finding.rule)) return;
-  const uint64_t id = IdOf(culprit, finding);
+  const uint64_t id = IdOf(reported_call, finding);
   if (!IsNew(id)) return;
-  if (options.has_doctor) {
-    TellDoctor(id, culprit, finding);
+  if (options.reports_to_cldoctor) {
+    WriteFindingEvent(id, reported_call, finding);
   } else {
-    Print(culprit, finding);
+    Print(reported_call, finding);
   }
   if (!options.aborts || IsWarning(finding.rule)) return;
   is_aborting = true;
@@ -154,8 +165,8 @@ void ReportExit() {
   const Locked locked(lock);
   known_findings.ForEach([](trace::TableEntry* entry) {
     auto& known = *static_cast<KnownFinding*>(entry);
-    if (known.untold_repeats != 0)
-      Write(RepeatEvent{known.key, std::exchange(known.untold_repeats, 0)});
+    if (known.unsent_repeats != 0)
+      Write(RepeatEvent{known.key, std::exchange(known.unsent_repeats, 0)});
   });
   Write(ExitEvent{.unguarded_launches = unguarded_launches, .dropped_findings = dropped_findings});
 }

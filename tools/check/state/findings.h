@@ -1,4 +1,5 @@
-// What a rule has found, and its way to the user.
+// Defines a finding, which is a mistake that a rule has found in a call, and the functions that
+// report findings to cldoctor or on stderr.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_FINDINGS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_FINDINGS_H_
@@ -8,19 +9,19 @@
 
 namespace switchyard::check {
 
-// Other places in the program that have to do with a call.
+// The notes of a finding. Each points to a related call, such as the one that created an object.
 class Notes {
  public:
-  // It does nothing for a null place, or past kMostNotes.
-  void Add(const Stack* place, std::string_view text);
+  // Does nothing if `call_site` is null, or if there are kMostNotes notes already.
+  void Add(const Stack* call_site, std::string_view text);
 
   bool empty() const { return notes_.empty(); }
 
-  // It points into these notes.
-  void CopyTo(EncodedNotes& records) const;
+  // `encoded` then points into this object, and must not outlive it.
+  void CopyTo(EncodedNotes& encoded) const;
 
   struct Note {
-    const Stack* place;
+    const Stack* call_site;
     Text text;
   };
   const Note* begin() const { return notes_.begin(); }
@@ -32,7 +33,7 @@ class Notes {
 
 struct Finding {
   Rule rule = Rule::kNone;
-  cl_int error = CL_SUCCESS;  // The specification's, for this fault.
+  cl_int error = CL_SUCCESS;  // The specification's error code for this mistake.
   Text message;
   Notes notes;
   Text log;
@@ -40,34 +41,36 @@ struct Finding {
 
   explicit operator bool() const { return rule != Rule::kNone; }
 
-  // Says that it only follows from what happened at `place`, unless that is null.
-  void FollowsFrom(const Stack* place, std::string_view what);
+  // Marks the finding as a consequence of the earlier failure `what` at `call_site`, and adds a
+  // note that says so. Does nothing if `call_site` is null.
+  void FollowsFrom(const Stack* call_site, std::string_view what);
 };
 
 // The call that a finding is about.
-struct Culprit {
-  uint32_t slot;
-  const Stack* place;
+struct ReportedCall {
+  uint32_t slot;  // The function's index in the dispatch table.
+  const Stack* call_site;
   Text subject;  // As in FindingEvent.
   cl_int returned = CL_SUCCESS;
 };
 
-Culprit CulpritOf(const CheckedCall& call);
+ReportedCall ReportedCallOf(const CheckedCall& call);
 
-// Tells cldoctor or stderr, unless the finding is empty, ignored or a repeat. With OCL_CHECK_ABORT
-// it then ends the process. objects_lock must not be held.
-void Report(const Culprit& culprit, const Finding& finding);
+// Sends the finding to cldoctor, or prints it on stderr. An empty or ignored finding is dropped,
+// and a repeat is only counted. With OCL_CHECK_ABORT, a new error then aborts the process. The
+// caller must not hold objects_lock.
+void Report(const ReportedCall& reported_call, const Finding& finding);
 
 inline void Report(const CheckedCall& call, const Finding& finding) {
-  if (finding) Report(CulpritOf(call), finding);
+  if (finding) Report(ReportedCallOf(call), finding);
 }
 
 bool IsAborting();
 
-// A launch has a buffer that --bounds cannot guard.
+// Counts a launch that has a buffer that --bounds cannot guard.
 void CountUnguardedLaunch();
 
-// Tells the counts that have not been told yet, as the process exits.
+// Sends cldoctor the counts that have not been sent yet. Call this as the process exits.
 void ReportExit();
 
 }  // namespace switchyard::check

@@ -1,3 +1,7 @@
+// Adds -cl-kernel-arg-info to builds, and asks the driver about each kernel's parameters. If the
+// driver rejects the options of a build with no callback, the build runs again without the
+// addition.
+
 #include "tools/check/state/kernels.h"
 
 #include <new>
@@ -9,7 +13,7 @@
 namespace switchyard::check {
 namespace {
 
-// It goes first, since the program's last option could take it as a value.
+// The option is put first, since the application's last option could otherwise take it as a value.
 constexpr std::string_view kAddedOption = "-cl-kernel-arg-info ";
 
 constexpr cl_uint kMostArguments = 65'536;
@@ -23,7 +27,7 @@ Argument::Kind KindOf(cl_kernel_arg_address_qualifier space,
   if (StartsWith(type, "image") && EndsWith(type, "_t")) return Kind::kImage;
   if (type == "sampler_t") return Kind::kSampler;
   if (type == "queue_t") return Kind::kQueue;
-  // A typedef can stand for any of those.
+  // Any other type name may be a typedef for one of the kinds above.
   return space == CL_KERNEL_ARG_ADDRESS_PRIVATE && SizeOfType(type) != 0 ? Kind::kValue
                                                                          : Kind::kUnknown;
 }
@@ -68,7 +72,7 @@ bool HasAddedOption(cl_program handle) {
          program->state.program.has_added_option;
 }
 
-// Those that the program itself gave.
+// The build options that the application itself gave, without kAddedOption.
 Text BuildOptionsOf(cl_program program, cl_device_id device) {
   const Vector<char> answer =
       AskList<char>(below.clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS);
@@ -101,7 +105,7 @@ void RunWithArgumentInfo(CheckedCall& call) {
     call->Run();
   };
   run(adds);
-  // The driver may have called back already, and must not do so twice.
+  // A build with a callback is not run again: the driver may have called the callback already.
   const bool is_refused =
       call->error() == CL_INVALID_BUILD_OPTIONS || call->error() == CL_INVALID_COMPILER_OPTIONS;
   if (adds && is_refused && call.Get<uint64_t>(Role::kCallback) == 0) run(false);

@@ -1,3 +1,6 @@
+// Adds up leaked objects by call site and type as the process exits. It also tracks allocations of
+// shared virtual memory, which have no handles.
+
 #include "tools/check/state/leaks.h"
 
 #include <new>
@@ -11,19 +14,19 @@ namespace switchyard::check {
 namespace {
 
 struct Leak {
-  const Stack* place;
+  const Stack* call_site;
   uint32_t slot;
   const char* noun;
   size_t bytes;
-  uint32_t process;  // A forked child does not answer for what it has inherited.
+  uint32_t process;  // The creator. A forked child does not report the objects that it inherited.
 };
 
-// Its key is its address.
+// The key is the address of the allocation.
 struct SvmAllocation : trace::TableEntry {
   Leak leak = {};
 };
 
-// Its key is a hash of the place and the noun.
+// The leaks of one type from one call site. The key is a hash of the call site and the noun.
 struct LeakTotal : trace::TableEntry {
   Leak first = {};
   int64_t count = 0;
@@ -41,19 +44,19 @@ Leak LeakOf(const Object& object) {
   return {object.created_at, object.creating_slot, object.noun, bytes, object.process};
 }
 
-void TellDoctor(const Leak& leak, int64_t count, int64_t bytes) {
-  LeakEvent record = {IdOf(leak.place), leak.slot, leak.noun, count, bytes};
-  trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
+void WriteLeakEvent(const Leak& leak, int64_t count, int64_t bytes) {
+  LeakEvent trace_event = {IdOf(leak.call_site), leak.slot, leak.noun, count, bytes};
+  trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), trace_event);
 }
 
 void Correct(const Leak& leak, int change) {
-  if (has_reported && options.has_doctor && leak.process == ThisProcess())
-    TellDoctor(leak, change, change * static_cast<int64_t>(leak.bytes));
+  if (has_reported && options.reports_to_cldoctor && leak.process == ThisProcess())
+    WriteLeakEvent(leak, change, change * static_cast<int64_t>(leak.bytes));
 }
 
 void AddTo(trace::HashTable& totals, const Leak& leak) {
   if (leak.process != ThisProcess()) return;
-  const uint64_t key = trace::Hasher().Add(IdOf(leak.place)).Add(leak.noun).value();
+  const uint64_t key = trace::Hasher().Add(IdOf(leak.call_site)).Add(leak.noun).value();
   auto* total = static_cast<LeakTotal*>(totals.Find(key));
   if (total == nullptr) {
     void* memory = Reallocate(nullptr, sizeof(LeakTotal));
@@ -72,18 +75,18 @@ void Print(const LeakTotal& total) {
   Text message = Format("{} {}{}", {total.count, total.first.noun, is_one ? "" : "s"});
   if (total.bytes != 0) message.AppendFormat(" ({} bytes)", {total.bytes});
   message.AppendFormat(" created here {} never released", {is_one ? "was" : "were"});
-  Report({total.first.slot, total.first.place}, {Rule::kLeak, CL_SUCCESS, std::move(message)});
+  Report({total.first.slot, total.first.call_site}, {Rule::kLeak, CL_SUCCESS, std::move(message)});
 }
 
 }  // namespace
 
-void NoteSvmAllocated(const void* pointer, size_t size, const Stack* place) {
+void NoteSvmAllocated(const void* pointer, size_t size, const Stack* call_site) {
   NoteSvmFreed(pointer);
   void* memory = Reallocate(nullptr, sizeof(SvmAllocation));
   if (memory == nullptr) return;
   auto* allocation = new (memory) SvmAllocation;
   allocation->key = trace::BitsOf(pointer);
-  allocation->leak = {place, SLOT_OF(clSVMAlloc), "SVM allocation", size, ThisProcess()};
+  allocation->leak = {call_site, SLOT_OF(clSVMAlloc), "SVM allocation", size, ThisProcess()};
   const Locked locked(objects_lock);
   svm_allocations.Insert(allocation);
   Correct(allocation->leak, 1);
@@ -100,7 +103,7 @@ void NoteSvmFreed(const void* pointer) {
 
 void ReportLeaks() {
   if (options.Ignores(Rule::kLeak)) return;
-  // It stays allocated, as the process is ending.
+  // The table is never freed, since the process is exiting.
   static constinit trace::HashTable totals;
   {
     const Locked locked(objects_lock);
@@ -114,7 +117,7 @@ void ReportLeaks() {
   }
   totals.ForEach([](trace::TableEntry* entry) {
     const auto& total = *static_cast<LeakTotal*>(entry);
-    if (options.has_doctor) return TellDoctor(total.first, total.count, total.bytes);
+    if (options.reports_to_cldoctor) return WriteLeakEvent(total.first, total.count, total.bytes);
     Print(total);
   });
 }

@@ -1,4 +1,4 @@
-// The objects that the program still holds as it exits.
+// Reports the objects and shared virtual memory that the program still holds when it exits.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_LEAKS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_LEAKS_H_
@@ -7,14 +7,16 @@
 
 namespace switchyard::check {
 
-// Shared virtual memory has no handle, and its address may also be a buffer's host pointer.
-void NoteSvmAllocated(const void* pointer, size_t size, const Stack* place);
+// Shared virtual memory is tracked apart from objects. It has no handle, and its address may also
+// be a buffer's host pointer.
+void NoteSvmAllocated(const void* pointer, size_t size, const Stack* call_site);
 void NoteSvmFreed(const void* pointer);
 
 void ReportLeaks();
 
-// A library's destructor may run after the layer's. The caller holds objects_lock, and `change` is
-// 1 if the program has got its first reference to the object, and -1 if it has released its last.
+// Corrects the leaks that ReportLeaks has sent to cldoctor, since a library's destructor may run
+// after the layer's destructor. `change` is 1 if the program has got its first reference to the
+// object, and -1 if it has released its last. The caller must hold objects_lock.
 void CorrectLeaks(const Object& object, int change);
 
 }  // namespace switchyard::check

@@ -1,3 +1,6 @@
+// Keeps a list of mappings for each memory object, so that a rule can find a kernel that uses
+// memory while the host has it mapped.
+
 #include "tools/check/state/mappings.h"
 
 #include <new>
@@ -6,7 +9,7 @@
 namespace switchyard::check {
 namespace {
 
-// Null unless it is a sub-buffer.
+// The parent buffer of a sub-buffer. Null for any other memory object.
 Object* ParentOf(const Object& memory) {
   Object* owner = memory.owner;
   const bool is_part =
@@ -16,14 +19,14 @@ Object* ParentOf(const Object& memory) {
 
 void Add(const CheckedCall& call, Object& object) {
   MemoryState& memory = object.state.memory;
-  void* room =
+  void* storage =
       memory.mapping_count < kMostMappings ? Reallocate(nullptr, sizeof(Mapping)) : nullptr;
-  if (room == nullptr) return;
+  if (storage == nullptr) return;
   const bool is_for_writing =
       (call.Get<cl_map_flags>("map_flags") & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) != 0;
-  memory.mappings = new (room) Mapping{memory.mappings,          call->result<void*>(),
-                                       is_for_writing,           call.Get<size_t>("offset"),
-                                       call.Get<size_t>("size"), call.place()};
+  memory.mappings = new (storage) Mapping{memory.mappings,          call->result<void*>(),
+                                          is_for_writing,           call.Get<size_t>("offset"),
+                                          call.Get<size_t>("size"), call.call_site()};
   ++memory.mapping_count;
   if (Object* parent = ParentOf(object))
     parent->state.memory.last_mapped_part = WeakReference::To(&object);

@@ -1,4 +1,4 @@
-// The parts of memory objects that the host has mapped. The caller of each function holds
+// Tracks which parts of memory objects the host has mapped. The caller of each function must hold
 // objects_lock.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_MAPPINGS_H_
@@ -8,14 +8,15 @@
 
 namespace switchyard::check {
 
-// For each object. The layer does not note further ones.
+// The layer tracks at most this many mappings of one object, and ignores any further ones.
 inline constexpr size_t kMostMappings = 256;
 
-// After a command has been enqueued.
+// Call this after a command has been enqueued. It acts only on map and unmap commands.
 void TrackMappings(const CheckedCall& call);
 
-// A mapping of any of the object's bytes, also through its owner or a sub-buffer. One for writing
-// comes first. Null if there is none.
+// Finds a mapping of any of the object's bytes. It may be a mapping of the object itself, of its
+// parent buffer, or of its most recently mapped sub-buffer. A mapping for writing is preferred.
+// Null if there is none.
 const Mapping* FindMapping(const Object& memory);
 
 }  // namespace switchyard::check

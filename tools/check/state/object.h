@@ -1,4 +1,5 @@
-// What the layer knows about one OpenCL object.
+// Defines Object, which holds what the check layer knows about one OpenCL object, and the state
+// that is particular to each type of object.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_OBJECT_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_OBJECT_H_
@@ -14,8 +15,8 @@ using trace::ObjectKind;
 
 struct Object;
 
-// A reference that does not keep its object. The layer reuses an Object some time after its
-// release.
+// A reference that does not keep its Object alive. The layer reuses an Object some time after its
+// release, and the serial number shows whether that has happened.
 struct WeakReference {
   Object* object;
   uint64_t serial;
@@ -41,7 +42,7 @@ struct Argument {
   size_t local_bytes = 0;
   WeakReference object = {};
   const Stack* set_at = nullptr;
-  const Stack* failed_at = nullptr;  // The last try to set it, if that failed.
+  const Stack* failed_at = nullptr;  // The last call that set the argument, if that call failed.
 };
 
 // A part of a memory object that the host has mapped.
@@ -49,20 +50,20 @@ struct Mapping {
   Mapping* next;
   const void* pointer;
   bool is_for_writing;
-  size_t offset;  // These two are for a buffer.
+  size_t offset;  // `offset` and `size` apply only to a buffer.
   size_t size;
-  const Stack* place;
+  const Stack* call_site;
 };
 
 struct Command {
-  uint64_t number;  // From 1, in its queue.
-  uint32_t slot;
-  const char* kernel;  // Null unless it is a launch.
-  const Stack* place;
+  uint64_t number;     // Each queue numbers its commands from 1.
+  uint32_t slot;       // The index in the dispatch table of the function that enqueued it.
+  const char* kernel;  // The kernel's name. Null unless the command is a launch.
+  const Stack* call_site;
 };
 
 struct ContextState {
-  bool has_argument_info;         // Its devices have OpenCL 1.2.
+  bool has_argument_info;         // All its devices have OpenCL 1.2 or later.
   const Stack* device_failed_at;  // Where a command was first seen to have failed.
 };
 
@@ -73,19 +74,19 @@ struct QueueState {
   bool is_in_order;
   uint64_t enqueued;
   uint64_t known_finished;       // The program has waited for the commands up to this number.
-  Command recent[kRecentCount];  // The newest first, and each from a different place.
-  WeakReference user_event;      // One that its commands wait for.
+  Command recent[kRecentCount];  // The newest first, and one for each call site and kernel.
+  WeakReference user_event;      // A user event that the queue's commands wait for.
 };
 
 struct MemoryState {
   bool is_buffer;
   cl_mem_flags flags;
-  size_t size;     // Of a buffer, as the program knows it. Zero if the layer does not.
-  size_t origin;   // Of a sub-buffer, in its owner.
+  size_t size;     // A buffer's size, without padding. Zero if it is unknown.
+  size_t origin;   // A sub-buffer's offset in its parent buffer.
   size_t padding;  // The bytes that --bounds has added.
   Mapping* mappings;
   size_t mapping_count;
-  WeakReference last_mapped_part;  // A sub-buffer.
+  WeakReference last_mapped_part;  // The sub-buffer that was mapped most recently.
 };
 
 struct ProgramState {
@@ -94,13 +95,13 @@ struct ProgramState {
   const Stack* build_failed_at;
 };
 
-// The specification lets only one thread at a time set a kernel's arguments, so no lock guards
-// them.
+// The specification lets only one thread at a time set a kernel's arguments, so no lock guards the
+// arguments.
 struct KernelState {
   const char* name;
   Argument* arguments;  // Null until the driver has described the kernel.
   cl_uint argument_count;
-  bool has_unseen_arguments;  // Some were set before that.
+  bool has_unseen_arguments;  // Some arguments were set before the driver described the kernel.
 };
 
 struct EventState {
@@ -108,28 +109,31 @@ struct EventState {
   bool is_user_event;
   bool is_unset;
   const Stack* set_at;
-  WeakReference user_event;  // One that its command waits for.
+  WeakReference user_event;  // A user event that the command waits for.
 };
 
-// Its key is the handle. The fields that can change are guarded by objects_lock, unless atomic.
+// One OpenCL object. The key is its handle. objects_lock guards the fields that can change, except
+// the atomic ones.
 struct Object : trace::TableEntry {
   std::atomic<ObjectKind> kind = ObjectKind::kNone;
   std::atomic<uint64_t> serial = 0;
 
-  // The program's own. Platforms and root devices always have one.
+  // The references that the program itself holds. Platforms and root devices are not reference
+  // counted: they always have one reference, and `is_counted` is false.
   std::atomic<uint32_t> references = 0;
   bool is_counted = true;
 
-  // The objects that keep this one alive in the driver, such as a program's kernels, and the
-  // callbacks about it that are running.
+  // The number of objects that keep this object alive in the driver, such as a program's kernels,
+  // plus the number of running callbacks that were given its handle.
   uint32_t holders = 0;
-  // The driver has given the program this handle again, by a query or to a callback. The program
-  // may then use it with no reference of its own, for as long as it has holders.
-  bool was_handed_back = false;
+  // The driver has given the program this handle without a reference, in the answer to a query or
+  // as a callback's argument. The program may then use the handle with no reference of its own, for
+  // as long as the object has holders.
+  bool is_borrowed = false;
   bool is_destroyed = false;
 
-  const char* noun = "";
-  Object* owner = nullptr;  // This is one of its holders.
+  const char* noun = "";    // What messages call the object, such as "buffer".
+  Object* owner = nullptr;  // This object counts as one of its owner's holders.
   Object* context = nullptr;
   const void* dispatch_table = nullptr;
   uint32_t process = 0;
@@ -138,7 +142,7 @@ struct Object : trace::TableEntry {
   const Stack* released_at = nullptr;
   Object* next_destroyed = nullptr;
 
-  // By its kind. It starts as zeros.
+  // `kind` says which member is in use. The state starts as all zeros.
   union State {
     QueueState queue;
     ContextState context;

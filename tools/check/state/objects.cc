@@ -1,3 +1,6 @@
+// Implements the table of OpenCL objects. A destroyed object stays in the table for a while, so
+// that a later use of its handle can be reported. Its Object is then reused.
+
 #include "tools/check/state/objects.h"
 
 #include <new>
@@ -15,7 +18,8 @@ namespace {
 
 using trace::BitsOf;
 
-// For each kind, so that a stream of events does not push out the buffers.
+// How many destroyed objects the layer remembers. The limit applies to each kind separately, so
+// that a stream of OpenCL events does not displace the buffers.
 constexpr size_t kMostRemembered = 4096;
 
 // Destroyed objects, the oldest first. An Object is never freed, since FindLive takes no lock.
@@ -43,7 +47,7 @@ Object* Allocate(ObjectKind kind) {
   Object* object = std::exchange(history.oldest, history.oldest->next_destroyed);
   --history.count;
   objects.Remove(object);
-  object->was_handed_back = object->is_destroyed = false;
+  object->is_borrowed = object->is_destroyed = false;
   object->is_counted = true;
   object->created_at = object->released_at = nullptr;
   object->state = {};
@@ -62,7 +66,7 @@ void FreeState(Object& object) {
   }
 }
 
-void Remember(Object* object) {
+void AddToHistory(Object* object) {
   History& history = HistoryOf(object->kind);
   object->next_destroyed = nullptr;
   (history.count++ == 0 ? history.oldest : history.newest->next_destroyed) = object;
@@ -86,15 +90,15 @@ bool LooksLikeObject(const void* handle) {
     if (known == nullptr) return false;
     if (known == table) return true;
   }
-  // The list is full, and so may lack it.
+  // The list is full, so the handle may belong to a driver whose table did not fit.
   return true;
 }
 
 void LearnDispatchTable(const void* handle) {
   const void* table = AsObject(handle).table;
-  for (std::atomic<const void*>& place : dispatch_tables) {
-    const void* known = place;
-    if (known == nullptr && place.compare_exchange_strong(known, table)) return;
+  for (std::atomic<const void*>& entry : dispatch_tables) {
+    const void* known = entry;
+    if (known == nullptr && entry.compare_exchange_strong(known, table)) return;
     if (known == table) return;
   }
 }
@@ -104,7 +108,7 @@ Object* FindAny(const void* handle) { return static_cast<Object*>(objects.Find(B
 bool MayUse(const Object& object) {
   // The layer does not know which contexts and queues hold a sub-device.
   const bool is_held = !object.is_destroyed || object.kind == ObjectKind::kDevice;
-  return object.references != 0 || (object.was_handed_back && is_held);
+  return object.references != 0 || (object.is_borrowed && is_held);
 }
 
 Object* AddObject(const void* handle, ObjectKind kind, const char* noun, Object* owner) {
@@ -140,22 +144,23 @@ void DestroyIfUnused(Object* object) {
   while (object != nullptr && object->references == 0 && object->holders == 0 &&
          !std::exchange(object->is_destroyed, true)) {
     FreeState(*object);
-    Remember(object);
+    AddToHistory(object);
     object->context = nullptr;
     object = std::exchange(object->owner, nullptr);
     if (object != nullptr) --object->holders;
   }
 }
 
-Object* HandBack(const void* handle) {
+Object* NoteBorrowed(const void* handle) {
   Object* object = FindAny(handle);
   if (object == nullptr) return nullptr;
-  // The driver knows of a holder that the layer does not.
+  // The layer took the object for destroyed, but something that the layer does not know of has kept
+  // it alive in the driver.
   if (object->is_destroyed && object->kind != ObjectKind::kDevice) {
     Forget(handle);
     return nullptr;
   }
-  object->was_handed_back = true;
+  object->is_borrowed = true;
   return object;
 }
 

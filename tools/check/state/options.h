@@ -1,4 +1,4 @@
-// What the variables ask of the layer.
+// Holds the check layer's options, which come from the OCL_CHECK_* environment variables.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_OPTIONS_H_
@@ -8,7 +8,7 @@
 namespace switchyard::check {
 
 struct Options {
-  bool has_doctor = false;  // Findings go to cldoctor, and not to stderr.
+  bool reports_to_cldoctor = false;  // Findings go to cldoctor, and not to stderr.
   bool checks_bounds = false;
   bool aborts = false;
   bool ignores[kRuleCount] = {};
@@ -16,7 +16,7 @@ struct Options {
   bool Ignores(Rule rule) const { return ignores[static_cast<size_t>(rule)]; }
 };
 
-// It does not change once the layer has started.
+// The options do not change once the layer has started.
 inline constinit Options options;
 
 }  // namespace switchyard::check

@@ -1,3 +1,6 @@
+// Captures call stacks and keeps one copy of each. A new stack is sent to cldoctor as modules and
+// offsets, which cldoctor turns into source lines.
+
 #include "tools/check/state/stacks.h"
 
 #include <new>
@@ -16,27 +19,32 @@ using trace::Hasher;
 using trace::Locked;
 using trace::TableEntry;
 
-// A recursive program has any number of stacks. Past this many, a new one has only its first frame.
+// A recursive program can have any number of stacks. Once this many are stored, a new stack keeps
+// only its first frame.
 constexpr size_t kMostStacks = 100'000;
 
 constinit trace::Lock lock;
 constinit trace::HashTable stacks;
 constinit trace::HashTable names;
 
-// Gives its id. Finding a module takes the dynamic linker's lock, so ours must not be held.
-uint64_t Record(const uintptr_t* frames, size_t count) {
-  os::ModuleOffset places[kMostFrames];
-  StackEvent record = {.frame_count = static_cast<uint8_t>(count)};
+// Returns the stack's id, and sends the stack to cldoctor if cldoctor is running the program.
+// Finding a module takes the dynamic linker's lock, so the caller must not hold `lock`.
+uint64_t RegisterStack(const uintptr_t* frames, size_t count) {
+  os::ModuleOffset locations[kMostFrames];
+  StackEvent trace_event = {.frame_count = static_cast<uint8_t>(count)};
   Hasher id;
   for (size_t index = 0; index < count; ++index) {
-    // The return address may be on the line after the call, and the byte before it is not.
-    places[index] = os::FindModule(frames[index] - 1);
-    record.frames[index] = {Head(places[index].module, kLongestPath), places[index].offset};
-    id.Add(places[index].module).Add(places[index].offset);
+    // The return address may belong to the source line after the call. The byte before that address
+    // is part of the call itself.
+    locations[index] = os::FindModule(frames[index] - 1);
+    trace_event.frames[index] = {Head(locations[index].module, kLongestPath),
+                                 locations[index].offset};
+    id.Add(locations[index].module).Add(locations[index].offset);
   }
-  record.id = id.value();
-  if (options.has_doctor) trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
-  return record.id;
+  trace_event.id = id.value();
+  if (options.reports_to_cldoctor)
+    trace::WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), trace_event);
+  return trace_event.id;
 }
 
 const Stack* FindOrAdd(const uintptr_t* frames, size_t count) {
@@ -57,7 +65,7 @@ const Stack* FindOrAdd(const uintptr_t* frames, size_t count) {
   if (memory == nullptr) return nullptr;
   auto* stack = new (memory) Stack;
   stack->key = key.value();
-  stack->id = Record(frames, count);
+  stack->id = RegisterStack(frames, count);
   stack->return_address = frames[0];
   // Another thread may have added the same stack meanwhile, which does no harm.
   const Locked locked(lock);
@@ -78,12 +86,12 @@ const Stack* WholeStackAt(uintptr_t return_address) {
   return FindOrAdd(frames + first, std::min(count - first, kMostFrames));
 }
 
-Text DescribePlace(const Stack* stack) {
+Text DescribeCallSite(const Stack* stack) {
   if (stack == nullptr) return Text("?");
-  const os::ModuleOffset place = os::FindModule(stack->return_address - 1);
+  const os::ModuleOffset location = os::FindModule(stack->return_address - 1);
   FixedText<16> offset;
-  offset.AppendHex(place.offset);
-  return Format("{}+0x{}", {place.module, offset.view()});
+  offset.AppendHex(location.offset);
+  return Format("{}+0x{}", {location.module, offset.view()});
 }
 
 const char* Intern(std::string_view text) {

@@ -1,4 +1,5 @@
-// The places in the program from which calls came. Each is stored once, and never freed.
+// Stores the call stacks from which the program has called OpenCL. Each distinct stack is stored
+// once, and is never freed.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_STACKS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_STACKS_H_
@@ -15,20 +16,22 @@ struct Stack : trace::TableEntry {
   uintptr_t return_address = 0;
 };
 
-// Each takes the return address of the layer's entry point, and gives null only if memory ran out.
+// The next two functions take the return address of the layer's entry point. They return null only
+// if memory ran out.
 
-// Only the direct caller. This is cheap, and makes no thread wait for another.
+// A stack with only the direct caller. This is cheap, and takes no lock for a caller that has been
+// seen before.
 const Stack* CallerAt(uintptr_t return_address);
 
-// The callers of that caller too, which takes some microseconds.
+// A stack with the direct caller and its own callers. Capturing it takes some microseconds.
 const Stack* WholeStackAt(uintptr_t return_address);
 
 inline uint64_t IdOf(const Stack* stack) { return stack != nullptr ? stack->id : 0; }
 
-// Such as "/opt/app/blur+0x1a2b", for a finding that cldoctor will not see.
-Text DescribePlace(const Stack* stack);
+// Such as "/opt/app/blur+0x1a2b", for a finding that the layer prints itself, without cldoctor.
+Text DescribeCallSite(const Stack* stack);
 
-// A copy of `text` that lasts, for the names of kernels and their parameters.
+// A copy of `text` that is never freed, for the names of kernels and their parameters.
 const char* Intern(std::string_view text);
 
 }  // namespace switchyard::check

@@ -1,3 +1,6 @@
+// Follows what each call does to the program's objects: creating, retaining and releasing them,
+// returning their handles from queries, enqueueing commands, and waiting.
+
 #include "tools/check/state/tracking.h"
 
 #include <new>
@@ -51,19 +54,20 @@ void DescribeMemory(const CheckedCall& call, Object& object, size_t padding) {
   if (region == nullptr || object.owner == nullptr) return;
   memory.origin = region->origin;
   memory.size = region->size;
-  // A sub-buffer may not allow what its owner forbids, so their flags add up.
+  // A sub-buffer may not allow what its parent buffer forbids, so the flags of both are combined.
   memory.flags |= object.owner->state.memory.flags;
 }
 
 // The caller holds objects_lock.
 Object* AddCreated(const CheckedCall& call, void* handle, ObjectKind kind, const char* noun,
                    size_t padding) {
-  // The callback may have retained or released this program already, unseen.
+  // The link's callback may already have retained or released this program, before the layer knew
+  // the handle. Its reference count is then unknown, so the program is not tracked.
   if (call->slot() == SLOT_OF(clLinkProgram) && call.Get<uint64_t>(Role::kCallback) != 0) {
     Forget(handle);
     return nullptr;
   }
-  // A device has only one default queue, which each such call retains.
+  // A device has only one default queue. A call that asks to create it again retains that queue.
   if (Object* same = FindAny(handle); same != nullptr && same->kind == kind &&
                                       kind == ObjectKind::kQueue && same->references != 0) {
     ++same->references;
@@ -71,7 +75,7 @@ Object* AddCreated(const CheckedCall& call, void* handle, ObjectKind kind, const
   }
   Object* object = AddObject(handle, kind, noun, OwnerOfNew(call, kind));
   if (object == nullptr) return nullptr;
-  object->created_at = call.place();
+  object->created_at = call.call_site();
   object->creating_slot = call->slot();
   object->process = trace::RecordingProcess(os::SystemThreadId());
   if (kind == ObjectKind::kMemory) DescribeMemory(call, *object, padding);
@@ -85,7 +89,8 @@ Object* AddCreated(const CheckedCall& call, void* handle, ObjectKind kind, const
   return object;
 }
 
-// This asks the driver, so the lock is not held. No other thread has the handle yet.
+// This calls the driver, so the caller must not hold objects_lock. The object needs no lock, since
+// no other thread has its handle yet.
 void AskAboutCreated(const CheckedCall& call, Object& object) {
   if (object.kind == ObjectKind::kContext)
     object.state.context.has_argument_info = HasArgumentInfo(object.As<cl_context>());
@@ -97,7 +102,7 @@ void AskAboutCreated(const CheckedCall& call, Object& object) {
   DescribeKernel(object);
 }
 
-// Gives the event, if the call has made one.
+// Adds the objects that the call has created. Returns the OpenCL event among them, or null.
 Object* TrackCreated(const CheckedCall& call, size_t padding) {
   if (!call->succeeded() && call->function().effect == Effect::kCreates &&
       call->function().result == trace::Form::kPointer) {
@@ -118,7 +123,7 @@ Object* TrackCreated(const CheckedCall& call, size_t padding) {
   return event;
 }
 
-// Platforms and root devices.
+// Adds the platforms or root devices that the call has listed.
 void TrackListed(const CheckedCall& call) {
   const size_t list = call->function().Find(Role::kObjectsOut);
   if (list == trace::kNoParameter || call->function().effect == Effect::kCreates) return;
@@ -172,14 +177,14 @@ void TrackAnswer(const CheckedCall& call) {
     // Past the end of the answer, the program's array may hold anything.
     const Object* known = FindAny(handles[index]);
     if (known != nullptr && (!is_list || known->kind == ObjectKind::kDevice))
-      HandBack(handles[index]);
+      NoteBorrowed(handles[index]);
   }
 }
 
 void TrackSharedMemory(const CheckedCall& call) {
   if (call->slot() == SLOT_OF(clSVMAlloc) && call->result<void*>() != nullptr)
-    NoteSvmAllocated(call->result<void*>(), call.Get<size_t>("size"), call.place());
-  // A function of the program's own calls clSVMFree itself.
+    NoteSvmAllocated(call->result<void*>(), call.Get<size_t>("size"), call.call_site());
+  // If the program gives clEnqueueSVMFree a callback, that callback calls clSVMFree itself.
   if (call->slot() != SLOT_OF(clEnqueueSVMFree) || call.Get<uint64_t>(Role::kCallback) != 0) return;
   for (cl_uint index = 0; index < call.Get<cl_uint>("num_svm_pointers"); ++index)
     NoteSvmFreed(call.Get<void* const*>("svm_pointers")[index]);
@@ -204,7 +209,7 @@ Tracking::Tracking(CheckedCall& call) : call_(call) {
   if (!releases || object == nullptr || !object->is_counted || object->references == 0) return;
   released_ = WeakReference::To(object);
   if (--object->references != 0) return;
-  object->released_at = call.place();
+  object->released_at = call.call_site();
   CorrectLeaks(*object, -1);
 }
 
@@ -235,7 +240,7 @@ void Tracking::Finish(size_t padding) {
   Object* first = call.ObjectAt(0);
   if (retains && first != nullptr) Retain(*first);
   if (sets_event && first != nullptr && first->kind == ObjectKind::kEvent)
-    NoteUserEventSet(*first, call.place());
+    NoteUserEventSet(*first, call.call_site());
   if (enqueues) {
     NoteEnqueued(call, event);
     TrackMappings(call);
@@ -250,7 +255,7 @@ void NoteFailure(const CheckedCall& call) {
     kind = function.parameters[list].kind;
   if (call.Get<void*>(Role::kEventOut) != nullptr) kind = ObjectKind::kEvent;
   if (kind == ObjectKind::kNone) return;
-  const FailedCreation failure = {call.place(), call->slot()};
+  const FailedCreation failure = {call.call_site(), call->slot()};
   const Locked locked(objects_lock);
   failed_creations[static_cast<size_t>(kind)] = failure;
 }

@@ -1,4 +1,4 @@
-// Keeps the layer's objects in step with what the program's calls do.
+// Updates the layer's objects to match the effects of the program's calls.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_TRACKING_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_TRACKING_H_
@@ -7,10 +7,12 @@
 
 namespace switchyard::check {
 
-// Goes around Run, for a call whose handles are sound.
+// Tracks one call whose handles are valid. Construct this before the driver gets the call, and call
+// Finish afterwards.
 class Tracking {
  public:
-  // A release counts from now, since the driver may give its address to another thread at once.
+  // A release is counted here, before the driver gets the call, since the driver may at once reuse
+  // the object's address for another thread.
   explicit Tracking(CheckedCall& call);
 
   // `padding` is what --bounds has added to a new buffer.
@@ -22,9 +24,10 @@ class Tracking {
   uint64_t last_command_ = 0;
 };
 
-// The last call that should have given the program such an object, and failed.
+// The last call that failed to give the program an object of some kind. A later null or invalid
+// handle of that kind is reported as a consequence of that failure.
 struct FailedCreation {
-  const Stack* place = nullptr;
+  const Stack* call_site = nullptr;
   uint32_t slot = 0;
 };
 

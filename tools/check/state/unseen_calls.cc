@@ -1,3 +1,6 @@
+// Infers what the program may do without the layer's knowledge from the names of the extension
+// functions that it has looked up.
+
 #include "tools/check/state/unseen_calls.h"
 
 #include <atomic>
@@ -12,7 +15,8 @@ using trace::ObjectKind;
 constinit std::atomic<bool> creates[trace::kObjectKindCount] = {};
 constinit std::atomic<bool> sets_arguments = false;
 
-// Vendors name their functions as the core ones are named.
+// The name is enough to tell, since vendors name their functions in the style of the core
+// functions.
 ObjectKind KindCreatedBy(std::string_view name) {
   const auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
   if (has("Enqueue")) return ObjectKind::kEvent;

@@ -1,6 +1,6 @@
-// What the program may have done where the layer cannot see it. An extension's function comes
-// straight from a driver, and a second loader has layers of its own. A rule that could then be
-// wrong is not applied.
+// Says whether the program may have made calls that bypass the layer. That happens in two ways: an
+// extension function comes straight from a driver, and a second loader has its own layers. The
+// layer does not apply a rule that such calls could make wrong.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_STATE_UNSEEN_CALLS_H_
 #define SWITCHYARD_TOOLS_CHECK_STATE_UNSEEN_CALLS_H_
@@ -11,7 +11,7 @@
 
 namespace switchyard::check {
 
-// The program has got the address of this function.
+// Notes that the program has looked up the address of the extension function `name`.
 void NoteExtensionFunction(std::string_view name);
 
 bool MayCreateUnseen(trace::ObjectKind kind);

@@ -1,3 +1,6 @@
+// Splits OpenCL C source into tokens to see how a kernel uses a pointer, and knows the sizes of the
+// built-in types. It does not expand macros.
+
 #include "tools/check/text/kernel_source.h"
 
 #include <algorithm>
@@ -12,12 +15,12 @@ bool IsWordCharacter(char character) {
   return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || lower == '_';
 }
 
-// Words, operators and single characters, without blanks and comments.
+// Splits source text into words, operators and single characters. It skips blanks and comments.
 class Tokens {
  public:
   explicit Tokens(std::string_view source) : rest_(source) {}
 
-  // Empty at the end.
+  // Returns an empty token at the end of the source.
   std::string_view Next() {
     SkipBlanksAndComments();
     size_t size = std::ranges::find_if_not(rest_, IsWordCharacter) - rest_.begin();
@@ -30,7 +33,7 @@ class Tokens {
     return token;
   }
 
-  // Goes past the bracket that closes one that has just been read.
+  // Call this just after reading an opening bracket. It skips past the matching closing bracket.
   void SkipBrackets(std::string_view opening, std::string_view closing) {
     for (size_t depth = 1; depth != 0 && !rest_.empty();) {
       const std::string_view token = Next();
@@ -65,7 +68,7 @@ bool IsAssignment(std::string_view token) {
   return EndsWith(token, "=") && token != "==" && token != "!=" && token != "<=" && token != ">=";
 }
 
-// `tokens` follow the pointer's name.
+// `before` is the token before the pointer's name, and `tokens` starts just after that name.
 bool IsReadOfElement(std::string_view before, Tokens tokens) {
   if (before == "&" || IsIncrement(before) || tokens.Next() != "[") return false;
   tokens.SkipBrackets("[", "]");
@@ -76,7 +79,7 @@ bool IsReadOfElement(std::string_view before, Tokens tokens) {
   return after != "[" && !IsIncrement(after) && !IsAssignment(after);
 }
 
-// Goes past the brace that opens the function's body.
+// Advances `tokens` past the brace that opens the function's body. False if there is no such body.
 bool FindBody(Tokens& tokens, std::string_view function) {
   for (std::string_view token = tokens.Next(); !token.empty(); token = tokens.Next()) {
     if (token != function || tokens.Next() != "(") continue;

@@ -1,3 +1,6 @@
+// Finds the closest name by edit distance. A name counts as close if the distance is at most half
+// the length of the longer of the two names.
+
 #include "tools/check/text/spelling.h"
 
 #include <algorithm>
@@ -10,7 +13,7 @@ namespace {
 
 constexpr size_t kLongestCompared = 128;
 
-// The Levenshtein distance, with no regard to case.
+// The Levenshtein distance, ignoring case.
 size_t EditDistance(std::string_view left, std::string_view right) {
   left = Head(left, kLongestCompared);
   right = Head(right, kLongestCompared);

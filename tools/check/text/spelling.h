@@ -1,4 +1,4 @@
-// Finds the name that a mistyped one was meant to be.
+// Suggests the intended name for a mistyped one, for "Did you mean" messages.
 
 #ifndef SWITCHYARD_TOOLS_CHECK_TEXT_SPELLING_H_
 #define SWITCHYARD_TOOLS_CHECK_TEXT_SPELLING_H_
@@ -7,7 +7,7 @@
 
 namespace switchyard::check {
 
-// The item of `names` that is nearest to `wanted`. Empty if none is near.
+// The item of the list `names` whose spelling is closest to `wanted`. Empty if no item is close.
 std::string_view NearestName(std::string_view wanted, std::string_view names, char separator);
 
 }  // namespace switchyard::check
