@@ -1,3 +1,6 @@
+// Runs a program under the check layer, and prints the layer's findings while the program runs. At
+// the end it adds crashes and leaks, and says what could not be checked.
+
 #include "tools/cldoctor/check/check.h"
 
 #include <tuple>
@@ -14,7 +17,7 @@ namespace {
 
 constexpr int kTimedOut = 124;  // As the timeout command reports it.
 
-// Gives findings their lines, prints each once, and counts the rest.
+// Adds source lines to findings, prints each distinct finding once, and counts its repeats.
 class Report {
  public:
   Report(const CheckOptions& options, const Listener& listener)
@@ -34,11 +37,11 @@ class Report {
     for (Finding& finding : findings) AddOne(std::move(finding));
   }
 
-  // At the end, since a repeat may be read before its finding.
+  // Call this only at the end, since a repeat may be read before the finding that it repeats.
   void CountRepeats(const std::map<uint64_t, uint64_t>& repeats) {
     for (const auto& [id, count] : repeats) {
-      if (const auto place = by_id_.find(id); place != by_id_.end())
-        findings_[place->second].count += count;
+      if (const auto known = by_id_.find(id); known != by_id_.end())
+        findings_[known->second].count += count;
     }
   }
 
@@ -71,16 +74,17 @@ class Report {
     }
   }
 
-  // Another process may have had the same finding. So may another address on the same line.
+  // Prints the finding unless it is a duplicate. A finding from another process may have the same
+  // id. A finding from another address on the same source line may have the same text.
   void AddOne(Finding finding) {
     const std::string text = FindingAsText(finding, screen_);
     const auto same_id = finding.id != 0 ? by_id_.find(finding.id) : by_id_.end();
-    const size_t place = same_id != by_id_.end()
+    const size_t index = same_id != by_id_.end()
                              ? same_id->second
                              : by_text_.try_emplace(text, findings_.size()).first->second;
-    by_id_[finding.id] = place;
-    if (place != findings_.size()) {
-      ++findings_[place].count;
+    by_id_[finding.id] = index;
+    if (index != findings_.size()) {
+      ++findings_[index].count;
       return;
     }
     os::Output::Error().Write(text);
@@ -96,7 +100,8 @@ class Report {
   std::map<std::string, size_t> by_text_;
 };
 
-Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& ending,
+// One sentence for each part of the run that was not checked, or whose findings are not shown.
+Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& program_exit,
                bool was_stopped) {
   Strings gaps = run.Gaps();
   uint64_t unguarded = 0;
@@ -105,7 +110,8 @@ Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& en
     if (process.is_running && !was_stopped)
       gaps.push_back(fmt::format(
           "process {} is still running, and its later findings are not shown", process.id));
-    if (process.id == ending.process && ending.status == 0 && !process.exit && !process.is_running)
+    if (process.id == program_exit.process && program_exit.status == 0 && !process.exit &&
+        !process.is_running)
       gaps.emplace_back(
           "the program ended without exit's clean-up, so objects that it never released are not "
           "shown");
@@ -120,7 +126,7 @@ Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& en
     gaps.push_back(fmt::format("{} past the limit are not shown", Count(dropped, "finding")));
   if (listener.damaged_files() != 0)
     gaps.push_back(Count(listener.damaged_files(), "file") +
-                   " of records could not be read to the end");
+                   " of trace events could not be read to the end");
   return gaps;
 }
 
@@ -137,7 +143,7 @@ int RunChecked(const CheckOptions& options, const Strings& command) {
   if (options.timeout_seconds) hangs.emplace(*options.timeout_seconds);
   bool has_hung = false;
   const auto watch = [&] {
-    listener.Listen(run.EventFiles());
+    listener.ReadNewEvents(run.EventFiles());
     has_hung = hangs && hangs->IsHung(listener);
     report.Add(listener.TakeFindings(/*is_last_time=*/has_hung));
     if (has_hung) {
@@ -147,32 +153,33 @@ int RunChecked(const CheckOptions& options, const Strings& command) {
     }
     return has_hung ? NextStep::kKill : NextStep::kGoOn;
   };
-  const Ending ending = run.Run({{check::kBoundsVariable, options.checks_bounds ? "1" : "0"},
-                                 {check::kAbortVariable, options.aborts ? "1" : "0"},
-                                 {check::kIgnoreVariable, Join(options.ignored_rules, ",")}},
-                                watch);
-  if (ending.kind == Ending::Kind::kNotStarted) {
-    Complain(command[0] + ": " + ending.words);
-    return ending.status;
+  const Ending program_exit = run.Run({{check::kBoundsVariable, options.checks_bounds ? "1" : "0"},
+                                       {check::kAbortVariable, options.aborts ? "1" : "0"},
+                                       {check::kIgnoreVariable, Join(options.ignored_rules, ",")}},
+                                      watch);
+  if (program_exit.kind == Ending::Kind::kNotStarted) {
+    Complain(command[0] + ": " + program_exit.words);
+    return program_exit.status;
   }
 
-  listener.Listen(run.EventFiles());
+  listener.ReadNewEvents(run.EventFiles());
   report.Add(listener.TakeFindings(/*is_last_time=*/true));
-  if (!has_hung) report.Add(FindCrashes(listener, ending));
+  if (!has_hung) report.Add(FindCrashes(listener, program_exit));
   report.Add(FindLeaks(listener), Report::Order::kByLine);
   report.CountRepeats(listener.TakeRepeats());
 
-  Strings gaps = GapsIn(run, listener, ending, has_hung);
+  Strings gaps = GapsIn(run, listener, program_exit, has_hung);
   for (const std::string& gap : gaps) Complain(gap);
   if (const std::string advice = report.AdviceOnLines(); !advice.empty()) Complain(advice);
-  // With no calls, a count of no errors would be a false all-clear.
+  // If the layer saw no calls, printing "0 errors" would wrongly suggest that the program is
+  // correct.
   const bool has_seen_calls = !listener.processes().empty();
   if (!has_seen_calls) gaps.emplace_back("no OpenCL calls were checked");
-  os::Output::Error().Write(has_seen_calls ? Conclusion(report.findings(), report.screen())
+  os::Output::Error().Write(has_seen_calls ? SummaryAsText(report.findings(), report.screen())
                                            : run.WhyNothingWasSeen(report.screen()));
 
-  const int status = has_hung ? kTimedOut : ending.status;
-  if (json) json->WriteJson(ending.process, FindingsAsJson(report.findings(), status, gaps));
+  const int status = has_hung ? kTimedOut : program_exit.status;
+  if (json) json->WriteJson(program_exit.process, FindingsAsJson(report.findings(), status, gaps));
   const bool has_error = !std::ranges::all_of(report.findings(), &Finding::is_warning);
   return status == 0 && has_error ? 1 : status;
 }

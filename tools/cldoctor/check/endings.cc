@@ -1,3 +1,6 @@
+// Turns the calls that were in progress when a process crashed or hung into findings, and adds up
+// the leaks of all processes.
+
 #include "tools/cldoctor/check/endings.h"
 
 #include "tools/cldoctor/system/host.h"
@@ -21,23 +24,26 @@ bool WaitsForKernel(const Finding& finding) {
 }
 
 Finding AboutInterruptedCall(const CheckedProcess& process, const CallInProgress& call,
-                             const Ending& ending) {
-  const bool is_program = process.id == ending.process;
+                             const Ending& program_exit) {
+  const bool is_program = process.id == program_exit.process;
   const std::string when = fmt::format("while thread {} was in this call", call.thread);
-  if (is_program && ending.kind == Ending::Kind::kKilled && !ending.is_crash) {
-    Finding finding = WithRule(call.finding, Rule::kHang,
-                               fmt::format("the program was stopped by {} {}", ending.words, when));
+  if (is_program && program_exit.kind == Ending::Kind::kKilled && !program_exit.is_crash) {
+    Finding finding =
+        WithRule(call.finding, Rule::kHang,
+                 fmt::format("the program was stopped by {} {}", program_exit.words, when));
     finding.is_warning = true;
     return finding;
   }
-  const std::string what = !is_program       ? fmt::format("process {} ended", process.id)
-                           : ending.is_crash ? "the program crashed with " + ending.words
-                                             : "the program ended with " + ending.words;
+  const std::string what = !is_program ? fmt::format("process {} ended", process.id)
+                           : program_exit.is_crash
+                               ? "the program crashed with " + program_exit.words
+                               : "the program ended with " + program_exit.words;
   Finding finding = WithRule(call.finding, Rule::kCrash, fmt::format("{} {}", what, when));
   if (WaitsForKernel(finding))
-    finding.message += ". On a CPU device, a kernel that goes outside its buffers does that";
-  // A program may well stop a worker of its own.
-  finding.is_warning = ending.status == 0;
+    finding.message +=
+        ". On a CPU device, a kernel that accesses memory outside its buffers can cause this";
+  // A program that succeeded may have killed its own worker process on purpose.
+  finding.is_warning = program_exit.status == 0;
   return finding;
 }
 
@@ -78,34 +84,36 @@ std::vector<Finding> HangDetector::Findings(const Listener& listener) const {
   return findings;
 }
 
-std::vector<Finding> FindCrashes(const Listener& listener, const Ending& ending) {
+std::vector<Finding> FindCrashes(const Listener& listener, const Ending& program_exit) {
   std::vector<Finding> findings;
   bool is_explained = false;
   for (const auto& [key, process] : listener.processes()) {
-    const bool is_program = process.id == ending.process;
+    const bool is_program = process.id == program_exit.process;
     const bool was_aborted = process.exit && process.exit->is_abort;
     is_explained |= was_aborted;
-    if (was_aborted || (process.is_running && !is_program) || (is_program && ending.status == 0))
+    if (was_aborted || (process.is_running && !is_program) ||
+        (is_program && program_exit.status == 0))
       continue;
     for (const CallInProgress& call : process.calls) {
       // A program may exit while its other threads wait. A driver may exit inside a call.
-      const bool has_exited = process.exit && !(is_program && ending.is_crash);
-      if (has_exited && (call.thread != process.exiting_thread || ending.status == 0)) continue;
-      findings.push_back(AboutInterruptedCall(process, call, ending));
+      const bool has_exited = process.exit && !(is_program && program_exit.is_crash);
+      if (has_exited && (call.thread != process.exiting_thread || program_exit.status == 0))
+        continue;
+      findings.push_back(AboutInterruptedCall(process, call, program_exit));
       is_explained |= is_program;
     }
   }
-  if (ending.is_crash && !is_explained) {
+  if (program_exit.is_crash && !is_explained) {
     findings.push_back(
-        WithRule({.process = ending.process}, Rule::kCrash,
+        WithRule({.process = program_exit.process}, Rule::kCrash,
                  fmt::format("the program crashed with {}, and no thread was in an OpenCL call",
-                             ending.words)));
+                             program_exit.words)));
   }
   return findings;
 }
 
 std::vector<Finding> FindLeaks(const Listener& listener) {
-  // The processes of one program leak in the same places.
+  // The processes of one program leak at the same call sites, so their leaks are added together.
   std::map<std::pair<uint64_t, std::string>, std::pair<uint32_t, check::LeakEvent>> totals;
   for (const auto& [process_key, process] : listener.processes()) {
     for (const auto& [key, leak] : process.leaks) {

@@ -1,4 +1,5 @@
-// The findings that follow from how the program ended: a crash, a hang, or objects never released.
+// Declares the findings that cldoctor itself derives from how the program stopped: a crash, a hang,
+// or objects that were never released.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_ENDINGS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_ENDINGS_H_
@@ -8,12 +9,14 @@
 
 namespace switchyard::doctor {
 
-// A hang is a call that has taken this long, or this long with no call that makes progress.
+// The program counts as hung if one call has taken `seconds`, or if no call has made progress for
+// that long.
 class HangDetector {
  public:
   explicit HangDetector(unsigned seconds);
 
-  // Call it after each Listen. It is true from the time that it first is.
+  // Call this after each Listener::ReadNewEvents. Once it has returned true, the program should be
+  // killed.
   bool IsHung(const Listener& listener);
 
   std::vector<Finding> Findings(const Listener& listener) const;
@@ -24,8 +27,9 @@ class HangDetector {
   int64_t progress_seen_;
 };
 
-// The calls that threads were in when their processes ended.
-std::vector<Finding> FindCrashes(const Listener& listener, const Ending& ending);
+// A finding for each call that was interrupted when its process crashed, exited or was killed. If
+// the program crashed outside any call, one finding says so.
+std::vector<Finding> FindCrashes(const Listener& listener, const Ending& program_exit);
 
 std::vector<Finding> FindLeaks(const Listener& listener);
 

@@ -1,4 +1,5 @@
-// A finding as cldoctor shows it.
+// Defines a finding, which is one mistake in the checked program, in the form in which cldoctor
+// prints it.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_FINDING_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_FINDING_H_
@@ -13,7 +14,7 @@ namespace switchyard::doctor {
 struct Frame {
   std::string module;
   uint64_t offset = 0;
-  // These are from a symbolizer, if it knows them.
+  // The symbolizer fills in these three fields if it can.
   std::string function;
   std::string file;
   unsigned line = 0;
@@ -29,12 +30,12 @@ struct Note {
 };
 
 struct Finding {
-  uint64_t id = 0;  // The layer's, by which it counts repeats.
+  uint64_t id = 0;  // The id by which the layer counts repeats. Zero if cldoctor made the finding.
   check::Rule rule = check::Rule::kNone;
   bool is_warning = false;
   bool is_consequence = false;
   uint32_t process = 0;
-  std::string function;  // Empty if it is about no call.
+  std::string function;  // Empty if the finding is not about a call.
   std::string subject;
   std::string message;
   int32_t returned = 0;

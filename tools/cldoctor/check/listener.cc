@@ -1,3 +1,6 @@
+// Decodes the check layer's event files into findings, stacks, leaks and calls in progress. Each
+// read continues where the previous read of that file stopped.
+
 #include "tools/cldoctor/check/listener.h"
 
 #include "tools/cldoctor/system/host.h"
@@ -30,22 +33,24 @@ Finding AboutCall(uint32_t process, uint32_t slot, uint64_t stack, std::string_v
   return finding;
 }
 
-Finding FindingIn(uint32_t process, const check::FindingEvent& record) {
-  Finding finding = AboutCall(process, record.slot, record.stack, record.subject, record.notes);
-  finding.id = record.id;
-  finding.rule = record.rule;
-  finding.is_warning = check::IsWarning(record.rule);
-  finding.is_consequence = record.is_consequence;
-  finding.message = record.message;
-  finding.returned = record.returned;
-  finding.log = record.log;
+Finding FindingIn(uint32_t process, const check::FindingEvent& trace_event) {
+  Finding finding = AboutCall(process, trace_event.slot, trace_event.stack, trace_event.subject,
+                              trace_event.notes);
+  finding.id = trace_event.id;
+  finding.rule = trace_event.rule;
+  finding.is_warning = check::IsWarning(trace_event.rule);
+  finding.is_consequence = trace_event.is_consequence;
+  finding.message = trace_event.message;
+  finding.returned = trace_event.returned;
+  finding.log = trace_event.log;
   return finding;
 }
 
-CallStack StackIn(const check::StackEvent& record) {
+CallStack StackIn(const check::StackEvent& trace_event) {
   CallStack stack;
-  for (size_t index = 0; index < record.frame_count; ++index)
-    stack.push_back({std::string(record.frames[index].module), record.frames[index].offset});
+  for (size_t index = 0; index < trace_event.frame_count; ++index)
+    stack.push_back(
+        {std::string(trace_event.frames[index].module), trace_event.frames[index].offset});
   return stack;
 }
 
@@ -94,7 +99,7 @@ void Listener::Read(const std::string& path, File& file) {
   file.is_damaged |= reader.is_damaged();
 }
 
-void Listener::Listen(const Strings& files) {
+void Listener::ReadNewEvents(const Strings& files) {
   for (const std::string& path : files) {
     if (File& file = files_[path]; !file.has_ended) Read(path, file);
   }

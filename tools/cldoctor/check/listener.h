@@ -1,4 +1,4 @@
-// Follows the files that the check layer writes, while the program runs.
+// Reads the event files that the check layer writes, while the program is still running.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_LISTENER_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_LISTENER_H_
@@ -14,8 +14,8 @@ namespace switchyard::doctor {
 
 struct CallInProgress {
   uint32_t thread = 0;
-  int64_t first_seen = 0;  // In milliseconds, on our clock.
-  Finding finding;         // With no rule or message yet.
+  int64_t first_seen = 0;  // In milliseconds, on cldoctor's clock.
+  Finding finding;         // Describes the call. It has no rule or message yet.
 };
 
 struct CheckedProcess {
@@ -29,25 +29,26 @@ struct CheckedProcess {
 
 class Listener {
  public:
-  // Reads what the files have gained since the last time.
-  void Listen(const Strings& files);
+  // Reads the trace events that have been added to the files since the last call.
+  void ReadNewEvents(const Strings& files);
 
-  // The findings that have not been taken yet, in the order in which they happened. A finding waits
-  // for its stacks, which may be in another file, unless this is the last time.
+  // Returns the findings that have not been taken yet, in the order in which they happened. A
+  // finding's stacks may be in another file. Unless `is_last_time` is set, a finding is returned
+  // only after all its stacks have been read.
   std::vector<Finding> TakeFindings(bool is_last_time);
 
-  // The same for further occurrences, by the finding's id.
+  // Returns the counts of repeats that have not been taken yet, by the finding's id.
   std::map<uint64_t, uint64_t> TakeRepeats() { return std::exchange(repeats_, {}); }
 
-  // With only modules and offsets. Empty if it is unknown.
+  // The frames have only modules and offsets. The stack is empty if the id is unknown.
   const CallStack& StackOf(uint64_t id) const;
 
-  // By id and token.
+  // The key is the process id and the process token from the event file's header.
   const std::map<std::pair<uint32_t, uint32_t>, CheckedProcess>& processes() const {
     return processes_;
   }
 
-  // It grows as the program's calls return.
+  // A counter that grows as the program's calls return.
   uint64_t progress() const { return progress_; }
 
   size_t damaged_files() const;

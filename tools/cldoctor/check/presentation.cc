@@ -1,3 +1,6 @@
+// Formats findings as FILE:LINE diagnostics with their callers and notes, and as the JSON that
+// docs/checking.md describes.
+
 #include "tools/cldoctor/check/presentation.h"
 
 #include "loader/os/conventions.h"
@@ -10,10 +13,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// From the working folder, if the file is under it.
+// Makes the path relative to the working folder, if the file is under that folder.
 std::string ShortPath(std::string_view path) {
   static const std::string kHere = RealPath(".") + std::string(os::kFolderSeparator);
-  // Bazel's compilers name their working folder so.
+  // In code that Bazel has compiled, the debug information calls the working folder /proc/self/cwd.
   for (const std::string_view start :
        {std::string_view(kHere), std::string_view("/proc/self/cwd/"), std::string_view("./")}) {
     while (path.starts_with(start) && start.size() > 1) path.remove_prefix(start.size());
@@ -21,18 +24,19 @@ std::string ShortPath(std::string_view path) {
   return std::string(path);
 }
 
-std::string PlaceOf(const Frame& frame) {
+std::string LocationOf(const Frame& frame) {
   if (frame.line != 0) return Printable(fmt::format("{}:{}", ShortPath(frame.file), frame.line));
   return Printable(fmt::format("{}+{:#x}", ShortPath(frame.module), frame.offset));
 }
 
-// A call in a helper function tells little without the helper's caller.
+// Up to `most` "called from" lines. A call inside a utility function says little without its
+// callers.
 std::string Callers(const CallStack& stack, size_t most) {
   std::string text;
   for (size_t index = 1; index < stack.size() && most != 0 && stack[index - 1].function != "main";
        ++index) {
     if (stack[index].line == 0) continue;
-    text += fmt::format("    called from {}\n", PlaceOf(stack[index]));
+    text += fmt::format("    called from {}\n", LocationOf(stack[index]));
     --most;
   }
   return text;
@@ -50,7 +54,7 @@ size_t CountWarnings(const std::vector<Finding>& findings) {
 
 Json OrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-void AddPlace(const CallStack& stack, Json& json) {
+void AddLocation(const CallStack& stack, Json& json) {
   const auto line_of = [](const Frame& frame) {
     return frame.line != 0 ? Json(frame.line) : Json();
   };
@@ -67,7 +71,7 @@ void AddPlace(const CallStack& stack, Json& json) {
   }
 }
 
-Json OfFinding(const Finding& finding) {
+Json FindingAsJson(const Finding& finding) {
   Json json = {{"rule", NameOf(finding.rule)},
                {"severity", finding.is_warning ? "warning" : "error"},
                {"function", OrNull(finding.function)},
@@ -79,25 +83,25 @@ Json OfFinding(const Finding& finding) {
                {"count", finding.count},
                {"follows_earlier_failure", finding.is_consequence},
                {"pid", finding.process}};
-  AddPlace(finding.stack, json);
+  AddLocation(finding.stack, json);
   json["notes"] = Json::array();
   for (const Note& note : finding.notes) {
     json["notes"].push_back({{"message", note.message}});
-    AddPlace(note.stack, json["notes"].back());
+    AddLocation(note.stack, json["notes"].back());
   }
   return json;
 }
 
 }  // namespace
 
-std::string PlaceOf(const CallStack& stack) {
-  return stack.empty() ? "cldoctor" : PlaceOf(stack[0]);
+std::string LocationOf(const CallStack& stack) {
+  return stack.empty() ? "cldoctor" : LocationOf(stack[0]);
 }
 
 std::string FindingAsText(const Finding& finding, const Screen& screen) {
   constexpr size_t kMostCallers = 3;
   std::string text =
-      fmt::format("{} {} {}{} [{}]\n", screen.Styled(PlaceOf(finding.stack) + ":", Style::kBold),
+      fmt::format("{} {} {}{} [{}]\n", screen.Styled(LocationOf(finding.stack) + ":", Style::kBold),
                   finding.is_warning ? screen.Styled("warning:", Style::kYellow)
                                      : screen.Styled("error:", Style::kRed),
                   CallOf(finding), Printable(finding.message), NameOf(finding.rule));
@@ -109,19 +113,20 @@ std::string FindingAsText(const Finding& finding, const Screen& screen) {
   text += Callers(finding.stack, kMostCallers);
   if (!finding.log.empty()) text += QuotedLog(finding.log, "    ");
   for (const Note& note : finding.notes) {
-    text += fmt::format("{} note: {}\n{}", screen.Styled(PlaceOf(note.stack) + ":", Style::kBold),
-                        Printable(note.message), Callers(note.stack, 1));
+    text +=
+        fmt::format("{} note: {}\n{}", screen.Styled(LocationOf(note.stack) + ":", Style::kBold),
+                    Printable(note.message), Callers(note.stack, 1));
   }
   return text;
 }
 
-std::string Conclusion(const std::vector<Finding>& findings, const Screen& screen) {
+std::string SummaryAsText(const std::vector<Finding>& findings, const Screen& screen) {
   std::string text;
   for (const Finding& finding : findings) {
     if (finding.count == 1) continue;
     text += fmt::format("{} note: {}this happened {} times [{}]\n",
-                        screen.Styled(PlaceOf(finding.stack) + ":", Style::kBold), CallOf(finding),
-                        finding.count, NameOf(finding.rule));
+                        screen.Styled(LocationOf(finding.stack) + ":", Style::kBold),
+                        CallOf(finding), finding.count, NameOf(finding.rule));
   }
   const size_t warnings = CountWarnings(findings);
   const size_t consequences = std::ranges::count(findings, true, &Finding::is_consequence);
@@ -135,7 +140,7 @@ std::string Conclusion(const std::vector<Finding>& findings, const Screen& scree
 
 Json FindingsAsJson(const std::vector<Finding>& findings, int status, const Strings& gaps) {
   Json list = Json::array();
-  for (const Finding& finding : findings) list.push_back(OfFinding(finding));
+  for (const Finding& finding : findings) list.push_back(FindingAsJson(finding));
   return {{"version", 1},
           {"program_status", status},
           {"errors", findings.size() - CountWarnings(findings)},

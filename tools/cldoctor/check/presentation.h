@@ -1,4 +1,5 @@
-// Findings as text, in a compiler's style, and as JSON.
+// Formats the findings of `cldoctor check` as text, in the style of a compiler's diagnostics, and
+// as JSON.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_PRESENTATION_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_PRESENTATION_H_
@@ -9,15 +10,16 @@
 
 namespace switchyard::doctor {
 
-// Such as "blur.c:91", or with no line "/opt/app/blur+0x1a2b".
-std::string PlaceOf(const CallStack& stack);
+// The innermost frame, such as "blur.c:91", or "/opt/app/blur+0x1a2b" if its line is unknown.
+std::string LocationOf(const CallStack& stack);
 
 std::string FindingAsText(const Finding& finding, const Screen& screen);
 
-// How often those findings happened that did more than once, and how many there were in all.
-std::string Conclusion(const std::vector<Finding>& findings, const Screen& screen);
+// The last lines of the report: a count for each finding that happened more than once, and then the
+// numbers of errors and warnings.
+std::string SummaryAsText(const std::vector<Finding>& findings, const Screen& screen);
 
-// `status` is the program's. `gaps` say what was not checked.
+// `status` is the program's exit status. `gaps` say what was not checked.
 nlohmann::ordered_json FindingsAsJson(const std::vector<Finding>& findings, int status,
                                       const Strings& gaps);
 

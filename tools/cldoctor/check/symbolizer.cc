@@ -1,3 +1,6 @@
+// Runs llvm-symbolizer or addr2line on batches of addresses, caches the results, and drops the
+// frames that are not the program's own code.
+
 #include "tools/cldoctor/check/symbolizer.h"
 
 #include <cstring>
@@ -12,7 +15,7 @@
 namespace switchyard::doctor {
 namespace {
 
-// Debian's has its version in its name.
+// Debian installs the tool with a version in its name, such as llvm-symbolizer-19.
 std::string FindLlvmSymbolizer() {
   constexpr int kNewestVersion = 30;
   constexpr int kOldestVersion = 11;
@@ -23,7 +26,8 @@ std::string FindLlvmSymbolizer() {
   return path;
 }
 
-// Each prints an address, and then a function and a FILE:LINE for each frame there.
+// With these options, each tool prints an address, and then a function and a FILE:LINE for each
+// frame at that address.
 std::vector<Strings> FindTools() {
   std::vector<Strings> tools;
   if (const std::string llvm = FindLlvmSymbolizer(); !llvm.empty())
@@ -33,7 +37,8 @@ std::vector<Strings> FindTools() {
   return tools;
 }
 
-// The address that a PE file was linked for, from which both tools count. Zero for any other file.
+// The address that a PE file was linked for. Both tools expect it to be added to each offset. Zero
+// for any other type of file.
 uint64_t ImageBaseOf(const std::string& module) {
   constexpr size_t kOffsetOfHeaderOffset = 0x3C;
   constexpr size_t kOptionalHeader = 24;
@@ -50,13 +55,14 @@ uint64_t ImageBaseOf(const std::string& module) {
   return read(header, 2) == kMagicOf64Bits ? read(header + 24, 8) : read(header + 28, 4);
 }
 
-void ParsePlace(std::string_view place, Frame& frame) {
-  place = place.substr(0, place.find(" (discriminator"));
-  const size_t colon = place.rfind(':');
+void ParseLocation(std::string_view location, Frame& frame) {
+  location = location.substr(0, location.find(" (discriminator"));
+  const size_t colon = location.rfind(':');
   unsigned line = 0;
-  if (colon == std::string_view::npos || !ParseNumber(place.substr(colon + 1), line) || line == 0)
+  if (colon == std::string_view::npos || !ParseNumber(location.substr(colon + 1), line) ||
+      line == 0)
     return;
-  frame.file = place.substr(0, colon);
+  frame.file = location.substr(0, colon);
   frame.line = line;
 }
 
@@ -70,7 +76,7 @@ std::vector<CallStack> ParseOutput(const std::string& output) {
     } else if (!results.empty() && index + 1 < lines.size()) {
       Frame& frame = results.back().emplace_back();
       if (lines[index] != "??") frame.function = lines[index];
-      ParsePlace(lines[++index], frame);
+      ParseLocation(lines[++index], frame);
     }
   }
   return results;
@@ -88,13 +94,15 @@ bool IsLoaderOrLayer(const std::string& module) {
                  {"libOpenCL.", "libOpenCL-", "OpenCL.dll", "libswitchyard_", "switchyard_"});
 }
 
-// What is further out than these is only the start of the program or of a thread.
+// The frames from one of these modules outwards only start the program or a thread, so a stack is
+// cut there.
 bool IsSystem(const std::string& module) {
   return IsNamed(module, {"libc.so", "libc-2", "libpthread", "ld-linux", "ld-musl", "libstdc++",
                           "kernel32.dll", "ntdll.dll", "ucrtbase.dll", "msvcrt.dll"});
 }
 
-// A loader may be linked into the program.
+// Recognises an OpenCL function by its name, since the loader may be linked into the program
+// itself.
 bool IsEntryPoint(const Frame& frame) {
   for (uint32_t slot = 0; slot < kSlotCount && frame.function.starts_with("cl"); ++slot) {
     if (trace::DescribeFunction(slot).name == frame.function) return true;
@@ -102,7 +110,8 @@ bool IsEntryPoint(const Frame& frame) {
   return false;
 }
 
-// Code from a header that the program only includes.
+// Whether the frame is in a header that the program includes: the OpenCL C++ bindings, the C++
+// standard library or Boost.Compute.
 bool IsBinding(const Frame& frame) {
   const std::string file = NameOfFile(frame.file);
   const auto is_under = [&](std::string_view folder) {
@@ -140,7 +149,7 @@ void Symbolizer::LookUp(const std::string& module, const std::vector<uint64_t>& 
 }
 
 void Symbolizer::Prefetch(const std::vector<const CallStack*>& stacks) {
-  // It keeps a command line short enough for Windows.
+  // This limit keeps a command line short enough for Windows.
   constexpr size_t kMostInOneRun = 500;
   std::map<std::string, std::set<uint64_t>> wanted;
   for (const CallStack* stack : stacks) {
@@ -172,7 +181,8 @@ CallStack Symbolizer::Symbolize(const CallStack& addresses) {
       if (!IsEntryPoint(frame) && !IsBinding(frame)) stack.push_back(frame);
     }
   }
-  // A destructor that exit runs has no frame of the program's own.
+  // A destructor that runs during exit may have no frame of the program's own. Keep the innermost
+  // address then.
   if (stack.empty() && !addresses.empty()) stack.push_back(addresses[0]);
   return stack;
 }

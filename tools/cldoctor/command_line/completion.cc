@@ -1,11 +1,14 @@
-// The table's help texts and choices go into these scripts as they are, between single quotes.
+// Generates the completion scripts for bash, zsh and fish from the table of commands. The table's
+// help texts and choices are put between single quotes without escaping, so they must not contain a
+// single quote.
 
 #include "tools/cldoctor/command_line/help.h"
 
 namespace switchyard::doctor {
 namespace {
 
-// The report comes last, as the case that takes any other word.
+// The report, which is cldoctor with no command name, comes last, because its case matches any
+// word.
 std::vector<const CommandRow*> CommandsThenReport() {
   std::vector<const CommandRow*> commands;
   for (const CommandRow& command : Commands()) commands.push_back(&command);

@@ -1,3 +1,5 @@
+// Formats the usage lines and the text of --help from the table of commands.
+
 #include "tools/cldoctor/command_line/help.h"
 
 namespace switchyard::doctor {

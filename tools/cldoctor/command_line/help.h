@@ -1,4 +1,4 @@
-// What --help prints, and the scripts that complete a command line in a shell.
+// Declares the functions that produce the text of --help and the shell completion scripts.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_HELP_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_HELP_H_
@@ -7,7 +7,7 @@
 
 namespace switchyard::doctor {
 
-// The line that shows the command's form, and where to read more.
+// The command's usage line, followed by a line that points to --help.
 std::string ShortUsage(const CommandRow& command);
 
 std::string Help(const CommandRow& command);

@@ -1,3 +1,6 @@
+// Parses a command's options with getopt_long, using the table of commands, and checks their
+// values.
+
 #include "tools/cldoctor/command_line/options.h"
 
 #include <getopt.h>
@@ -7,14 +10,15 @@
 namespace switchyard::doctor {
 namespace {
 
-// What getopt gives for a word that is no option, if its letters start with a -.
+// What getopt_long returns for an operand, when its option string starts with a -.
 constexpr int kOperand = 1;
 
-// What it is told to give for the first row of options. That is past every letter.
+// For a long option, getopt_long returns this plus the option's index in the table. The number is
+// greater than any letter.
 constexpr int kFirstRow = 256;
 
 std::string FileOf(const OptionRow& row, std::string_view value) {
-  // With the value left out, getopt takes the -- that comes before the program.
+  // If the user omits the value, getopt takes the -- before the program as the value.
   if (value.empty() || value == "--") throw WrongUsage(row.Dashed() + " needs a file");
   return std::string(value);
 }
@@ -31,12 +35,12 @@ void AddRules(const OptionRow& row, std::string_view list, Strings& rules) {
     if (Contains(row.choices, name)) continue;
     const std::string suggestion = Suggestion(name, row.choices);
     throw WrongUsage(
-        name + " is no rule." +
+        name + " is not a rule." +
         (suggestion.empty() ? " The rules are " + Join(row.choices, ", ") : suggestion));
   }
 }
 
-void Take(const OptionRow& row, std::string_view value, Options& options) {
+void ApplyOption(const OptionRow& row, std::string_view value, Options& options) {
   switch (row.flag) {
     case Flag::kAbort:
       options.check.aborts = true;
@@ -103,7 +107,7 @@ void Take(const OptionRow& row, std::string_view value, Options& options) {
   }
 }
 
-[[noreturn]] void Refuse(const CommandRow& command, const std::string& word) {
+[[noreturn]] void RejectOption(const CommandRow& command, const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
   Strings names;
   for (const OptionRow& row : command.options) {
@@ -122,7 +126,7 @@ Options ParseOptions(const CommandRow& command, Strings words) {
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
 
-  // With the +, options end at the first word that is none, and the rest are the program's.
+  // With the +, options end at the first operand, and the remaining words belong to the program.
   std::string letters = command.runs_program ? "+h" : "-h";
   std::vector<option> names;
   for (int index = 0; index < std::ssize(command.options); ++index) {
@@ -153,9 +157,9 @@ Options ParseOptions(const CommandRow& command, Strings words) {
     } else if (code == 'h') {
       options.help = true;
     } else if (row != command.options.end()) {
-      Take(*row, value, options);
+      ApplyOption(*row, value, options);
     } else {
-      Refuse(command, words[position]);
+      RejectOption(command, words[position]);
     }
   }
   options.operands.insert(options.operands.end(), words.begin() + optind, words.end());

@@ -32,13 +32,14 @@ struct Options {
   std::string trace_to_complete;
   std::string trace_to_summarise;
   Strings operands;         // What follows the options.
-  bool has_dashes = false;  // Whether -- came before those.
+  bool has_dashes = false;  // Whether -- came before the operands.
 };
 
-// `words` are those after the command's name.
+// `words` are the arguments after the command's name. Throws WrongUsage for a wrong option or
+// value.
 Options ParseOptions(const CommandRow& command, Strings words);
 
-// " Did you mean NAME?", or nothing if none of `names` is near.
+// " Did you mean NAME?", or an empty string if none of `names` is close to `typed`.
 std::string Suggestion(std::string_view typed, const Strings& names);
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,5 @@
+// Lists cldoctor's commands and options, with the text that --help prints for each.
+
 #include "tools/cldoctor/command_line/table.h"
 
 #include "loader/settings/table.h"
@@ -6,17 +8,17 @@
 namespace switchyard::doctor {
 namespace {
 
-Strings SettingNames(std::string_view ending) {
+Strings SettingNames(std::string_view suffix) {
   Strings names;
   for (const SettingRow& row : kSettingTable) {
-    if (row.combine != Combine::kEnvironmentOnly) names.push_back(row.name + std::string(ending));
+    if (row.combine != Combine::kEnvironmentOnly) names.push_back(row.name + std::string(suffix));
   }
   return names;
 }
 
 std::vector<CommandRow> MakeCommands() {
   const OptionRow timeout = {Flag::kTimeout, "timeout", "SECONDS",
-                             "how long one try of a driver may take"};
+                             "how long one test run of a driver may take"};
   const OptionRow program = {Flag::kProgram, "program", "NAME",
                              "with the settings of that program"};
   const std::vector<OptionRow> edit_options = {
@@ -24,7 +26,7 @@ std::vector<CommandRow> MakeCommands() {
       {Flag::kSystem, "system", "", "for every user"},
       timeout};
   const std::string edits =
-      "\nIt edits your settings file, which holds for every program, however it is\nstarted.";
+      "\nIt edits your settings file, which applies to every program, however it is\nstarted.";
   const std::string placeholders =
       "\nIn a FILE, %p is the program's process id, %h the host's name, %q{NAME} that\n"
       "variable, and %% a percent sign.";
@@ -32,7 +34,7 @@ std::vector<CommandRow> MakeCommands() {
   std::vector<CommandRow> commands = {
       {.operands = "[-- PROGRAM [ARGUMENT...]]",
        .description =
-           "Tries every OpenCL driver and layer in a child process, runs a kernel on each\n"
+           "Tests every OpenCL driver and layer in a child process, runs a kernel on each\n"
            "device, and says what is wrong and how to fix it. With a PROGRAM, it runs that\n"
            "too, and says what its loader found.\n\n"
            "Exits 0 if there is a usable device, 1 if there is none, 2 on wrong usage,\n"
@@ -43,7 +45,8 @@ std::vector<CommandRow> MakeCommands() {
                    {Flag::kQuiet, "quiet", "", "print only the first line"},
                    {Flag::kJson, "json", "", "print the report for scripts"},
                    program,
-                   {Flag::kTimeout, "timeout", "SECONDS", "how long one try, or PROGRAM, may take"},
+                   {Flag::kTimeout, "timeout", "SECONDS",
+                    "how long one test run, or PROGRAM, may take"},
                    {Flag::kTryFixes, "try-fixes", "",
                     "run PROGRAM again with each fix that sets variables"},
                    {Flag::kVersion, "version", "", "print the version"}},

@@ -1,4 +1,5 @@
-// cldoctor's commands and their options. The parser, the help and the completions all go by this.
+// Declares the table of cldoctor's commands and their options. The option parser, the help and the
+// completion scripts are all driven by this table.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_TABLE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_TABLE_H_
@@ -34,10 +35,10 @@ enum class Flag : uint8_t {
 
 struct OptionRow {
   Flag flag;
-  std::string name;   // Without its dashes. One letter has one dash.
-  std::string value;  // What the help calls it. Empty if it takes none.
+  std::string name;   // Without dashes. A one-letter name is typed with one dash.
+  std::string value;  // The value's name in the help. Empty if the option takes no value.
   std::string help;
-  Strings choices;  // Of its value, where those are known.
+  Strings choices;  // The possible values, where they are known.
 
   bool is_letter() const { return name.size() == 1; }
   bool takes_file() const { return value == "FILE" || value == "TRACE"; }
@@ -45,19 +46,19 @@ struct OptionRow {
 };
 
 struct CommandRow {
-  std::string name;  // Empty for the report.
+  std::string name;  // Empty for the report, which is cldoctor with no command name.
   std::string operands;
   std::string summary;
   std::string description;
   std::vector<OptionRow> options;
-  Strings choices;  // Of its operands, where those are known.
+  Strings choices;  // The possible operands, where they are known.
   bool runs_program = false;
 };
 
-// The first is the report.
+// The first row is the report.
 const std::vector<CommandRow>& Commands();
 
-// Null if there is none of that name.
+// Null if there is no command of that name.
 const CommandRow* FindCommand(std::string_view name);
 
 Strings CommandNames();

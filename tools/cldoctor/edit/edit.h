@@ -1,5 +1,6 @@
-// The commands that change settings. Each prints what it did, and gives the exit status. They throw
-// Refusal for a wrong name or value, and EditFailure if the file cannot be changed.
+// Declares cldoctor's commands that change a settings file. Each prints what it did, and returns
+// the exit status. Each throws Refusal for a wrong name or value, and EditFailure if the file
+// cannot be changed.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_EDIT_EDIT_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_EDIT_EDIT_H_

@@ -1,3 +1,6 @@
+// Chooses the settings file for a scope, rewrites it under a lock, and tells the user what changed
+// and whether programs will read that file.
+
 #include "tools/cldoctor/edit/editor.h"
 
 #include "loader/base/limits.h"
@@ -42,7 +45,8 @@ Editor::Editor(const Prober& prober, const Scope& scope)
   }
 }
 
-// A pattern matches itself, so it can stand for the programs that it means.
+// A pattern matches itself, so the scope's patterns can serve as the names of the programs that
+// they match.
 Strings Editor::ProgramNames() const {
   return scope_.program.empty() ? Strings{} : Split(scope_.program, ',');
 }
@@ -58,14 +62,15 @@ Strings Editor::ItemsOf(Setting setting) const {
 
 bool Editor::Change(const std::vector<Setting>& settings,
                     const std::function<void(SettingsText&)>& change) {
-  // With nothing to do, no folder is made and no right to write is needed.
+  // Try the change on a copy first. If it changes nothing, no folder is created and no write
+  // permission is needed.
   SettingsText before(ReadForEditing(path_), scope_.program);
   SettingsText after = before;
   change(after);
   if (after.content() == before.content()) return false;
 
   FileEdit file(path_, scope_.system ? Readers::kEveryone : Readers::kAsUsual);
-  // Another editor may have had its turn meanwhile.
+  // Read the file again, since another process may have changed it before the lock was taken.
   after = before = SettingsText(ReadForEditing(path_), scope_.program);
   change(after);
   if (const char* fault = CheckSettingsFile(after.content())) {
@@ -99,7 +104,8 @@ void Editor::OfferUndo(const std::vector<Strings>& commands) {
   }
 }
 
-// sudo may or may not keep the caller's HOME, so root cannot tell whose file an edit is about.
+// sudo may or may not keep the caller's HOME, so a user who runs cldoctor as root needs to be told
+// whose settings file it edits.
 void Editor::SayWhoseFileItIs() {
   // A file in a user's home is that user's settings file even if root owns it.
   const std::string home = VariableOrEmpty("HOME");
@@ -118,10 +124,10 @@ void Editor::SayWhoseFileItIs() {
 
 int Editor::Finish(int status) {
   if (source_ == Source::kUser && IsRoot()) SayWhoseFileItIs();
-  const char* replacer = NameOf(Setting::kSettingsFile);
-  if (source_ != Source::kNamedFile && VariableIfSet(replacer)) {
-    Offer(fmt::format("Programs do not read that file while {} is set:", replacer),
-          UnsetVariables({replacer}));
+  const char* file_variable = NameOf(Setting::kSettingsFile);
+  if (source_ != Source::kNamedFile && VariableIfSet(file_variable)) {
+    Offer(fmt::format("Programs do not read that file while {} is set:", file_variable),
+          UnsetVariables({file_variable}));
   }
   if (const LoaderIdentity& loader = prober_.system_loader();
       !loader.path.empty() && !loader.IsSwitchyard()) {

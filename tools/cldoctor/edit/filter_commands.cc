@@ -1,4 +1,5 @@
-// cldoctor fix, disable and enable.
+// Implements `cldoctor fix`, `disable` and `enable`. They edit the two filters, which are the
+// settings that list the drivers and the layers to disable.
 
 #include "loader/os/process.h"
 #include "loader/settings/patterns.h"
@@ -9,7 +10,7 @@
 namespace switchyard::doctor {
 namespace {
 
-// Drivers or layers, with the setting that disables them.
+// Either all the drivers or all the layers, with the setting that disables them.
 struct Family {
   Setting filter;
   std::vector<Entry> entries;
@@ -30,7 +31,8 @@ const std::vector<Setting>& Filters() {
   return filters;
 }
 
-// Settings last, so they are also for drivers that this shell's variables pass over.
+// A settings file outlasts this shell, so the drivers include those that the shell's variables keep
+// the loader from finding.
 std::vector<Family> FamiliesIn(const Diagnosis& found) {
   return {{Setting::kDriversDisable, found.AllDrivers()},
           {Setting::kLayersDisable, found.layers.entries}};
@@ -45,7 +47,8 @@ std::vector<Family> FamiliesIn(const Diagnosis& found) {
                             names.empty() ? "There are none." : "There are: " + Join(names, ", ")));
 }
 
-// A path may be typed from the working folder, or through a link.
+// If the argument is a path to the manifest or library of an entry, returns a pattern for that
+// file. The path may be relative to the working folder, or lead through a link.
 std::string PatternForArgument(const std::string& name, const std::vector<Family>& families) {
   if (IsBareName(name) || !Exists(name)) return name;
   for (const Family& family : families) {
@@ -80,7 +83,9 @@ void AddToFilters(Editor& editor, const std::vector<FilterItem>& items) {
   changed ? editor.OfferUndo({undo}) : editor.Say("That is disabled already.");
 }
 
-// Takes out each item that hides a wanted entry. One that hides others too gives way to theirs.
+// Removes each item of the filter that disables an entry matching `wanted`. If such an item also
+// disables other entries, it is replaced by patterns for those. For example, with drivers a and b,
+// enabling a turns the item * into a pattern for b.
 void RemoveFromFilter(const Family& family, const std::string& wanted, SettingsText& text) {
   for (const std::string& item : text.Items(family.filter)) {
     if (EqualsIgnoringCase(item, wanted)) {
@@ -98,15 +103,16 @@ void RemoveFromFilter(const Family& family, const std::string& wanted, SettingsT
   }
 }
 
-// Gives whether the scope's programs can have the entry now.
+// Tells the user about each assignment that still hides the entry. Returns true if none of them
+// applies to the scope's programs.
 bool TellWhatStillHides(Editor& editor, const Settings& settings, const Family& family,
                         const Entry& entry) {
-  bool is_free = true;
+  bool is_enabled = true;
   for (const Assignment& assignment : settings.assignments()) {
     if (!Hides(assignment, entry, family.filter)) continue;
     const bool in_force = assignment.state == Assignment::State::kInForce;
     if (!in_force && assignment.state != Assignment::State::kForOtherPrograms) continue;
-    is_free = is_free && !in_force;
+    is_enabled = is_enabled && !in_force;
     const std::optional<Scope> scope = ScopeOf(assignment.origin);
     editor.Offer(fmt::format("{} in {} still hides {}.", NameOf(assignment.setting),
                              Describe(assignment.origin), entry.name),
@@ -114,26 +120,28 @@ bool TellWhatStillHides(Editor& editor, const Settings& settings, const Family& 
                      ? RunCldoctor({"enable", PatternFor(entry.name)}, *scope)
                      : Remove(assignment));
   }
-  return is_free;
+  return is_enabled;
 }
 
-// Slow is not broken, and neither is a library whose probe something else has killed. Gives false
-// for those, and says why.
+// Returns false, and tells the user why, in two cases in which the library may work. One is a test
+// run that exceeded the default timeout, since the library may only be slow. The other is a test
+// run whose probe was killed from outside.
 bool IsKnownToBeBroken(Editor& editor, const Prober& prober, const Scope& scope,
                        const Entry& entry) {
   const Timeout& timeout = prober.timeout();
   if (entry.result.status == LoadStatus::kTimedOut && !timeout.is_stated) {
     editor.Offer(
         fmt::format("cldoctor gave up waiting for {} after {} s. It may only be slow, or be "
-                    "waiting for a busy GPU, so it stays. If that is too long for it:",
+                    "waiting for a busy GPU, so it was not disabled. To disable it if it takes "
+                    "that long again:",
                     entry.name, timeout.seconds),
         RunCldoctor({"fix", fmt::format("--timeout={}", timeout.seconds)}, scope));
     return false;
   }
   if (entry.result.WasKilled()) {
     editor.Say(
-        fmt::format("The try of {} was killed, perhaps for a limit or a lack of memory, so it "
-                    "stays: {}",
+        fmt::format("The test run of {} was killed, perhaps for a limit or a lack of memory, so it "
+                    "was not disabled: {}",
                     entry.name, entry.result.detail),
         Style::kYellow);
     return false;
@@ -141,29 +149,31 @@ bool IsKnownToBeBroken(Editor& editor, const Prober& prober, const Scope& scope,
   return true;
 }
 
-// A library that keeps ending one program goes for that program alone. Gives whether there is one.
+// Handles the libraries that work in cldoctor's test but keep crashing one program, through a clash
+// with that program's libraries. Each is disabled for that program alone. Returns whether there is
+// such a library.
 bool FixClashes(Editor& editor, const Prober& prober, const Scope& scope, const Diagnosis& found) {
   bool has_clash = false;
-  for (const SkippedByGuard& held : found.guard.skipped) {
-    if (!held.is_clash || held.state != SkippedByGuard::State::kWorksNow) continue;
-    if (!scope.program.empty() && !MatchesFile(scope.program, held.program)) continue;
+  for (const SkippedByGuard& skipped : found.guard.skipped) {
+    if (!skipped.is_clash || skipped.state != SkippedByGuard::State::kWorksNow) continue;
+    if (!scope.program.empty() && !MatchesFile(scope.program, skipped.program)) continue;
     has_clash = true;
-    editor.Say(fmt::format("{} {} of {}.", held.library, held.detail, held.program));
-    const Scope own_scope = {scope.system, ScopeOfProgram(held).program};
-    if (os::IsInterpreter(held.program) || !CanBeSection(own_scope.program)) {
+    editor.Say(fmt::format("{} {} of {}.", skipped.library, skipped.detail, skipped.program));
+    const Scope own_scope = {scope.system, ScopeOfProgram(skipped).program};
+    if (os::IsInterpreter(skipped.program) || !CanBeSection(own_scope.program)) {
       editor.Offer(
           "That name does not stand for one program, so nothing was disabled for it. To "
           "disable the library for all that have the name:",
-          DisableForItsProgram(held));
+          DisableForItsProgram(skipped));
       continue;
     }
     Editor own_editor(prober, own_scope);
     for (const Family& family : FamiliesIn(found)) {
-      const auto entry = std::ranges::find(family.entries, held.library, &Entry::library);
+      const auto entry = std::ranges::find(family.entries, skipped.library, &Entry::library);
       if (entry == family.entries.end()) continue;
       AddToFilters(own_editor, {{family.filter, PatternToHide(*entry, family.entries)}});
     }
-    editor.Repeat(own_editor);
+    editor.AppendMessagesOf(own_editor);
   }
   return has_clash;
 }
@@ -172,8 +182,9 @@ bool FixClashes(Editor& editor, const Prober& prober, const Scope& scope, const 
 
 int Fix(Prober& prober, const Scope& scope, const Strings& /*none*/) {
   Editor editor(prober, scope);
-  Diagnosis diagnosis = editor.Look();
-  // An export, or one user's file, spares only some of the programs that this fix is for.
+  Diagnosis diagnosis = editor.DiscoverNow();
+  // A variable, or one user's file, may disable a broken library for only some of the programs that
+  // this fix is for. So such libraries are tested too.
   IgnoreFiltersNearerThan(editor.source(), diagnosis);
   Diagnose(prober, Kernels::kSkip, {}, diagnosis);
 
@@ -199,7 +210,7 @@ int Fix(Prober& prober, const Scope& scope, const Strings& /*none*/) {
 
 int Disable(Prober& prober, const Scope& scope, const Strings& names) {
   Editor editor(prober, scope);
-  const std::vector<Family> families = FamiliesIn(editor.Look());
+  const std::vector<Family> families = FamiliesIn(editor.DiscoverNow());
   std::vector<FilterItem> items;
   for (const std::string& pattern : PatternsIn(names, families)) {
     const size_t before = items.size();
@@ -214,14 +225,18 @@ int Disable(Prober& prober, const Scope& scope, const Strings& names) {
 
 int Enable(Prober& prober, const Scope& scope, const Strings& names) {
   Editor editor(prober, scope);
-  const Diagnosis before = editor.Look();
+  const Diagnosis before = editor.DiscoverNow();
   const std::vector<Family> families = FamiliesIn(before);
   const Strings patterns = PatternsIn(names, families);
   for (const std::string& pattern : patterns) {
-    // A driver that has been uninstalled since is still in its filter.
+    // The filter may still name a driver that has been uninstalled, and that item can be removed
+    // too.
     const auto is_known = [&](const Family& family) {
-      const auto is_it = [&](const std::string& item) { return EqualsIgnoringCase(item, pattern); };
-      return family.Has(pattern) || std::ranges::any_of(editor.ItemsOf(family.filter), is_it);
+      const auto is_same_pattern = [&](const std::string& item) {
+        return EqualsIgnoringCase(item, pattern);
+      };
+      return family.Has(pattern) ||
+             std::ranges::any_of(editor.ItemsOf(family.filter), is_same_pattern);
     };
     if (std::ranges::none_of(families, is_known)) RefuseName(pattern, families);
   }
@@ -232,15 +247,15 @@ int Enable(Prober& prober, const Scope& scope, const Strings& names) {
   });
   if (!changed) editor.Say("This settings file does not disable that, so nothing was changed.");
 
-  const Diagnosis after = editor.Look();
-  bool all_are_free = true;
+  const Diagnosis after = editor.DiscoverNow();
+  bool all_are_enabled = true;
   for (const Family& family : families) {
     for (const Entry& entry : family.entries) {
       if (entry.Matches(Join(patterns, ",")))
-        all_are_free &= TellWhatStillHides(editor, after.settings, family, entry);
+        all_are_enabled &= TellWhatStillHides(editor, after.settings, family, entry);
     }
   }
-  return editor.Finish(all_are_free ? 0 : 1);
+  return editor.Finish(all_are_enabled ? 0 : 1);
 }
 
 }  // namespace switchyard::doctor

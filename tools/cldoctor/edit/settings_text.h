@@ -1,4 +1,5 @@
-// A settings file as text that can be edited. Lines that an edit is not about stay byte for byte.
+// Edits the text of a settings file. The lines that an edit does not concern are kept byte for
+// byte.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_EDIT_SETTINGS_TEXT_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_EDIT_SETTINGS_TEXT_H_
@@ -10,24 +11,26 @@
 
 namespace switchyard::doctor {
 
-// As a line of a file, with quotes if the value needs them. Nothing if no line can hold it.
+// Formats an assignment as a line of a settings file, with quotes if the value needs them. Returns
+// nullopt if no line can hold the value.
 std::optional<std::string> LineFor(Setting setting, std::string_view value);
 
 // Whether a section's header can hold this pattern.
 bool CanBeSection(std::string_view pattern);
 
-// Every function is about one part of the file: the sections with one pattern, or with an empty
-// pattern the top. Values must be ones that LineFor takes.
+// Every function works on one part of the file: the sections whose pattern is `section`. If
+// `section` is empty, the part is the lines before the first section. Values must be ones that
+// LineFor accepts.
 class SettingsText {
  public:
   SettingsText(std::string_view content, std::string section);
 
   std::string content() const;
 
-  // Those of the good lines, in order.
+  // The values of the setting's valid lines, in order.
   Strings Values(Setting setting) const;
 
-  // These two also replace or remove a bad line of that setting.
+  // These two also replace or remove an invalid line for that setting.
   void Set(Setting setting, std::string_view value);
   void Unset(Setting setting);
 
@@ -37,7 +40,7 @@ class SettingsText {
   void RemoveItem(Setting setting, const std::string& item);
 
  private:
-  enum class Which : bool { kGood, kGoodOrBad };
+  enum class Which : bool { kValid, kValidOrInvalid };
 
   std::vector<size_t> Find(Setting setting, Which which) const;
   std::vector<bool> InOurPart() const;
@@ -47,8 +50,8 @@ class SettingsText {
 
   std::string section_;
   bool has_bom_;
-  std::string ending_;
-  Strings lines_;  // Each with its ending.
+  std::string line_ending_;
+  Strings lines_;  // Each includes its line ending.
 };
 
 }  // namespace switchyard::doctor

@@ -1,4 +1,5 @@
-// cldoctor set and unset.
+// Implements `cldoctor set` and `unset`. They check each value, change the settings file, and warn
+// if the new value will not take effect.
 
 #include "loader/settings/device_terms.h"
 #include "loader/settings/patterns.h"
@@ -12,7 +13,7 @@ namespace {
 
 struct NewValue {
   Setting setting;
-  std::optional<std::string> value;  // None, to unset it.
+  std::optional<std::string> value;  // nullopt removes the setting.
 };
 
 const SettingRow& RowNamed(std::string_view name) {
@@ -24,12 +25,13 @@ const SettingRow& RowNamed(std::string_view name) {
   throw Refusal(fmt::format("there is no setting {}. There are: {}", name, Join(names, ", ")));
 }
 
-// On a command line a path starts from the working folder. In a file it cannot.
+// A path on the command line may be relative to the working folder, but a path in a settings file
+// must be absolute.
 std::string WithAbsolutePaths(const std::string& list) {
   Strings items = Split(list, os::kListSeparator);
   for (std::string& item : items) {
     if (os::IsAbsolute(item) || !Exists(item)) continue;
-    // A library's link outlasts an upgrade, and the file that it leads to does not.
+    // Resolve only the folder. A link to a library survives an upgrade, but its target may not.
     const std::string name = NameOfFile(item);
     item = name == "." || name == ".." ? RealPath(item) : JoinPath(RealPath(FolderOf(item)), name);
   }
@@ -49,10 +51,11 @@ NewValue ParseAssignment(std::string_view word) {
   return {row.setting, value};
 }
 
-// A word such as "gpus" is valid as a device's name, and would leave every program with no device.
-// Any other term may be for hardware that is not here now, as when an image is built.
+// Refuses a plain name that matches no device: a typo such as "gpus" is valid as a device's name,
+// and would leave every program with no device. Other terms that match no device get only a
+// warning, since they may be for hardware that is absent now, as when a container image is built.
 void CheckAgainstDevices(Prober& prober, Editor& editor, const std::string& terms) {
-  Diagnosis diagnosis = editor.Look();
+  Diagnosis diagnosis = editor.DiscoverNow();
   Diagnose(prober, Kernels::kSkip, {}, diagnosis);
   const std::vector<ListedDevice>& devices = diagnosis.together.numbered;
   for (const std::string& item : Split(terms, ',')) {
@@ -72,7 +75,7 @@ void CheckAgainstDevices(Prober& prober, Editor& editor, const std::string& term
 }
 
 void WarnAboutEffect(Editor& editor, const std::vector<Setting>& settings) {
-  const Diagnosis after = editor.Look();
+  const Diagnosis after = editor.DiscoverNow();
   for (const Assignment& assignment : after.settings.assignments()) {
     if (!editor.Owns(assignment) || std::ranges::count(settings, assignment.setting) == 0) continue;
     if (assignment.state == Assignment::State::kOverridden) {
@@ -105,7 +108,7 @@ int Apply(Editor& editor, const std::vector<NewValue>& changes) {
       value ? text.Set(setting, *value) : text.Unset(setting);
     }
   });
-  if (!changed) editor.Say("The settings file is that way already.");
+  if (!changed) editor.Say("The settings file already says that, so nothing was changed.");
   if (changed && !undo.empty()) editor.OfferUndo(undo);
   WarnAboutEffect(editor, settings);
   return editor.Finish(0);
