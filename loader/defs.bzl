@@ -1,4 +1,7 @@
-"""Rules for code that runs with no C++ runtime: all that shares a process with drivers."""
+"""These macros build "bare" code, which runs with no C++ runtime.
+
+The loader, the layers and other code that shares a process with drivers are built this way.
+"""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//platforms:platforms.bzl", "SUPPORTED_SYSTEMS", "WINDOWS_ONLY", "by_os", "only_on")
@@ -17,7 +20,7 @@ def bare_library(name, copts = [], target_compatible_with = SUPPORTED_SYSTEMS, *
     )
 
 def bare_binary(name, copts = [], features = [], linkopts = [], target_compatible_with = SUPPORTED_SYSTEMS, **kwargs):
-    """A program or shared library, linked without the C++ runtime so that any use of it fails."""
+    """A program or shared library that is linked without the C++ runtime, and so cannot use it."""
     cc_binary(
         name = name,
         copts = BARE_COPTS + copts,
@@ -37,14 +40,14 @@ def bare_dll(name, exports, additional_linker_inputs = [], linkopts = [], **kwar
     )
 
 def bare_plugin(name, windows_exports, additional_linker_inputs = [], linkopts = [], visibility = None, **kwargs):
-    """A driver or layer. `name` is libNAME.so or NAME.dll, as the platform has it.
+    """Builds a driver or layer. `name` becomes an alias for libNAME.so, or NAME.dll on Windows.
 
     Args:
       name: the target's name.
-      windows_exports: as bare_dll's `exports`.
+      windows_exports: the .def file that lists the DLL's exports.
       additional_linker_inputs: as for cc_binary.
       linkopts: as for cc_binary.
-      visibility: who may use it.
+      visibility: the visibility of the alias.
       **kwargs: as for cc_binary.
     """
     files = {"posix": "lib%s.so" % name, "windows": name + ".dll"}

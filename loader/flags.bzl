@@ -1,6 +1,7 @@
-"""The flags of Switchyard's own code. This is the one place that chooses them by compiler.
+"""This file holds the compiler and linker flags of Switchyard's own code.
 
-A compiler takes either gcc's flags or Microsoft's. cl.exe and clang-cl take Microsoft's.
+Flags that depend on the compiler belong here. A compiler takes either gcc's flags or Microsoft's.
+cl.exe and clang-cl take Microsoft's.
 """
 
 load("//:version.bzl", "VERSION")
@@ -17,11 +18,11 @@ WARNINGS = select({
         # Older Abseil headers use these.
         "-Wno-deprecated-builtins",
     ],
-    # The warnings of cl.exe have not been seen, so they stop no build. //toolchains/clang_cl makes
-    # errors of clang-cl's.
+    # Nobody has checked which warnings cl.exe gives, so they are not errors. //toolchains/clang_cl
+    # turns clang-cl's warnings into errors.
     Label("//loader:strict_by_msvc"): ["/W4", "-D_CRT_SECURE_NO_WARNINGS"],
-    # A consumer's --copt reaches our files too, and may make an error of any warning at all.
-    # Microsoft's compilers take this spelling as well.
+    # By default all warnings are off. The --copt of a project that depends on Switchyard applies to
+    # our files too, and could turn any warning into an error. Microsoft's compilers also accept -w.
     "//conditions:default": ["-w"],
 })
 
@@ -34,25 +35,29 @@ LANGUAGE = by_compiler(gcc = ["-std=c++20"], msvc = ["/std:c++20", "/utf-8"])
 FOR_SPEED = by_compiler(gcc = ["-O2"], msvc = ["/O2"])
 HIDDEN_SYMBOLS = by_compiler(gcc = ["-fvisibility=hidden", "-fvisibility-inlines-hidden"])
 
-# A linker flag. It can drop each function of code that was built with _SHIPPED_COPTS.
+# This linker flag drops unused functions. _SHIPPED_COPTS puts each function in its own section for
+# that purpose.
 DROP_UNUSED_CODE = by_compiler(gcc = ["-Wl,--gc-sections"], apple = ["-Wl,-dead_strip"], msvc = ["/OPT:REF"])
 
-# A linker flag: a shared library's own references to its exports stay inside it. Only ELF needs it.
+# This linker flag binds a shared library's references to its own exports inside the library. Only
+# ELF needs the flag.
 BIND_LOCALLY = by_os(macos = [], posix = ["-Wl,-Bsymbolic"])
 
-# A linker flag for a driver or layer, and the file that it reads, which gives the reason.
+# HIDE_CXX_SYMBOLS is a linker flag for a driver or layer. It applies plugin.map, which explains
+# why.
 PLUGIN_VERSION_SCRIPT = Label(":plugin.map")
 HIDE_CXX_SYMBOLS = by_os(macos = [], posix = ["-Wl,--version-script=$(location %s)" % PLUGIN_VERSION_SCRIPT])
 
 # For all of our code that ships.
 _SHIPPED_COPTS = WARNINGS + LANGUAGE + [
-    # libc++'s headers then include only what they must, which nearly halves the time to compile.
+    # With this macro, libc++'s headers include only what they need, which nearly halves the compile
+    # time.
     "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES",
 ] + by_compiler(
     gcc = ["-ffunction-sections", "-fdata-sections"],
     msvc = ["/Gy", "/Gw"],
 ) + by_os(
-    # OpenCL.dll has no C runtime to check a stack with.
+    # Windows gets no stack protector, because OpenCL.dll has no C runtime to do the check.
     posix = ["-fstack-protector-strong"],
     windows = ["-DNOMINMAX", "-DUNICODE", "-DWIN32_LEAN_AND_MEAN"],
 ) + select({
@@ -71,7 +76,7 @@ _GCC_WITHOUT_RUNTIME = ["-fno-exceptions", "-fno-rtti"]
 BARE_COPTS = _SHIPPED_COPTS + HIDDEN_SYMBOLS + by_compiler(
     # Application callbacks may throw through our frames.
     gcc = _GCC_WITHOUT_RUNTIME + ["-fPIC", "-funwind-tables"],
-    # Vista's API, so that a newer call cannot become an import.
+    # Only Windows Vista's API is declared, so that the code cannot import a newer function.
     mingw = _GCC_WITHOUT_RUNTIME + ["-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600"],
     msvc = ["/EHs-c-", "/GR-"],
 ) + select({
@@ -91,7 +96,7 @@ BARE_COPTS = _SHIPPED_COPTS + HIDDEN_SYMBOLS + by_compiler(
 C99_COPTS = WARNINGS + by_compiler(
     # Application callbacks may throw through our frames.
     gcc = ["-std=c99", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections", "-fPIC", "-funwind-tables", "-fstack-protector-strong"],
-    # Vista's API, so that a newer call cannot become an import.
+    # Only Windows Vista's API is declared, so that the code cannot import a newer function.
     mingw = ["-std=c99", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections", "-U_WIN32_WINNT", "-D_WIN32_WINNT=0x0600"],
     msvc = ["/utf-8", "/Gy", "/Gw"],
 ) + select({
@@ -117,16 +122,16 @@ def system_libraries(linux = [], windows = []):
     )
 
 def library_name_flags(name):
-    """Returns the linkopts that build its file name into a shared library. A DLL needs none."""
+    """Returns the linkopts that store a shared library's file name in it. A DLL needs none."""
     return by_os(macos = ["-Wl,-install_name,@rpath/" + name], posix = ["-Wl,-soname," + name])
 
 def exports_by_def_file(file, additional_linker_inputs = [], linkopts = []):
     """Makes a DLL export what a .def file lists. On other systems the file is not used.
 
     Args:
-      file: its label.
-      additional_linker_inputs: the target's others.
-      linkopts: the target's others.
+      file: the label of the .def file.
+      additional_linker_inputs: the target's other linker inputs.
+      linkopts: the target's other linker options.
 
     Returns:
       Attributes for cc_binary.

@@ -1,4 +1,4 @@
-"""Build settings, without a dependency on skylib."""
+"""These rules define Bazel build settings, so that Switchyard need not depend on skylib."""
 
 def _text_flag_impl(ctx):
     return [platform_common.TemplateVariableInfo({ctx.label.name.upper(): ctx.build_setting_value})]
@@ -20,6 +20,6 @@ def _has_files_impl(ctx):
 
 has_files = rule(
     implementation = _has_files_impl,
-    doc = "Whether `target` has any file, for config_setting, which refuses a label_flag that names a source file.",
+    doc = "Tells a config_setting whether `target` has any file. A config_setting cannot itself test a label_flag that names a source file.",
     attrs = {"target": attr.label(allow_files = True, mandatory = True)},
 )

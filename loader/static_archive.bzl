@@ -1,11 +1,11 @@
-"""One archive of a library and everything beneath it, for linking outside Bazel."""
+"""This rule puts a library and all its dependencies in one archive, for linking outside Bazel."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":toolchain_tools.bzl", "cc_tool_rule", "find_cc_tool")
 
 def objects_of(library):
-    """Returns the object files of a C++ target and of everything beneath it."""
+    """Returns the object files of a C++ target and of all its dependencies."""
     return [
         object
         for linker_input in library[CcInfo].linking_context.linker_inputs.to_list()

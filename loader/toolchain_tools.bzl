@@ -1,4 +1,4 @@
-"""For rules that run one of the C++ toolchain's programs themselves."""
+"""These functions let a custom rule run a program of the C++ toolchain, such as the archiver."""
 
 load("@rules_cc//cc:defs.bzl", "cc_common")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
@@ -20,7 +20,7 @@ def find_cc_tool(ctx, action_name):
       action_name: one of ACTION_NAMES.
 
     Returns:
-      Its `path`, and the `toolchain` and `features` that it came from.
+      A struct with the program's `path`, and the `toolchain` and `features` that selected it.
     """
     toolchain = find_cc_toolchain(ctx)
     features = cc_common.configure_features(

@@ -1,3 +1,5 @@
+// This header implements the way in which every clGet*Info function returns its result.
+
 #ifndef SWITCHYARD_LOADER_ABI_ANSWER_H_
 #define SWITCHYARD_LOADER_ABI_ANSWER_H_
 
@@ -7,7 +9,8 @@
 
 namespace switchyard {
 
-// Ends a clGet*Info call. A buffer that is too small gets nothing written anywhere.
+// Copies `answer` into the caller's buffer `value` of `size` bytes, and sets *size_ret. If the
+// buffer is too small, returns CL_INVALID_VALUE and writes to neither output.
 inline cl_int Answer(const void* answer, size_t answer_size, size_t size, void* value,
                      size_t* size_ret) {
   if (value != nullptr) {

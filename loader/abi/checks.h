@@ -1,4 +1,5 @@
-// Compile-time checks of the registry against the Khronos headers.
+// These macros check at compile time that registry.txt agrees with the Khronos headers. The
+// generated slot_data.cc uses them for each slot, which is an entry of the dispatch table.
 
 #ifndef SWITCHYARD_LOADER_ABI_CHECKS_H_
 #define SWITCHYARD_LOADER_ABI_CHECKS_H_
@@ -18,7 +19,8 @@ static_assert(sizeof(DispatchTable) == kSlotCount * sizeof(void*));
 
 }  // namespace switchyard
 
-// A slot sits where cl_icd.h has it, or past the end of an older cl_icd.h.
+// Checks that a slot has the same offset as in cl_icd.h. If an older cl_icd.h lacks the slot, the
+// slot must lie past the end of that header's table.
 #define SWITCHYARD_CHECK_SLOT(name, slot)                                 \
   static_assert(offsetof(DispatchTable, name) == (slot) * sizeof(void*)); \
   static_assert([]<typename Khronos>(Khronos*) {                          \
@@ -28,6 +30,7 @@ static_assert(sizeof(DispatchTable) == kSlotCount * sizeof(void*));
     return sizeof(Khronos) <= (slot) * sizeof(void*);                     \
   }(static_cast<cl_icd_dispatch*>(nullptr)))
 
+// On 32-bit targets, checks the size of a function's arguments, which is part of its stdcall name.
 #define SWITCHYARD_CHECK_STACK_BYTES(name, bytes) \
   static_assert(sizeof(void*) != 4 || StackBytes(static_cast<name##_t*>(nullptr)) == (bytes))
 

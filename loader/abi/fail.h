@@ -1,4 +1,5 @@
-// How an OpenCL function reports an error, by its result type.
+// Fail reports an error in the way that an OpenCL function's result type requires: as the cl_int
+// result, or through errcode_ret with a null result. A void function reports nothing.
 
 #ifndef SWITCHYARD_LOADER_ABI_FAIL_H_
 #define SWITCHYARD_LOADER_ABI_FAIL_H_

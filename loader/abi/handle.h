@@ -1,4 +1,6 @@
-// What a loader may know about a driver's objects (cl_khr_icd).
+// This header describes the start of every driver object, as cl_khr_icd defines it, and finds the
+// dispatch table of a handle. An ICD 1 object is served by the driver's table. An ICD 2 driver puts
+// a tag in its table, and its objects are served by a table that the loader fills.
 
 #ifndef SWITCHYARD_LOADER_ABI_HANDLE_H_
 #define SWITCHYARD_LOADER_ABI_HANDLE_H_
@@ -25,7 +27,8 @@ bool IsIcd2Tag(Function* slot) {
 
 SWITCHYARD_ALWAYS_INLINE bool IsIcd2(const DispatchTable& table) {
 #ifdef SWITCHYARD_X86_64
-  // No address has the tag's upper half, and that half fits in the compare instruction.
+  // Comparing the upper half is enough, because no address has the same upper half as the tag. A
+  // 32-bit constant also fits in the compare instruction.
   uint32_t upper_half = 0;
   std::memcpy(&upper_half, reinterpret_cast<const char*>(&table) + 4, sizeof(upper_half));
   return upper_half == CL_ICD2_TAG_KHR >> 32;
@@ -40,7 +43,8 @@ inline const DispatchTable& TableOf(const void* handle) {
   return IsIcd2(*object.table) ? *object.dispatch_data : *object.table;
 }
 
-// Calls a slot on `handle`, for the questions that the loader asks by itself.
+// Calls the driver's function `kSlot` directly, for the loader's own queries. Returns
+// CL_INVALID_OPERATION if the driver lacks the function.
 template <auto kSlot, typename Handle, typename... Arguments>
 cl_int Ask(Handle handle, Arguments... arguments) {
   const auto function = TableOf(handle).*kSlot;

@@ -1,10 +1,12 @@
-// The Khronos headers as the loader needs them, and what their 2025.06.13 release lacks.
+// This header includes the Khronos headers with the options that the loader needs. It also adds the
+// definitions that their 2025.06.13 release lacks.
 
 #ifndef SWITCHYARD_LOADER_ABI_OPENCL_H_
 #define SWITCHYARD_LOADER_ABI_OPENCL_H_
 
-// A consumer's own setting may reach this file, but the loader always routes every version.
-// Older headers complain about 310, and the registry supplies what is newer than 3.0.
+// A project that builds the loader may define its own target version, but the loader always routes
+// every OpenCL version. The value is 300 because older headers complain about 310. registry.txt
+// supplies the functions that are newer than OpenCL 3.0.
 #undef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 
@@ -32,7 +34,8 @@ struct DispatchTable;
 using ContextCallback = void CL_CALLBACK(const char* error, const void* details, size_t size,
                                          void* user_data);
 
-// cl_loader_layers 1.0.1, over our table: the headers' may be a slot short.
+// These are the function types of cl_loader_layers 1.0.1. They use our DispatchTable, because the
+// table in the Khronos headers may be one entry shorter.
 using InitLayerFunction = cl_int CL_API_CALL(cl_uint entries, const DispatchTable* target,
                                              cl_uint* layer_entries, const DispatchTable** layer);
 using InitLayerWithPropertiesFunction = cl_int CL_API_CALL(cl_uint entries,

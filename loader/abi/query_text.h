@@ -1,3 +1,5 @@
+// This header reads a string of unknown length from a clGet*Info function.
+
 #ifndef SWITCHYARD_LOADER_ABI_QUERY_TEXT_H_
 #define SWITCHYARD_LOADER_ABI_QUERY_TEXT_H_
 
@@ -9,8 +11,8 @@
 
 namespace switchyard {
 
-// Reads a string through a clGet*Info call, given as query(size, value, size_ret). The answer
-// need not be terminated. `text` is empty after a failure.
+// Reads a string by calling query(size, value, size_ret). The string need not end in a NUL. `text`
+// is empty after a failure.
 template <typename Query>
 cl_int QueryText(Query query, Text& text) {
   text.Truncate(0);

@@ -1,4 +1,5 @@
-// A dispatch table as numbered slots.
+// This header treats a dispatch table as an array of numbered entries, called slots, and gives the
+// name of each slot.
 
 #ifndef SWITCHYARD_LOADER_ABI_SLOTS_H_
 #define SWITCHYARD_LOADER_ABI_SLOTS_H_
@@ -13,20 +14,21 @@
 SWITCHYARD_BEGIN_HIDDEN
 namespace switchyard {
 
-// It has the functions of namespace stub, which only report an error. One shared stub would corrupt
-// the stack under stdcall. A slot that this system lacks is null.
+// This table holds the functions of namespace stub, which only report an error. Each slot has its
+// own stub, because one shared stub would corrupt the stack under stdcall. A slot is null if its
+// function does not exist on this operating system.
 extern const DispatchTable kStubTable;
 
 // How many slots an ICD 1 table of that OpenCL version is sure to have.
 unsigned SlotsPromisedBy(cl_version version);
 
-// Every slot's name in order, each ending in a NUL. It is empty for a slot that this platform
-// lacks. Unlike pointers, this needs no relocations.
+// The names of all slots in order, each ending in a NUL. A name is empty if its function does not
+// exist on this operating system. Unlike an array of pointers, one string needs no relocations.
 extern const char kSlotNames[];
 
 inline const char* NextSlotName(const char* name) { return name + std::strlen(name) + 1; }
 
-// kSlotCount if there is none of that name.
+// Returns the number of the slot called `name`, or kSlotCount if there is no such slot.
 inline unsigned FindSlot(std::string_view name) {
   unsigned slot = 0;
   for (const char* next = kSlotNames; slot < kSlotCount && name != next; ++slot) {

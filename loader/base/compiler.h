@@ -1,9 +1,11 @@
-// What standard C++ and C99 have no words for, in each compiler's own spelling.
+// This header wraps the compiler extensions that the project needs, such as attributes and atomic
+// operations, so that other code need not know each compiler's syntax.
 //
-// Code that is built for Windows uses no compiler's extension except through this header. clang-cl
-// takes Microsoft's spellings, so that the tests check what cl.exe would be given.
+// Code that is built for Windows uses compiler extensions only through this header. clang-cl gets
+// Microsoft's syntax here, so that the tests check the code that cl.exe would be given.
 //
-// The optional library is C99. It uses the macros for hidden declarations, and the last part here.
+// //loader/optional is C99. It uses the macros for hidden declarations, and the C section at the
+// end of this file.
 
 #ifndef SWITCHYARD_LOADER_BASE_COMPILER_H_
 #define SWITCHYARD_LOADER_BASE_COMPILER_H_
@@ -36,15 +38,15 @@
 //   SWITCHYARD_PROCESS_ENTRY   A function that starts with the stack of a new process, which is not
 //                              aligned as after a call.
 //   SWITCHYARD_EXPORT          A function that a shared library exports. On Windows a .def file
-//                              says that, and a private loader exports nothing.
+//                              lists the exports. A private loader exports nothing.
 //   SWITCHYARD_BEGIN_HIDDEN,   The declarations between these are reached directly, and not through
 //   SWITCHYARD_END_HIDDEN      the dynamic linker's tables.
 //
-// A source file may have one of these two, at namespace scope. Each needs a C runtime in its
-// program or library.
+// A source file may use one of the next two macros, at namespace scope. Each macro works only in a
+// program or library that links a C runtime.
 //
-//   SWITCHYARD_RUN_AT_START(function)   Calls it before ordinary static constructors.
-//   SWITCHYARD_RUN_AT_EXIT(function)    Calls it after ordinary static destructors.
+//   SWITCHYARD_RUN_AT_START(function)   Calls the function before ordinary static constructors.
+//   SWITCHYARD_RUN_AT_EXIT(function)    Calls the function after ordinary static destructors.
 //
 // SWITCHYARD_STACK_POSITION() is an address at the start of the calling function's stack frame.
 // SWITCHYARD_RETURN_ADDRESS() is the address to which the calling function will return.
@@ -53,7 +55,7 @@
 
 #define SWITCHYARD_ALWAYS_INLINE __forceinline
 #define SWITCHYARD_COLD __declspec(noinline)
-// These compilers draw no conclusion from types about aliasing, and have no ThreadSanitizer.
+// Microsoft's compilers do no type-based alias analysis, and have no ThreadSanitizer.
 #define SWITCHYARD_MAY_ALIAS
 #define SWITCHYARD_RACES_SAFELY
 #define SWITCHYARD_PROCESS_ENTRY
@@ -119,7 +121,8 @@ namespace switchyard {
 // Atomic operations on plain integers and pointers, which may be in shared memory or in a struct
 // that is copied. The orders are those of std::memory_order.
 //
-// With gcc's standard library in its hardened form, std::atomic_ref would need the C++ runtime.
+// The gcc version uses built-in functions, because std::atomic_ref needs the C++ runtime when gcc's
+// standard library is hardened.
 
 #ifdef _MSC_VER
 
@@ -143,7 +146,8 @@ Value AtomicIncrement(Value& shared) {
   return std::atomic_ref<Value>(shared).fetch_add(1, kRelaxed);
 }
 
-// Acquires and releases. False if `shared` was not `expected`.
+// Stores `desired` if `shared` equals `expected`, with acquire and release order. Returns false if
+// `shared` had another value.
 template <typename Value>
 bool AtomicReplace(Value& shared, Value expected, Value desired) {
   return std::atomic_ref<Value>(shared).compare_exchange_strong(expected, desired,

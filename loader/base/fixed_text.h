@@ -1,5 +1,6 @@
-// Text that needs no heap. The loader keeps its lasting text this way. The trace layer needs it at
-// exit, which a signal handler may have called while its thread held the heap's lock.
+// FixedText is a string of fixed capacity that never uses the heap. The loader uses it for text
+// that outlives start-up. The trace layer uses it at exit, because a signal handler may have called
+// exit while its thread held the heap's lock.
 
 #ifndef SWITCHYARD_LOADER_BASE_FIXED_TEXT_H_
 #define SWITCHYARD_LOADER_BASE_FIXED_TEXT_H_
@@ -12,7 +13,7 @@
 
 namespace switchyard {
 
-// What does not fit is left out, and overflowed() then says so.
+// Append drops the whole of a string that does not fit, and overflowed() then returns true.
 template <size_t kCapacity>
 class FixedText {
  public:
@@ -26,7 +27,8 @@ class FixedText {
     characters_[size_] = '\0';
   }
 
-  // False, and the text is then empty, if `text` is empty or does not fit.
+  // Replaces the content. If `text` is empty or does not fit, leaves the content empty and returns
+  // false.
   bool Assign(std::string_view text) {
     Clear();
     Append(text);
@@ -52,12 +54,12 @@ class FixedText {
  private:
   template <unsigned kBase>
   void AppendDigits(uint64_t number, size_t least_digits) {
-    constexpr size_t kMostDigits = 20;
-    char digits[kMostDigits];
+    constexpr size_t kMaxDigits = 20;
+    char digits[kMaxDigits];
     size_t count = 0;
-    for (; count < kMostDigits && (number != 0 || count < least_digits); number /= kBase)
-      digits[kMostDigits - ++count] = "0123456789abcdef"[number % kBase];
-    Append({digits + kMostDigits - count, count});
+    for (; count < kMaxDigits && (number != 0 || count < least_digits); number /= kBase)
+      digits[kMaxDigits - ++count] = "0123456789abcdef"[number % kBase];
+    Append({digits + kMaxDigits - count, count});
   }
 
   size_t size_ = 0;

@@ -1,5 +1,5 @@
-// What a DLL that links no C runtime must have of its own: an entry point, and the C functions that
-// compilers call by themselves.
+// This file supplies what OpenCL.dll needs when it links no C runtime: a DLL entry point, and the C
+// functions to which compilers generate calls.
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,3 +1,5 @@
+// This file implements heap.h on POSIX systems, with the C library's realloc and free.
+
 #include <cstdlib>
 
 #include "loader/base/heap.h"

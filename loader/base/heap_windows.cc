@@ -1,4 +1,5 @@
-// The process heap, since the DLL links no C runtime.
+// This file implements heap.h on Windows. It uses the process heap, because the DLL may link no C
+// runtime.
 
 #include <windows.h>
 

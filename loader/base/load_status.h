@@ -1,4 +1,4 @@
-// What became of a driver or layer that discovery found.
+// These types say whether a driver or layer loaded, and if not, why.
 
 #ifndef SWITCHYARD_LOADER_BASE_LOAD_STATUS_H_
 #define SWITCHYARD_LOADER_BASE_LOAD_STATUS_H_
@@ -18,11 +18,12 @@ enum class LoadStatus : uint8_t {
   kNotADriver,
   kNotALayer,
   kNoPlatforms,
-  // Only cldoctor and the guard, which watch from another process, can find these two.
+  // Only cldoctor and the guard (the loader's crash recovery, in loader/guard) can find the next
+  // two, because they watch a library load in another process.
   kCrashed,
   kTimedOut,
-  kSkippedByGuard,  // By the guard, for one of those.
-  kUntried,         // Nothing speaks against it so far. Start-up leaves no candidate in this state.
+  kSkippedByGuard,  // The guard skipped the library because of a crash or a timeout.
+  kUntried,  // Not loaded yet, and not ruled out. No candidate has this status after start-up.
 };
 
 inline const char* NameOf(LoadStatus status) {
@@ -32,21 +33,21 @@ inline const char* NameOf(LoadStatus status) {
   return kNames[static_cast<int>(status)];
 }
 
-// Why a verdict came about, where that decides what the user should do.
+// The reason for a load status, in the cases where the reason decides what the user should do.
 enum class Cause : uint8_t {
-  kOther,              // The verdict says all that is known.
+  kOther,              // The load status says all that is known.
   kNotFound,           // The manifest or the library is not there.
-  kDenied,             // This user may not read it, or the library that `subject` names.
+  kDenied,             // This user may not read the file, or the library that `subject` names.
   kWrongArchitecture,  // The library is for another processor or word size.
-  kMissingDependency,  // `subject` names a library that it needs.
-  kOldDependency,      // `subject` is the path of a library that lacks a version that it needs.
-  kDriverError,        // `code` is the OpenCL error that it returned.
-  kPastLimit,          // One of those in limits.h.
+  kMissingDependency,  // `subject` names a needed library that is missing.
+  kOldDependency,      // `subject` is the path of a needed library that lacks a needed version.
+  kDriverError,        // `code` is the OpenCL error that the driver or layer returned.
+  kPastLimit,          // A limit in limits.h was exceeded.
 };
 
 struct Outcome {
   LoadStatus status = LoadStatus::kOk;
-  Text detail;  // For people. Programs go by the other fields.
+  Text detail;  // A message for people. Code must decide by the other fields.
   Cause cause = Cause::kOther;
   int32_t code = 0;
   Text subject;
@@ -54,7 +55,7 @@ struct Outcome {
   bool ok() const { return status == LoadStatus::kOk; }
   bool untried() const { return status == LoadStatus::kUntried; }
 
-  // Whether it is unused for a reason that nobody chose.
+  // Whether the library failed. A duplicate, or a library that a filter excludes, has not failed.
   bool IsFault() const {
     return !ok() && !untried() && status != LoadStatus::kDuplicate &&
            status != LoadStatus::kFiltered;

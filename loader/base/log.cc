@@ -1,3 +1,6 @@
+// This file formats the lines of the loader's log. Each line has a prefix with its level, and
+// unprintable bytes are escaped.
+
 #include "loader/base/log.h"
 
 #include "loader/base/strings.h"

@@ -1,4 +1,4 @@
-// The loader's log. It is off until start-up reads the variables.
+// This header declares the loader's log. The log is off until start-up has read the settings.
 
 #ifndef SWITCHYARD_LOADER_BASE_LOG_H_
 #define SWITCHYARD_LOADER_BASE_LOG_H_

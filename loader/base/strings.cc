@@ -1,3 +1,6 @@
+// This file implements the text functions of strings.h, including UTF-8 decoding. None of them
+// depends on the locale.
+
 #include "loader/base/strings.h"
 
 #include <cstdint>

@@ -1,5 +1,6 @@
-// Reading and escaping text. string_view's own substr is avoided, as it needs the C++ runtime. So
-// do its [], front and back in the hardened form of gcc's standard library.
+// These functions parse and escape text with no C++ runtime. Use them in place of string_view's
+// substr, which needs that runtime. Its operator[], front and back need the runtime too when gcc's
+// standard library is hardened.
 
 #ifndef SWITCHYARD_LOADER_BASE_STRINGS_H_
 #define SWITCHYARD_LOADER_BASE_STRINGS_H_
@@ -36,7 +37,8 @@ std::string_view Trim(std::string_view text);
 // Removes and returns what comes before the next separator, and removes the separator.
 std::string_view TakeUntil(std::string_view& text, char separator);
 
-// Takes the next item of a list, trimmed, passing over empty ones. False at the end.
+// Removes the next non-empty item from `list` and stores it, trimmed, in `item`. Returns false at
+// the end of the list.
 bool TakeItem(std::string_view& list, char separator, std::string_view& item);
 
 inline bool HasItems(std::string_view list, char separator) {
@@ -50,24 +52,25 @@ bool TakeMultiStringItem(std::string_view& list, std::string_view& item);
 // Removes leading decimal digits and gives their value. False if there are none, or over nine.
 bool TakeNumber(std::string_view& text, unsigned& number);
 
-// Whether the whole of `text` is such a number.
+// Like TakeNumber, but returns false unless the whole of `text` is the number.
 bool ParseNumber(std::string_view text, unsigned& number);
 
 inline constexpr std::string_view kUtf8Bom = "\xEF\xBB\xBF";
 
-// By its BOM, which Notepad and PowerShell both write.
+// Whether `content` starts with a UTF-16 byte order mark, which Notepad and PowerShell both write.
 inline bool IsUtf16(std::string_view content) {
   return StartsWith(content, "\xFF\xFE") || StartsWith(content, "\xFE\xFF");
 }
 
 struct Character {
   uint32_t code = 0;
-  size_t size = 0;  // In bytes. Zero if they are not valid UTF-8.
+  size_t size = 0;  // In bytes. Zero if the bytes are not valid UTF-8.
 };
 
 Character FirstCharacter(std::string_view text);
 
-// The size of that character, or zero if it would steer a terminal or reorder what it shows.
+// Returns the size in bytes of the first character of `text`. Returns zero if the character is
+// invalid, is a control character, or would make a terminal break or reorder the text.
 size_t PrintableCharacterSize(std::string_view text);
 
 // Appends `text` with \xNN in place of each byte that is not printable.

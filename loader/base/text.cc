@@ -1,3 +1,5 @@
+// This file implements Text's storage, which is one heap block, and the formatting of {} patterns.
+
 #include "loader/base/text.h"
 
 #include <cstring>
@@ -5,7 +7,8 @@
 namespace switchyard {
 namespace {
 
-// Counts powers of ten, as 32-bit targets would need a runtime library to divide.
+// Converts by subtracting powers of ten, because 32-bit targets would need a runtime library for
+// 64-bit division.
 void AppendNumber(int64_t number, Text& text) {
   if (number < 0) text.Append("-");
   uint64_t rest = number < 0 ? -static_cast<uint64_t>(number) : static_cast<uint64_t>(number);

@@ -1,4 +1,5 @@
-// An owned UTF-8 string whose growth can fail.
+// Text is an owned UTF-8 string that survives running out of memory, for code with no C++ runtime.
+// Format builds a Text from a pattern with {} placeholders.
 
 #ifndef SWITCHYARD_LOADER_BASE_TEXT_H_
 #define SWITCHYARD_LOADER_BASE_TEXT_H_
@@ -40,7 +41,8 @@ class Piece {
   int64_t size_or_number_;
 };
 
-// It is never defined. A call of it stops the compiler, which then shows this name.
+// This function is never defined. Calling it at compile time is an error, and the compiler's
+// message then shows this name.
 void PatternNeedsOnePlaceholderForEachPiece();
 
 // A constant text with {} in it `kCount` times.
@@ -57,12 +59,12 @@ struct CheckedPattern {
   const char* text;
 };
 
-// Spelled this way, a parameter takes its count from the pieces that follow it.
+// type_identity_t stops deduction from the pattern, so kCount is deduced from the array of pieces.
 template <size_t kCount>
 using Pattern = std::type_identity_t<CheckedPattern<kCount>>;
 
-// Running out of memory empties it for good, so a half-built path is never used, and callers
-// check once at the end.
+// If memory runs out, the Text becomes empty and ignores later appends. So a half-built path is
+// never used, and a caller needs to check failed() only once, at the end.
 class Text {
  public:
   Text() = default;
@@ -82,7 +84,7 @@ class Text {
     AppendUnchecked(pattern.text, pieces);
   }
 
-  // The same, for a pattern that has been checked against its pieces.
+  // Like AppendFormat, for a pattern whose placeholders the caller has already counted.
   void AppendUnchecked(const char* pattern, const Piece* pieces);
 
   // Makes room for `count` more bytes, for the caller to fill. Null when memory ran out.
@@ -101,7 +103,7 @@ class Text {
   operator std::string_view() const { return view(); }  // NOLINT(google-explicit-constructor)
 
  private:
-  // The characters and a NUL follow it.
+  // The header of the heap block. The characters and a NUL follow the header.
   struct Block {
     size_t size;
     size_t capacity;
@@ -109,7 +111,7 @@ class Text {
     char* characters() { return reinterpret_cast<char*>(this + 1); }
   };
 
-  // In place of a block's address.
+  // block_ holds this value, in place of an address, after an allocation has failed.
   static constexpr uintptr_t kFailed = 1;
 
   bool HasBlock() const { return reinterpret_cast<uintptr_t>(block_) > kFailed; }

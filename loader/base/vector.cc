@@ -1,3 +1,5 @@
+// This file holds the code that grows a Vector's heap storage, which all item types share.
+
 #include "loader/base/vector.h"
 
 namespace switchyard {

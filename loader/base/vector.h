@@ -1,4 +1,5 @@
-// Sequences whose growth can fail. Items move by memmove, so none may point into itself.
+// Vector and FixedVector are arrays that report a failure to grow, for code with no C++ runtime.
+// They move items with memmove, so an item must not hold a pointer into itself.
 
 #ifndef SWITCHYARD_LOADER_BASE_VECTOR_H_
 #define SWITCHYARD_LOADER_BASE_VECTOR_H_
@@ -14,11 +15,12 @@
 
 namespace switchyard {
 
-// Reallocates `items` with room for at least `count`, and updates `capacity`. If there is no memory
-// it gives null, and changes nothing. It is no template, so that all types of item share its code.
+// Reallocates `items` with room for at least `count` items, and updates `capacity`. If memory runs
+// out, returns null and changes nothing. This is not a template, so that all item types share its
+// code.
 void* GrowArray(void* items, size_t item_size, size_t count, size_t& capacity);
 
-// Items on the heap.
+// Stores a Vector's items on the heap.
 template <typename Item>
 class HeapStorage {
  public:
@@ -55,7 +57,8 @@ class HeapStorage {
   size_t capacity_ = 0;
 };
 
-// Items in place. As a global it is all zeros, so only the pages in use take memory.
+// Stores a Vector's items inside the object. A global of this type starts as all zeros, so only the
+// pages in use take memory.
 template <typename Item, size_t kCapacity>
 class FixedStorage {
   static_assert(std::is_trivially_destructible_v<Item>);
@@ -80,7 +83,7 @@ class Vector : public Storage {
   const Item& operator[](size_t index) const { return begin()[index]; }
   Item& back() { return end()[-1]; }
 
-  // These give the item's new place, or nullptr if there was no room.
+  // These return the address of the new item, or nullptr if there was no room.
   Item* Append(Item item) { return Insert(size(), std::move(item)); }
   Item* Insert(size_t index, Item item) {
     if (!this->Reserve(size() + 1)) return nullptr;
@@ -91,7 +94,7 @@ class Vector : public Storage {
     return new (static_cast<void*>(place)) Item(std::move(item));
   }
 
-  // After its equals, so that sorting this way is stable.
+  // Inserts `item` after any equal items, so that sorting by repeated insertion is stable.
   template <typename Less>
   Item* InsertSorted(Item item, Less less) {
     const size_t index = std::upper_bound(begin(), end(), item, less) - begin();

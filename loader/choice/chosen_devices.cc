@@ -1,3 +1,6 @@
+// This file implements clGetDeviceIDs and clCreateContextFromType so that they use only the devices
+// that OCL_ICD_DEVICES chooses, in the order of its terms.
+
 #include "loader/choice/chosen_devices.h"
 
 #include "loader/abi/fail.h"
@@ -23,8 +26,9 @@ struct ChosenDevice {
   unsigned preference;
 };
 
-// The driver judges the type, as it would with no choice in force. The question also spares a
-// driver that has not started, and is known to have no such device.
+// Lets the driver validate `type`, as it would without OCL_ICD_DEVICES. This query also avoids
+// loading a driver that starts on demand, if the platform cache shows that the driver has no device
+// of this type.
 cl_int CheckType(cl_platform_id handle, cl_device_type type) {
   if (type == CL_DEVICE_TYPE_ALL) return CL_SUCCESS;
   cl_uint unused = 0;
@@ -33,7 +37,8 @@ cl_int CheckType(cl_platform_id handle, cl_device_type type) {
   return status == CL_DEVICE_NOT_FOUND && wants_default ? CL_SUCCESS : status;
 }
 
-// In order of preference. The first chosen device of any type is the default one.
+// Lists the platform's chosen devices of `type`, in order of preference. The platform's default
+// device is its first chosen device, whatever that device's type is.
 cl_int ListChosen(const Platform& platform, cl_device_type type, Vector<cl_device_id>& ids) {
   if (const cl_int status = CheckType(platform.handle, type); status != CL_SUCCESS) return status;
   const std::string_view terms = kept_terms.view();
@@ -89,7 +94,8 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id handle, cl_device_type type, cl_u
   return status;
 }
 
-// The driver's own function would take in the hidden devices too.
+// Calls the driver's clCreateContext with the chosen devices, because the driver's
+// clCreateContextFromType would include the hidden devices too.
 cl_context CL_API_CALL CreateContextFromType(const cl_context_properties* properties,
                                              cl_device_type type, ContextCallback* notify,
                                              void* user_data, cl_int* errcode_ret) {

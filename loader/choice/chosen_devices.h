@@ -1,5 +1,7 @@
-// The two calls that OCL_ICD_DEVICES hooks, beneath the layers. Each applies the terms to what the
-// driver says at that moment, so nothing that was cached can bring in a hidden device.
+// When OCL_ICD_DEVICES is set, these two functions replace clGetDeviceIDs and
+// clCreateContextFromType beneath the layers. Each call applies the setting's terms to the devices
+// that the driver reports at that moment, so stale cached data cannot expose a hidden device.
+
 #ifndef SWITCHYARD_LOADER_CHOICE_CHOSEN_DEVICES_H_
 #define SWITCHYARD_LOADER_CHOICE_CHOSEN_DEVICES_H_
 
@@ -10,7 +12,8 @@
 
 namespace switchyard::choice {
 
-// Keeps a copy of the terms for the hooks. Terms past the limit choose no device.
+// Stores a copy of the terms for the two functions below. If the terms are longer than
+// kMaxDeviceTermsBytes, no device is chosen.
 void SetTerms(std::string_view terms, const NodeInfo& node);
 
 clGetDeviceIDs_t GetDeviceIds;

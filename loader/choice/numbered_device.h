@@ -1,3 +1,6 @@
+// NumberedDevice describes a device by the numbers and properties that OCL_ICD_DEVICES can name,
+// and says whether that setting hides the device.
+
 #ifndef SWITCHYARD_LOADER_CHOICE_NUMBERED_DEVICE_H_
 #define SWITCHYARD_LOADER_CHOICE_NUMBERED_DEVICE_H_
 
@@ -7,7 +10,6 @@
 
 namespace switchyard {
 
-// A device as OCL_ICD_DEVICES sees it.
 struct NumberedDevice {
   cl_device_id id;
   cl_device_type type;

@@ -1,3 +1,6 @@
+// This file sorts and numbers the platforms, and works out which devices and platforms
+// OCL_ICD_DEVICES leaves visible. It uses only device lists that were queried earlier.
+
 #include "loader/choice/ranking.h"
 
 #include <algorithm>

@@ -1,4 +1,6 @@
-// Puts platforms in order, and applies OCL_ICD_DEVICES to them. None of this calls a driver.
+// These functions put the platforms in order, and apply OCL_ICD_DEVICES to them. None of them calls
+// a driver.
+
 #ifndef SWITCHYARD_LOADER_CHOICE_RANKING_H_
 #define SWITCHYARD_LOADER_CHOICE_RANKING_H_
 
@@ -9,19 +11,21 @@
 
 namespace switchyard {
 
-// Stable, with the most GPUs first, then CPUs, then devices of any kind. The platforms of drivers
-// that keep their places stay in front.
+// Sorts by the number of GPUs, then of CPUs, then of all devices, with the highest first. The sort
+// is stable. The platforms of drivers from OCL_ICD_FILENAMES stay in front.
 void SortByDevices(Vector<PlatformDevices>& platforms);
 
-// Gives each platform its number and its earlier devices. Returns how many there are in all.
+// Sets each platform's `number` and `earlier_devices`. Returns the total number of devices of each
+// type.
 TypeCounts NumberPlatforms(const Vector<PlatformDevices>& platforms);
 
-// Every device, in the platforms' order, with what `terms` make of it. False if memory ran out.
+// Appends every device to `devices` in platform order, with the preference that `terms` give it.
+// Returns false if memory ran out.
 bool NumberDevices(const Vector<PlatformDevices>& platforms, const NodeInfo& node,
                    std::string_view terms, Vector<NumberedDevice>& devices);
 
-// The platforms that have a chosen device, in the order of their most preferred ones. False if
-// memory ran out.
+// Lists the platforms that have a chosen device, ordered by each platform's most preferred device.
+// Returns false if memory ran out.
 bool ChoosePlatforms(const Vector<PlatformDevices>& platforms,
                      const Vector<NumberedDevice>& devices, Vector<Platform*>& chosen);
 

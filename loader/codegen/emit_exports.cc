@@ -1,3 +1,5 @@
+// This file generates the loader's export lists: the ELF version script and the Windows .def files.
+
 #include <map>
 
 #include "absl/strings/str_cat.h"

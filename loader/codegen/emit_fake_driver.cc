@@ -1,3 +1,6 @@
+// This file generates the OpenCL functions of //testing/fake_driver. Each checks whether the call
+// may proceed, and then calls the hand-written implementation.
+
 #include "loader/codegen/emitters.h"
 #include "loader/codegen/expand.h"
 

@@ -1,5 +1,6 @@
-// The trace and check layers know a function only by its description, which follows from the types
-// and names in the registry. tools/trace/names/functions.h defines the terms.
+// This file generates the wrappers of the trace and check layers, and a description of each OpenCL
+// function for those layers. A description is inferred from the types and names in the registry.
+// tools/trace/names/functions.h defines its fields.
 
 #include <algorithm>
 #include <set>
@@ -21,7 +22,8 @@ bool IsHandle(const Registry& registry, std::string_view type) {
   return registry.null_errors.contains(std::string(type));
 }
 
-// The type itself if it is no pointer.
+// Returns the type that the parameter points to, or the parameter's own type if it is not a
+// pointer.
 std::string PointeeOf(const Parameter& parameter) {
   return std::string(absl::StripPrefix(absl::StripSuffix(parameter.type, "*"), "const "));
 }
@@ -35,7 +37,8 @@ bool EnqueuesCommand(const Function& function) {
 
 std::string FormOf(const Parameter& parameter) {
   if (parameter.type == "const char*") return "Form::kString";
-  // A callback's type is not all before its name.
+  // This tests the whole declaration, because part of a callback's or an array's type follows the
+  // name.
   if (parameter.declaration.find_first_of("*[") != std::string::npos) return "Form::kPointer";
   return StrCat("kFormOf<", parameter.type, ">");
 }
@@ -53,7 +56,8 @@ std::string RoleOf(const Registry& registry, const Parameter& parameter) {
 
 std::string MeaningOf(const Registry& registry, const Function& function,
                       const Parameter& parameter) {
-  // These lists are pairs and then a zero. Others may hold further lists.
+  // These property lists consist of name-value pairs and a final zero. Other property lists may
+  // contain nested lists.
   static const std::set<std::string> kPairs = {
       "const cl_context_properties*", "const cl_queue_properties*", "const cl_sampler_properties*"};
   static const std::set<std::string> kPlainNumbers = {"cl_bool", "cl_int", "cl_uint"};
@@ -89,7 +93,8 @@ std::string Describe(const Registry& registry, const Function& function,
   return text + "}";
 }
 
-// The type of handle that the function creates, or nothing. The event of a command does not count.
+// Returns the type of handle that the function creates, or an empty string. The cl_event of an
+// enqueued command does not count.
 std::string CreatedType(const Registry& registry, const Function& function) {
   if (IsHandle(registry, function.result)) return function.result;
   for (const Parameter& parameter : function.parameters) {
@@ -99,7 +104,8 @@ std::string CreatedType(const Registry& registry, const Function& function) {
   return {};
 }
 
-// Such as "command queue". All memory objects share a type, so the function's name must tell.
+// Returns a noun for the created object, such as "command queue". All memory objects have the type
+// cl_mem, so their noun comes from the function's name.
 std::string NounFor(const Function& function, std::string_view type) {
   if (type != "cl_mem") {
     return absl::StrReplaceAll(absl::StripSuffix(absl::StripPrefix(type, "cl_"), "_id"),

@@ -1,5 +1,6 @@
-// The OpenCL functions of //loader/optional, in C99. They name no type but those of their own
-// signatures, since the Khronos headers may be any release since 2022.
+// This file generates the OpenCL functions of //loader/optional, in C99. Each generated function
+// uses only the types in its own signature, because it must compile with any release of the Khronos
+// headers since 2022.
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -9,7 +10,7 @@
 namespace switchyard::codegen {
 namespace {
 
-// Calls `callee`, or reports that there is none.
+// Generates code that calls `callee`, or reports an error if `callee` is null.
 std::string CallOrFail(const Function& function) {
   if (function.result == "void") return "  if (callee != NULL) callee($arguments);\n";
   const std::string call = "  if (callee != NULL) return callee($arguments);\n";
@@ -21,7 +22,7 @@ std::string CallOrFail(const Function& function) {
 
 std::string Wrapper(const Function& function) {
   if (!function.ExportedOnElf()) return "";
-  // Each has a declaration, since not all headers declare all functions.
+  // Each wrapper has its own declaration, because some releases of the headers lack some functions.
   std::string wrapper = absl::StrCat(R"($result CL_API_CALL $name($parameters);
 $result CL_API_CALL $name($parameters) {
   typedef $result (CL_API_CALL* Callee)($parameters);

@@ -1,3 +1,7 @@
+// This file generates the loader's call path: the exported entry points, and the bottom table. The
+// bottom table is the dispatch table beneath all layers, whose functions pass each call to a
+// driver.
+
 #include "absl/strings/str_cat.h"
 #include "loader/codegen/emitters.h"
 #include "loader/codegen/expand.h"
@@ -35,7 +39,8 @@ std::string EntryPoint(const Function& function) {
   return Expand(text + "($arguments);\n}\n\n", function);
 }
 
-// By slot number, since kSlotNames holds the names already.
+// The generated lookup takes an index into the dispatch table and not a name, because kSlotNames
+// already holds the names.
 std::string ExtensionEntryPoints(const Registry& registry) {
   const std::string cases = ForEach(registry, [](const Function& function) {
     if (!function.extension) return std::string();

@@ -1,3 +1,7 @@
+// This file generates a wrapper for each function that takes a platform first. The wrapper replaces
+// a stand-in, which is the platform handle of a driver that is not loaded yet, with the driver's
+// own handle, and then calls the driver.
+
 #include "absl/strings/str_cat.h"
 #include "loader/codegen/emitters.h"
 #include "loader/codegen/expand.h"

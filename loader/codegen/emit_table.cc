@@ -1,3 +1,6 @@
+// This file generates the DispatchTable type and the data about its entries, which are called
+// slots: their names, their compile-time checks, and a stub for each that reports an error.
+
 #include <algorithm>
 #include <climits>
 #include <functional>
@@ -17,8 +20,9 @@ std::string Members(const Registry& registry) {
   return members;
 }
 
-// Repeating a typedef compiles only if both agree, so this checks every signature against the
-// headers and supplies those that they lack.
+// Generates a typedef for each function. A repeated typedef compiles only if both definitions
+// agree, so this checks every signature against the Khronos headers. It also supplies the typedefs
+// that the headers lack.
 std::string FunctionTypes(const Registry& registry) {
   std::string placeholders;
   for (const Function& function : registry.functions) {
@@ -28,7 +32,8 @@ std::string FunctionTypes(const Registry& registry) {
                       "#ifndef _WIN32\n", placeholders, "#endif\n");
 }
 
-// Where a call ends that reaches no driver: its handle is NULL, or its slot is empty.
+// Generates the stub that handles a call which cannot reach a driver, because the handle is NULL or
+// the driver lacks the function.
 std::string Stub(const Registry& registry, const Function& function) {
   const std::string error = function.custom
                                 ? "CL_INVALID_OPERATION"
@@ -47,7 +52,8 @@ std::string Stubs(const Registry& registry) {
       TableOf(registry, "stub"), ";\n");
 }
 
-// A version promises the slots up to that of its last core function.
+// Generates SlotsPromisedBy. A driver of a given OpenCL version has all slots up to that version's
+// last core function.
 std::string PromisedSlots(const Registry& registry) {
   std::string text = "unsigned SlotsPromisedBy(cl_version version) {\n";
   Version last_seen = {INT_MAX, 0};

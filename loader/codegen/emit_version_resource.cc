@@ -1,5 +1,6 @@
-// The DLL's version resource. Bazel's toolchains have no place for a resource compiler, so it is
-// written in the form that each kind of toolchain takes: assembler data, or a .res file.
+// This file generates the version resource of OpenCL.dll. Bazel's C++ toolchains do not include a
+// resource compiler, so the resource is written in two compiled forms: assembler data for MinGW,
+// and a .res file for Microsoft's linker.
 
 #include <cstdint>
 #include <initializer_list>
@@ -27,7 +28,7 @@ Words Wide(std::string_view ascii) {
   return words;
 }
 
-// The shape that VS_VERSIONINFO and everything inside it share.
+// Builds one block in the layout that VS_VERSIONINFO and all the structures inside it share.
 Words Block(std::string_view key, ValueKind kind, const Words& value,
             std::initializer_list<Words> children = {}) {
   const size_t value_length = kind == ValueKind::kText ? value.size() : 2 * value.size();
@@ -107,7 +108,7 @@ std::string ResourceEntry(uint16_t type, uint16_t name, uint16_t language, const
 
 std::string EmitVersionResourceFile(const Registry& registry, int revision) {
   const Words info = VersionInfo(registry.functions.back().since, revision);
-  // An empty entry marks the format.
+  // A .res file starts with an empty entry, which identifies the format.
   return ResourceEntry(0, 0, 0, {}) + ResourceEntry(kVersionType, 1, kUsEnglish, info);
 }
 

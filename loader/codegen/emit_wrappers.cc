@@ -1,3 +1,6 @@
+// This file generates two sources for the tests: the functions of a mock driver, and code that
+// calls every OpenCL function.
+
 #include "absl/strings/str_cat.h"
 #include "loader/codegen/emitters.h"
 #include "loader/codegen/expand.h"

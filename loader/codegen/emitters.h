@@ -1,4 +1,4 @@
-// One function for each generated file.
+// Each function here returns the content of one generated file.
 
 #ifndef SWITCHYARD_LOADER_CODEGEN_EMITTERS_H_
 #define SWITCHYARD_LOADER_CODEGEN_EMITTERS_H_
@@ -18,7 +18,7 @@ std::string EmitCustomRoutes(const Registry& registry);
 std::string EmitBottom(const Registry& registry);
 std::string EmitEntryPoints(const Registry& registry);
 
-// emit_stand_ins.cc: what a platform from a record passes on to its driver.
+// emit_stand_ins.cc: the wrappers that pass calls on a cached platform to its driver.
 std::string EmitStandInWrappers(const Registry& registry);
 
 // emit_fake_driver.cc: the entry points of //testing/fake_driver.
@@ -36,7 +36,7 @@ std::string EmitVersionResourceAssembly(const Registry& registry, int revision);
 // emit_optional.cc: the OpenCL functions of //loader/optional, in C.
 std::string EmitOptionalWrappers(const Registry& registry);
 
-// emit_wrappers.cc: one thin function for each slot, around hand-written templates.
+// emit_wrappers.cc: test code for each OpenCL function, built on hand-written templates.
 std::string EmitMockFunctions(const Registry& registry);
 std::string EmitCaller(const Registry& registry);
 

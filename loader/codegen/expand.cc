@@ -1,3 +1,6 @@
+// This file implements the generator's text templates, and builds the parts that many generated
+// files share.
+
 #include "loader/codegen/expand.h"
 
 #include <vector>

@@ -1,4 +1,5 @@
-// Text templates for the emitters.
+// These functions fill in text templates from the registry. The emit_*.cc files build their output
+// with them.
 
 #ifndef SWITCHYARD_LOADER_CODEGEN_EXPAND_H_
 #define SWITCHYARD_LOADER_CODEGEN_EXPAND_H_
@@ -33,7 +34,8 @@ std::string CxxFile(std::string_view preamble, std::string_view name_space, std:
 // The initializer of a DispatchTable that holds the functions of `name_space`.
 std::string TableOf(const Registry& registry, std::string_view name_space);
 
-// A whole C++ file that defines `table` from `functions`, which has one for each slot.
+// A whole C++ file that defines the dispatch table `table`. `functions` must define one function
+// for each entry.
 std::string TableFile(const Registry& registry, std::string_view header,
                       std::string_view name_space, std::string_view table,
                       std::string_view functions);

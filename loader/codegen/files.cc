@@ -1,3 +1,6 @@
+// This file reads the generator's input files, and maps the name of each generated file to the
+// function that produces it.
+
 #include "loader/codegen/files.h"
 
 #include <fstream>

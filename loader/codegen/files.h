@@ -1,4 +1,5 @@
-// The generator's input and output. Both functions throw std::runtime_error.
+// These functions read the generator's input and write its output. Both throw std::runtime_error on
+// failure.
 
 #ifndef SWITCHYARD_LOADER_CODEGEN_FILES_H_
 #define SWITCHYARD_LOADER_CODEGEN_FILES_H_

@@ -1,3 +1,6 @@
+// This file reads a Khronos cl.xml and updates the registry from it. It reports an error if
+// registry.txt lacks a function that the loader must route.
+
 #include "loader/codegen/khronos_reader.h"
 
 #include <map>
@@ -23,7 +26,8 @@ std::string TextOf(const pugi::xml_node& element) {
   return text;
 }
 
-// cl_ulong, cl_long and every typedef of them. A typedef follows the type that it names.
+// Returns cl_ulong, cl_long and every typedef of them. One pass is enough, because cl.xml puts each
+// typedef after the type that it refers to.
 std::set<std::string> WideTypes(const pugi::xml_node& root) {
   std::set<std::string> wide = {"cl_long", "cl_ulong"};
   for (const pugi::xml_node& type : root.child("types").children("type")) {
@@ -54,7 +58,8 @@ void ApplySignature(const pugi::xml_node& command, Function& function) {
 
 void ApplyExtensionVersion(const pugi::xml_node& command, Function& function) {
   const std::string suffix = command.attribute("suffix").value();
-  // The suffix of a deprecated function tells when it went, not when it came.
+  // The suffix of a deprecated function gives the version that deprecated it, not the version that
+  // introduced it.
   if (absl::EndsWith(suffix, "_DEPRECATED")) return;
   function.since =
       ParseVersion(absl::StrReplaceAll(suffix, {{"CL_API_SUFFIX__VERSION_", ""}, {"_", "."}}));
@@ -68,7 +73,9 @@ bool MentionsPlatform(const pugi::xml_node& command) {
   return false;
 }
 
-// `commands` are those with no slot. A stand-in would reach a driver through any that is left out.
+// `commands` are the functions that have no entry in the dispatch table. Each of them that takes a
+// platform must be listed as `slotless` in registry.txt. Otherwise the function would get no
+// wrapper, and could pass a driver the loader's stand-in handle in place of the driver's own.
 void ApplySlotless(std::map<std::string, pugi::xml_node> commands, const pugi::xml_node& root,
                    Registry& registry) {
   for (Function& function : registry.slotless) {
@@ -84,7 +91,7 @@ void ApplySlotless(std::map<std::string, pugi::xml_node> commands, const pugi::x
   }
   for (const std::string& type : registry.enum_types) {
     const std::string query = absl::StrCat("types/type[name='", type, "' and type='cl_uint']");
-    if (!root.select_node(query.c_str())) throw RegistryError(type + " is no cl_uint");
+    if (!root.select_node(query.c_str())) throw RegistryError(type + " is not a cl_uint");
   }
 }
 

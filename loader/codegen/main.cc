@@ -1,7 +1,9 @@
+// This is the program that generates code from loader/abi/registry.txt. It is built in two forms:
+//
 // generate REGISTRY_TXT DLL_REVISION OUTPUT_FOLDER
 // generate_with_cl_xml REGISTRY_TXT DLL_REVISION OUTPUT_FOLDER CL_XML
 //
-// They are two programs so that an ordinary build needs no XML library.
+// With two programs, an ordinary build needs no XML library.
 
 #include <iostream>
 #include <string>

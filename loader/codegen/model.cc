@@ -1,3 +1,6 @@
+// This file parses the version numbers and C declarations that both registry.txt and cl.xml
+// contain, and answers simple questions about a function.
+
 #include "loader/codegen/model.h"
 
 #include "absl/strings/ascii.h"

@@ -1,4 +1,5 @@
-// What the generator knows about OpenCL, whichever registry it came from.
+// These types are the generator's model of the OpenCL API, whether it was read from registry.txt or
+// from cl.xml. A slot is an entry of the dispatch table.
 
 #ifndef SWITCHYARD_LOADER_CODEGEN_MODEL_H_
 #define SWITCHYARD_LOADER_CODEGEN_MODEL_H_
@@ -38,18 +39,19 @@ struct Function {
   std::vector<Parameter> parameters;
   Version since;
   int slot = 0;
-  bool extension = false;         // Not core, so the address lookups know its name.
+  bool extension = false;         // Not core, so clGetExtensionFunctionAddress returns it.
   bool elf_export_only = false;   // OpenCL.dll does not export it.
   bool windows_only = false;      // Exists only on Windows, and is exported nowhere.
   bool unregistered = false;      // A vendor's function that the Khronos registry lacks.
-  bool custom = false;            // Does not simply go by its first argument.
-  bool starts = false;            // Starts the loader, though its first argument is no platform.
-  bool lists_platforms = false;   // Has an answer even where no loader is installed.
-  bool asked_by_loaders = false;  // Another loader calls it to learn whether we are a driver.
+  bool custom = false;            // Routed by hand-written code in loader/api.
+  bool starts = false;            // Starts the loader, though it takes no platform first.
+  bool lists_platforms = false;   // Returns an empty list where no loader is installed.
+  bool asked_by_loaders = false;  // Other loaders call it to test for a driver.
 
   bool ExportedOnElf() const { return !windows_only; }
   bool ExportedOnWindows() const { return !windows_only && !elf_export_only; }
-  // An ICD 1 table carries no length, and drivers in use end theirs after the slots of OpenCL 3.0.
+  // Whether every driver's table has this slot. An ICD 1 table does not store its length, and
+  // existing drivers end their tables after the slots of OpenCL 3.0.
   bool IsInEveryTable() const { return since <= Version{3, 0}; }
   bool TakesPlatform() const;
   bool HasErrorParameter() const;
@@ -59,8 +61,8 @@ struct Registry {
   std::vector<Function> functions;                 // In slot order.
   std::map<std::string, std::string> null_errors;  // By handle type.
   std::set<std::string> wide_types;
-  std::vector<Function> slotless;    // Extension functions that take a platform first.
-  std::set<std::string> enum_types;  // Those of theirs that are a cl_uint.
+  std::vector<Function> slotless;    // Functions with no slot that take a platform first.
+  std::set<std::string> enum_types;  // The cl_uint types that the slotless functions use.
 
   // The bytes that a stdcall callee pops on 32-bit x86.
   int StackBytes(const Function& function) const;

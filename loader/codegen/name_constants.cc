@@ -1,11 +1,12 @@
-// name_constants OUTPUT HEADER...: writes the tables of tools/trace/names/constants.h.
+// This program generates the tables of constant names that tools/trace/names/constants.h declares.
+// Usage: name_constants OUTPUT HEADER...
 //
 // The Khronos headers put each run of constants under a comment that names its type:
 //
 //   /* cl_mem_flags and cl_svm_mem_flags - bitfield */
 //   #define CL_MEM_READ_WRITE (1 << 0)
 //
-// Only the names are taken from here. The compiler supplies the values.
+// This program reads only the names. The compiler supplies the values when it compiles the output.
 
 #include <algorithm>
 #include <fstream>
@@ -57,7 +58,8 @@ void ReadHeader(std::string_view text, Groups& groups) {
   bool follows_blank_line = false;
   for (const std::string_view line : absl::StrSplit(text, '\n')) {
     const Words words = absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
-    // Any other comment in the middle of a run is a remark.
+    // A comment starts a new run if it follows a blank line or names a type. Other comments are
+    // ignored.
     if (line.starts_with("/*") && (follows_blank_line || !TypesInHeading(words).empty())) {
       types = TypesInHeading(words);
       for (const std::string& type : types)
@@ -75,7 +77,8 @@ std::string Emit(const Groups& groups) {
   for (const auto& [type, group] : groups) {
     if (group.names.empty()) continue;
     absl::StrAppend(&arrays, "constexpr Constant of_", type, "[] = {\n");
-    // The build may use other headers than these, and includes only some of them.
+    // Each constant has an #ifdef, because the output may be compiled with other headers than
+    // these, and includes only some of them.
     for (const std::string& name : group.names) {
       absl::StrAppend(&arrays, "#ifdef ", name, "\n    {static_cast<int64_t>(", name, "), \"", name,
                       "\"},\n#endif\n");

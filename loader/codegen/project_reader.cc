@@ -1,3 +1,6 @@
+// This file parses loader/abi/registry.txt line by line, and checks that every function in it can
+// be routed. A # starts a comment.
+
 #include "loader/codegen/project_reader.h"
 
 #include <map>

@@ -1,3 +1,6 @@
+// This header declares the reader of loader/abi/registry.txt, the project's list of OpenCL
+// functions.
+
 #ifndef SWITCHYARD_LOADER_CODEGEN_PROJECT_READER_H_
 #define SWITCHYARD_LOADER_CODEGEN_PROJECT_READER_H_
 

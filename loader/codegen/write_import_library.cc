@@ -1,4 +1,5 @@
-// write_import_library x86_64|x86_32|aarch64 DEF_FILE OUTPUT: writes the import library of a DLL.
+// This program writes the import library of a DLL.
+// Usage: write_import_library x86_64|x86_32|aarch64 DEF_FILE OUTPUT
 //
 // A C++ toolchain need not have a program for this. The formats are in Microsoft's "PE Format",
 // under "Archive (Library) File Format" and "Import Library Format". The .def file may have only a
@@ -53,7 +54,7 @@ struct Relocation {
 };
 
 struct Section {
-  std::string name;  // Of 8 characters.
+  std::string name;  // Exactly 8 characters long.
   size_t alignment;
   std::string data;
   std::vector<Relocation> relocations;
@@ -62,8 +63,8 @@ struct Section {
 enum class StorageClass : char { kExternal = 2, kStatic = 3, kSection = 104 };
 
 struct Symbol {
-  std::string name;  // Of 8 characters or more.
-  size_t section;    // From 1, or 0 if it is in another object.
+  std::string name;  // At least 8 characters long.
+  size_t section;    // Counted from 1. Zero if another object file defines the symbol.
   StorageClass storage;
 };
 
@@ -107,11 +108,11 @@ std::string ObjectFile(const Machine& machine, const std::vector<Section>& secti
 
 struct Member {
   std::string data;
-  Words symbols;  // Those that it defines.
+  Words symbols;  // The symbols that this archive member defines.
 };
 
-// The DLL's entry in a program's import directory, and the zeros that end that and the DLL's
-// tables.
+// Returns three archive members: the DLL's entry in a program's import directory, the zero entry
+// that ends the directory, and the zeros that end the DLL's import tables.
 std::vector<Member> DirectoryMembers(const Machine& machine, const std::string& dll) {
   using enum StorageClass;
   const std::string stem = dll.substr(0, dll.rfind('.'));

@@ -1,3 +1,6 @@
+// This file turns folders, manifests (.icd and .lay files) and library names into candidates for
+// loading. It logs each search location, and enforces the limit on the number of candidates.
+
 #include "loader/discovery/collector.h"
 
 #include <functional>

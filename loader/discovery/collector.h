@@ -1,4 +1,5 @@
-// Gathers candidates from folders, files and lists, for drivers and layers alike.
+// Collector gathers the candidates for loading, either drivers or layers, from folders, manifests
+// (.icd and .lay files) and lists of libraries.
 
 #ifndef SWITCHYARD_LOADER_DISCOVERY_COLLECTOR_H_
 #define SWITCHYARD_LOADER_DISCOVERY_COLLECTOR_H_
@@ -19,7 +20,8 @@ class Collector final : public os::SourceSink {
   void AddLibrary(std::string_view source, std::string_view library) override;
   void AddPlace(std::string_view name, os::FileResult result, size_t found) override;
 
-  // Adds the manifests in a folder. Adds nothing, not even the place, if `path` is no folder.
+  // Adds the manifests in a folder. If `path` cannot be listed as a folder, returns the error and
+  // does not record `path` as a search location.
   os::FileResult TryFolder(const Text& path);
 
   void AddManifest(Text path, bool is_fallback = false);

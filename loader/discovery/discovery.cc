@@ -1,3 +1,6 @@
+// This file decides where to look for drivers and layers, and in which order, from settings such as
+// OCL_ICD_VENDORS. It then applies the filters that select or disable them.
+
 #include "loader/discovery/discovery.h"
 
 #include "loader/base/strings.h"
@@ -19,7 +22,8 @@ std::string_view VendorsFolder(const Settings& settings) {
   return folder.empty() ? os::SystemVendorsFolder() : folder;
 }
 
-// As in ocl-icd, a bare name means the vendors folder first, and then the working folder.
+// Adds a .icd file that a variable names. As in ocl-icd, a name with no folder is looked for in the
+// vendors folder first, and then in the working folder.
 void AddNamedManifest(const Settings& settings, Text path, Collector& collector) {
   const std::string_view vendors = VendorsFolder(settings);
   bool in_vendors = false;
@@ -35,13 +39,15 @@ void AddNamedManifest(const Settings& settings, Text path, Collector& collector)
   }
 }
 
-// Decides what a missing item was meant to be. The dynamic linker may still find a bare name.
+// Guesses whether a path that is not a readable folder was meant as a library. A name with no
+// folder counts as a library, because the dynamic linker may still find it.
 bool LooksLikeLibrary(std::string_view path) {
   const std::string_view name = os::FileNameOf(path);
   return name == path || MatchesAny("*.so,*.so.*,*.dll", name);
 }
 
-// A file's settings hold in every folder, so its bare names never mean the working folder.
+// Adds a name with no folder that came from a settings file. Such a name never refers to the
+// working folder, because a settings file applies wherever a program is started.
 void AddBareNameFromFile(const Settings& settings, Setting setting, std::string_view name,
                          Collector& collector) {
   const std::string_view vendors = VendorsFolder(settings);
@@ -54,7 +60,7 @@ void AddBareNameFromFile(const Settings& settings, Setting setting, std::string_
   }
 }
 
-// A list of folders, .icd files and libraries.
+// Adds the items of a setting that lists folders, .icd files and libraries.
 void AddVendors(const Settings& settings, Setting setting, Collector& collector) {
   std::string_view list = settings.Get(setting);
   for (std::string_view item; TakeItem(list, os::kListSeparator, item);) {
@@ -117,7 +123,7 @@ void FindDrivers(const Settings& settings, const Text& loader_path, Search& sear
   Collector collector(".icd", search);
   AddLibraries(settings, Setting::kFilenames, collector);
   for (Candidate& candidate : search.candidates) candidate.keeps_place = true;
-  // The Khronos loader's way to say "only OCL_ICD_FILENAMES" is an empty OCL_ICD_VENDORS.
+  // In the Khronos loader, an empty OCL_ICD_VENDORS means "load only OCL_ICD_FILENAMES".
   const bool only_filenames =
       !search.candidates.empty() && settings.Find(Setting::kVendors) != nullptr;
   AddVendors(settings, Setting::kAddVendors, collector);

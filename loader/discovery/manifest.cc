@@ -1,3 +1,6 @@
+// This file reads the library's name from a .icd or .lay file. It accepts comments, quotes, a UTF-8
+// byte order mark, trailing NULs and any line ending.
+
 #include "loader/discovery/manifest.h"
 
 #include "loader/base/limits.h"
@@ -40,7 +43,7 @@ const char* ParseManifest(std::string_view content, std::string_view& library) {
   if (content.size() > kMaxManifestBytes) return "the file is over the limit of 64 KiB";
   if (IsUtf16(content)) return "the file is UTF-16; save it as UTF-8";
   if (StartsWith(content, kUtf8Bom)) content = Tail(content, kUtf8Bom.size());
-  // Some installers write a C string, terminator and all.
+  // Some installers write a C string with its terminating NUL.
   while (EndsWith(content, {"\0", 1})) content = Head(content, content.size() - 1);
   library = WithoutQuotes(FirstLineThatIsNoComment(content));
   if (library.empty()) return "the file names no library";

@@ -1,4 +1,5 @@
-// .icd and .lay files.
+// These functions read a manifest, which is a .icd or .lay file that names the library of a driver
+// or layer.
 
 #ifndef SWITCHYARD_LOADER_DISCOVERY_MANIFEST_H_
 #define SWITCHYARD_LOADER_DISCOVERY_MANIFEST_H_
@@ -10,10 +11,12 @@
 
 namespace switchyard {
 
-// Finds the library's name in a file's bytes. Gives what is wrong with them, or nullptr.
+// Finds the library's name in a manifest's content. Returns an error message, or nullptr on
+// success.
 const char* ParseManifest(std::string_view content, std::string_view& library);
 
-// Gives the name to load, in which ./ and ../ start from the file's own folder.
+// Reads a manifest and stores the name to load in `library`. A name that starts with ./ or ../ is
+// resolved against the manifest's folder.
 Outcome ReadManifest(const Text& path, Text& library);
 
 }  // namespace switchyard

@@ -1,3 +1,7 @@
+// This file computes the gates from the loaded drivers and layers. A gate is a word for each OpenCL
+// function that selects the path of a call; route.h lists its values. A slot is an entry of the
+// dispatch table.
+
 #include "loader/dispatch/gates.h"
 
 #include "loader/base/compiler.h"
@@ -7,8 +11,10 @@
 namespace switchyard {
 namespace {
 
-// Inspecting a table would read a slot that may lie past its end. So an entry point sends such a
-// function to the bottom table, which asks for the platform's version first.
+// Returns the entry point's gate for a function that nothing hooks. A slot that is newer than
+// OpenCL 3.0 may lie past the end of a driver's table, so the entry point must not inspect it. Such
+// a call goes to the bottom table (the table beneath the layers), which checks the platform's
+// version first.
 constexpr Gate EntryGate(unsigned slot, Gate bottom) {
   return slot >= kSlotsInEveryTable && bottom != kGateOpen ? kGateShut : bottom;
 }
@@ -24,14 +30,15 @@ constexpr Gates InitialGates(bool are_for_entry) {
 constinit bool is_published = false;
 constinit bool is_hooked[kSlotCount] = {};
 
-// Other threads read a gate while this writes it, and either value serves the handles that they
-// have.
+// Other threads may read a gate while this writes it. The race is safe, because both the old and
+// the new value are correct for every handle that those threads have.
 SWITCHYARD_RACES_SAFELY void Set(volatile Gate& gate, Gate value) { gate = value; }
 
-// Which functions every driver that has started is known to have.
+// Sets is_shared[slot] for each function that every started driver is known to have.
 void FindSharedFunctions(bool (&is_shared)[kSlotCount]) {
   if (Drivers().HasIcd2() || Drivers().IsAnyStarting()) return;
-  // Some tables end early, so a slot that the oldest version does not promise is not even read.
+  // The table of an older driver may be short, so only the slots of the oldest platform's OpenCL
+  // version are read.
   cl_version oldest = 0;
   for (const Platform& platform : Drivers().platforms()) {
     if (platform.id() != nullptr && (oldest == 0 || platform.version < oldest)) {

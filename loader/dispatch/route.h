@@ -1,4 +1,5 @@
-// The call path: from a handle to the function that serves it.
+// This header is the path that every OpenCL call takes: it finds the function that serves a given
+// handle.
 
 #ifndef SWITCHYARD_LOADER_DISPATCH_ROUTE_H_
 #define SWITCHYARD_LOADER_DISPATCH_ROUTE_H_
@@ -12,8 +13,10 @@
 SWITCHYARD_BEGIN_HIDDEN
 namespace switchyard {
 
-// Each function has a gate: a word that its handle is compared with. That one comparison tells
-// which way the call takes.
+// Each OpenCL function has a gate, which is a word that the call's handle is compared with. That
+// one comparison selects one of three paths. "Direct" calls through the driver's dispatch table.
+// "Inspect first" checks that table for the ICD 2 tag and for an empty entry. "Fallback" calls
+// through a table of the loader, which leads to the layers or reports an error.
 //
 //   gate          set when                                      a handle        NULL
 //   kGateOpen     every driver is ICD 1, and has the function   direct          fallback
@@ -30,7 +33,8 @@ SWITCHYARD_ALWAYS_INLINE constexpr bool GoesDirect(Gate gate, uintptr_t handle) 
 
 #ifdef SWITCHYARD_X86_64
 // This gate is the lowest signed number, so subtracting any address from it overflows. The
-// processor has noted that while it compared the two for GoesDirect, and asking costs only a jump.
+// comparison in GoesDirect has already set the processor's overflow flag, so MustInspect costs only
+// a jump.
 inline constexpr Gate kGateInspect = Gate{1} << 63;
 inline constexpr uintptr_t kHighestAddress = INTPTR_MAX;
 SWITCHYARD_ALWAYS_INLINE constexpr bool MustInspect(Gate gate, uintptr_t handle) {
@@ -44,36 +48,39 @@ SWITCHYARD_ALWAYS_INLINE constexpr bool MustInspect(Gate gate, uintptr_t handle)
 }
 #endif
 
-// The table above.
-constexpr bool FollowsTheTable(uintptr_t handle) {
+// Whether GoesDirect and MustInspect behave for `handle` as the table of gates above says.
+constexpr bool MatchesGateTable(uintptr_t handle) {
   const bool is_handle = handle != 0;
   return GoesDirect(kGateOpen, handle) == is_handle && !MustInspect(kGateOpen, handle) &&
          !GoesDirect(kGateInspect, handle) && MustInspect(kGateInspect, handle) == is_handle &&
          !GoesDirect(kGateShut, handle) && !MustInspect(kGateShut, handle);
 }
-static_assert(FollowsTheTable(0));
-static_assert(FollowsTheTable(1));
-static_assert(FollowsTheTable(kHighestAddress));
+static_assert(MatchesGateTable(0));
+static_assert(MatchesGateTable(1));
+static_assert(MatchesGateTable(kHighestAddress));
 
 struct Gates {
   Gate of[kSlotCount];
 };
 
-// For the entry points, and for the table beneath the layers. Plain reads are enough: a gate
-// changes before any thread can get a handle for which the old value would be wrong.
+// The exported entry points use entry_gates. The bottom table, which is the dispatch table beneath
+// the layers, uses bottom_gates. Non-atomic reads are enough, because a gate changes before any
+// thread can get a handle for which the old value would be wrong.
 extern Gates entry_gates;
 extern Gates bottom_gates;
 
-// The table that takes the calls which an entry point does not send to a driver by itself. It is
-// read atomically, because exit takes layers out of the chain while other threads may be calling.
+// Points to the table for the calls that an entry point does not send straight to a driver. The
+// pointer is read atomically, because layers are removed at exit while other threads may be
+// calling.
 using Routes = const DispatchTable*;
 
 SWITCHYARD_ALWAYS_INLINE const DispatchTable& Load(const Routes& routes) {
   return *AtomicLoad<kRelaxed>(routes);
 }
 
-// The driver's table for `handle`, or else the table that `fallback` gives. The caller then makes
-// the one call: compilers keep arguments in place only when there is a single tail call.
+// Returns the driver's table for `handle`, or else the table that `fallback` returns. The caller
+// makes the call itself, because compilers leave the arguments in place only when there is a single
+// tail call.
 template <auto kSlot, typename Fallback>
 SWITCHYARD_ALWAYS_INLINE const DispatchTable& ChooseTable(const void* handle, const Gates& gates,
                                                           Fallback fallback) {
@@ -83,7 +90,8 @@ SWITCHYARD_ALWAYS_INLINE const DispatchTable& ChooseTable(const void* handle, co
     return *AsObject(handle).table;
   if (MustInspect(gate, address)) {
     const DispatchTable& table = *AsObject(handle).table;
-    // A loader's own table has a stub wherever the driver has nothing.
+    // An ICD 2 table needs no check for null, because the loader put a stub in each entry that the
+    // driver lacks.
     if (IsIcd2(table)) return *AsObject(handle).dispatch_data;
     if (table.*kSlot != nullptr) [[likely]]
       return table;
@@ -91,14 +99,15 @@ SWITCHYARD_ALWAYS_INLINE const DispatchTable& ChooseTable(const void* handle, co
   return fallback();
 }
 
-// What an entry point calls.
+// Returns the function that an exported entry point must call for `handle`.
 template <auto kSlot>
 SWITCHYARD_ALWAYS_INLINE auto EntryFunction(const void* handle, const Routes& routes) {
   const auto fallback = [&]() -> const DispatchTable& { return Load(routes); };
   return ChooseTable<kSlot>(handle, entry_gates, fallback).*kSlot;
 }
 
-// The driver's function for `handle`, past all hooks. It is a stub if there is none.
+// Returns the driver's function for `handle`, bypassing layers and other hooks. If the handle is
+// NULL or the driver lacks the function, returns a stub that reports an error.
 template <auto kSlot>
 SWITCHYARD_ALWAYS_INLINE auto DriverFunction(const void* handle) {
   const auto fallback = []() -> const DispatchTable& { return kStubTable; };

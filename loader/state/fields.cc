@@ -1,3 +1,6 @@
+// This file writes the fields of the loader's state files, and computes the checksum that shows
+// whether such a file is damaged.
+
 #include "loader/state/fields.h"
 
 #include "loader/base/strings.h"

@@ -1,4 +1,6 @@
-// How the loader's own files hold their content: as fields that each end in a NUL.
+// This header defines the format of the files that the loader keeps between runs: a series of
+// fields that each end in a NUL, optionally with a checksum in front.
+
 #ifndef SWITCHYARD_LOADER_STATE_FIELDS_H_
 #define SWITCHYARD_LOADER_STATE_FIELDS_H_
 
@@ -11,7 +13,7 @@ namespace switchyard {
 
 void AppendFields(std::initializer_list<Piece> fields, Text& text);
 
-// A hash shows changes and damage. It is no defence against an attacker.
+// The hash detects changes and accidental damage. It does not protect against an attacker.
 uint64_t HashOf(std::string_view bytes);
 
 // The hash as sixteen hexadecimal digits.
@@ -22,7 +24,7 @@ bool IsDigest(std::string_view text);
 // content's digest.
 Text AddChecksum(const char* format, std::string_view content);
 
-// Gives back the content. False if the bytes are damaged or have another format.
+// Reverses AddChecksum. Returns false if the bytes are damaged or have another format.
 bool RemoveChecksum(const char* format, std::string_view bytes, std::string_view& content);
 
 }  // namespace switchyard

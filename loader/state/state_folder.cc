@@ -1,3 +1,6 @@
+// This file reads and writes the files in the loader's state folder. It writes each file under a
+// temporary name and then renames it, and deletes the oldest files when there are too many.
+
 #include "loader/state/state_folder.h"
 
 #include "loader/base/limits.h"
@@ -29,7 +32,8 @@ Vector<Text> StateFolder::List(std::string_view prefix) const {
   } listing = {prefix};
   const auto add = [](std::string_view name, void* context) {
     auto& [wanted, names] = *static_cast<Listing*>(context);
-    // Only the marks of killed processes can be so many. The next start clears more of them.
+    // Only the mark files that killed processes leave behind (see guard/marks.h) can reach this
+    // number. The next start-up clears more of them.
     if (!StartsWith(name, wanted) || names.size() == 16 * kMaxStateFiles) return;
     if (Text copy(name); !copy.empty()) names.Append(std::move(copy));
   };
@@ -45,7 +49,8 @@ Text StateFolder::Read(std::string_view name) const {
 
 bool StateFolder::Write(std::string_view name, const Text& content) const {
   if (!usable() || content.empty() || content.size() > kMaxStateFileBytes) return false;
-  // The clock tells apart containers that share the folder and repeat process numbers.
+  // The name includes the time, because containers that share the folder may have the same process
+  // IDs.
   const Text draft = Format("draft-{}-{}", {os::ProcessId(), os::Microseconds()});
   MakeRoomFor(draft);
   if (!os::WriteNewFile(PathOf(draft), content)) return false;

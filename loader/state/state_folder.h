@@ -1,5 +1,5 @@
-// The folder in which the loader keeps its own files for a user. The files are hints: the loader
-// does without any that it cannot read or write.
+// StateFolder is the per-user folder in which the loader keeps files between runs. The files are
+// only hints: the loader works without any file that it cannot read or write.
 //
 // A file's name starts with its kind and a dash. The number of files of each kind is limited.
 #ifndef SWITCHYARD_LOADER_STATE_STATE_FOLDER_H_
@@ -14,7 +14,7 @@ namespace switchyard {
 
 class StateFolder {
  public:
-  // A folder that is not usable has no files, and takes none.
+  // Makes an unusable folder, which appears empty and refuses all writes.
   StateFolder() = default;
 
   // The result is usable only if no other user can write in the folder.
@@ -30,7 +30,8 @@ class StateFolder {
   // Empty if there is no such file.
   Text Read(std::string_view name) const;
 
-  // Readers see the old file or the new one. Past the limit, the oldest file of that kind goes.
+  // Both functions replace a file atomically, so a reader sees either the old or the new content.
+  // If a kind of file has reached its limit, the oldest file of that kind is deleted.
   bool Write(std::string_view name, const Text& content) const;
   bool Rename(std::string_view from, std::string_view to) const;
 
