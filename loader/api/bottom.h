@@ -1,4 +1,6 @@
-// What the generated entry points and bottom table share with the hand-written routes.
+// This header declares what the generated entry points, the generated bottom table and the
+// hand-written routing functions share. The bottom table is the dispatch table beneath all layers,
+// whose functions pass each call to a driver.
 
 #ifndef SWITCHYARD_LOADER_API_BOTTOM_H_
 #define SWITCHYARD_LOADER_API_BOTTOM_H_
@@ -12,18 +14,22 @@
 SWITCHYARD_BEGIN_HIDDEN
 namespace switchyard {
 
-// It routes every call to its driver, with no hook.
+// The bottom table before any feature, such as OCL_ICD_DEVICES, has replaced an entry. It routes
+// every call to its driver.
 extern const DispatchTable kPlainTable;
 
-// The plain table until start-up is over, and then the outermost layer's or the bottom one.
+// Points to kPlainTable until start-up is over. Afterwards it points to the table of the outermost
+// layer, or to the bottom table if there is no layer.
 extern Routes routes;
 
-// The entry point of an extension's slot, and nullptr for any other.
+// Returns the loader's entry point for the dispatch table entry `slot` if that entry is an
+// extension function. Returns nullptr otherwise.
 void* ExtensionEntryPoint(unsigned slot);
 
 void EnsureStarted();
 
-// Whether the lookup of `name` is answered, in `function`, without starting the loader.
+// Handles the calls of clGetExtensionFunctionAddress that must not start the loader. If `name` is
+// such a lookup, stores the result in `function` and returns true.
 bool AnswersBeforeStart(const char* name, void*& function);
 
 }  // namespace switchyard

@@ -1,4 +1,5 @@
-// The calls that do not go by their first argument.
+// This file routes the OpenCL functions whose first argument is not a handle that identifies the
+// driver. registry.txt tags them as `custom`.
 
 #include "loader/abi/custom_routes.h"
 
@@ -60,7 +61,7 @@ cl_int CL_API_CALL clWaitForEvents(cl_uint num_events, const cl_event* event_lis
   return DriverFunction<&DispatchTable::clWaitForEvents>(event_list[0])(num_events, event_list);
 }
 
-// It names no platform, and is only a hint.
+// This call names no platform and is only a hint, so no driver receives it.
 cl_int CL_API_CALL clUnloadCompiler() { return CL_SUCCESS; }
 
 }  // namespace switchyard::custom

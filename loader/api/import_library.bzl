@@ -1,4 +1,4 @@
-"""The import library of a DLL, made with no help from the C++ toolchain."""
+"""This rule writes the import library of a DLL without using the C++ toolchain."""
 
 load("//platforms:windows_cpu.bzl", "WINDOWS_CPU_ATTRIBUTES", "windows_cpu")
 

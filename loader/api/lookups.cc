@@ -1,4 +1,5 @@
-// Finding functions by name, and cl_loader_info.
+// This file implements the two OpenCL functions that look up an extension function by name. It also
+// implements cl_loader_info, through which a program asks for the loader's name and version.
 
 #include "loader/abi/answer.h"
 #include "loader/abi/custom_routes.h"
@@ -31,7 +32,8 @@ cl_int CL_API_CALL GetLoaderInfo(cl_icdl_info name, size_t size, void* value, si
   return Answer(text, std::strlen(text) + 1, size, value, size_ret);
 }
 
-// What only a loader may ask of a driver.
+// Whether `name` is one of the clIcd...KHR functions, which only drivers offer and only loaders
+// call.
 bool IsDriverInterface(std::string_view name) {
   return StartsWith(name, "clIcd") && EndsWith(name, "KHR");
 }
@@ -49,7 +51,8 @@ bool AnswersBeforeStart(const char* name, void*& function) {
     function = reinterpret_cast<void*>(&StartForProbe);
     return true;
   }
-  // Another loader that takes us for a driver must not start us: we would load its drivers again.
+  // Another loader may mistake this library for a driver. Its lookup must not start this loader,
+  // which would load the same drivers again.
   function = nullptr;
   return IsDriverInterface(name);
 }
@@ -59,7 +62,8 @@ void* CL_API_CALL custom::clGetExtensionFunctionAddress(const char* func_name) {
   if (void* own = FindOwnFunction(func_name)) return own;
   for (Platform* platform : Drivers().listed()) {
     if (platform->suffix[0] == '\0' || !EndsWith(func_name, platform->suffix)) continue;
-    // Drivers share suffixes, so one that lacks the function does not end the search.
+    // Several drivers may have the same suffix, so the search continues if one driver lacks the
+    // function.
     if (void* function = LookUpInDriver(*platform, func_name)) return function;
   }
   return nullptr;

@@ -1,4 +1,5 @@
-// For tools that hold the loader and choose what it loads.
+// This header lets a tool that links the loader statically start it on drivers and layers of the
+// tool's choice.
 
 #ifndef SWITCHYARD_LOADER_API_START_H_
 #define SWITCHYARD_LOADER_API_START_H_

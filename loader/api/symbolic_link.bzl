@@ -1,4 +1,4 @@
-"""A second name for a file."""
+"""This rule gives a file a second name, as a symbolic link."""
 
 def _symbolic_link_impl(ctx):
     ctx.actions.symlink(output = ctx.outputs.out, target_file = ctx.file.src)

@@ -1,3 +1,6 @@
+// This file asks a driver for a platform's devices, and for each device's type, name and hardware
+// identifiers as needed.
+
 #include "loader/driver/devices.h"
 
 #include "loader/abi/query_text.h"
@@ -39,7 +42,7 @@ DeviceNames NamesFor(std::string_view terms) {
 }
 
 DeviceList QueryDevices(cl_platform_id platform, DeviceNames names) {
-  // A driver may count a device and leave its place as it was.
+  // The array starts as zeros, because a driver may count a device without filling in its element.
   cl_device_id ids[kMaxDevicesInPlatform] = {};
   cl_uint count = 0;
   const cl_int status = Ask<&DispatchTable::clGetDeviceIDs>(
@@ -57,7 +60,8 @@ DeviceList QueryDevices(cl_platform_id platform, DeviceNames names) {
     if (ids[index] == nullptr) continue;
     Device* device = list.devices.Append({ids[index]});
     if (device != nullptr && !Describe(*device, names)) list.state = State::kFailed;
-    // Without its name, a device that the user has ruled out could be chosen.
+    // Running out of memory fails the whole list. If only a name were lost, a device that the user
+    // has excluded by name could be chosen.
     if (device == nullptr || device->name.failed()) return {State::kFailed, CL_OUT_OF_HOST_MEMORY};
   }
   return list;
@@ -65,7 +69,7 @@ DeviceList QueryDevices(cl_platform_id platform, DeviceNames names) {
 
 DeviceList QueryDevicesAsStep(Platform& platform, DeviceNames names) {
   if (platform.id() == nullptr ||
-      platform.device_attempts.Begin() == SecondChance::Attempt::kRefused) {
+      platform.device_attempts.Begin() == AttemptCounter::Attempt::kRefused) {
     return {State::kFailed};
   }
   Announce(platform.driver->AsActive());

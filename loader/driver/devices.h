@@ -1,4 +1,6 @@
-// The devices of a platform, as sorting, the choice of devices and the cache need them.
+// This header lists the devices of a platform, for sorting the platforms, for OCL_ICD_DEVICES and
+// for the platform cache.
+
 #ifndef SWITCHYARD_LOADER_DRIVER_DEVICES_H_
 #define SWITCHYARD_LOADER_DRIVER_DEVICES_H_
 
@@ -12,7 +14,7 @@ namespace switchyard {
 struct Device {
   cl_device_id id;  // Null if the device comes from the cache.
   cl_device_type type;
-  // These are set only if they were asked for.
+  // The name and the identifiers are set only if the caller asked for them.
   Text name;
   HardwareIds ids;
 };
@@ -20,7 +22,7 @@ struct Device {
 struct DeviceList {
   enum class State : uint8_t {
     kNotAsked,
-    kComplete,  // There may be no device.
+    kComplete,  // All queries succeeded. The list may still be empty.
     kFailed,    // A query gave an error, so a device, or its type or name, may be missing.
   };
 
@@ -33,17 +35,18 @@ struct DeviceList {
 
 enum class DeviceNames : uint8_t { kSkip, kAsk, kAskWithHardwareIds };
 
-// What must be asked to apply these terms of OCL_ICD_DEVICES.
+// Returns which properties of each device are needed to apply these terms of OCL_ICD_DEVICES.
 DeviceNames NamesFor(std::string_view terms);
 
-// The first such query makes a driver start its hardware.
+// Lists the platform's devices. The first device query makes a driver start its hardware.
 DeviceList QueryDevices(cl_platform_id platform, DeviceNames names);
 
-// The same as a step of start-up, which is announced and gets a second chance. The list has failed
-// if the platform's driver is not ready.
+// Calls QueryDevices as a step of start-up: the driver is announced first (see steps/progress.h),
+// and an interrupted query is retried only once. The list's state is kFailed if the platform's
+// driver is not ready.
 DeviceList QueryDevicesAsStep(Platform& platform, DeviceNames names);
 
-// What the stages of start-up hand on for each platform.
+// A platform and its devices, which each stage of start-up passes to the next.
 struct PlatformDevices {
   Platform* platform;
   DeviceList list;

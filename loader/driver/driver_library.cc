@@ -1,3 +1,6 @@
+// This file calls a driver's cl_khr_icd functions to list its platforms and to set up ICD 2
+// dispatch. It also recognises another ICD loader that is registered as a driver.
+
 #include "loader/driver/driver_library.h"
 
 #include "loader/abi/slots.h"
@@ -10,7 +13,9 @@ namespace {
 constexpr char kGetPlatformIds[] = "clIcdGetPlatformIDsKHR";
 constexpr char kIsLoader[] = "it is an ICD loader, or only links to one";
 
-// Every loader must know where drivers are registered, and a driver has no cause to.
+// Searches the library's file for the names of the locations where drivers are registered. Every
+// loader contains one of these names, and a driver has no reason to. A file that cannot be read
+// counts as a loader.
 bool MayBeLoader(os::Library library) {
   constexpr size_t kLargestLoader = size_t{16} * 1024 * 1024;
   Text file;
@@ -38,11 +43,13 @@ Function* DriverLibrary::Find(const char* name) const {
                                                         : os::FindAddress(library_, name));
 }
 
-const char* DriverLibrary::FindFault(const OwnEntryPoints& own) const {
+const char* DriverLibrary::WhyNotADriver(const OwnEntryPoints& own) const {
   if (lookup_ == nullptr) return "it does not export clGetExtensionFunctionAddress";
   if (lookup_ == own.lookup) return kIsLoader;
-  // One question would start another loader, which would then take over the ICD 2 drivers.
-  // A few drivers are called libOpenCL too. Some of them have the export, but clvk has not.
+  // The library may be another loader. Calling its lookup function would initialise that loader,
+  // which would then take over the ICD 2 drivers. The name libOpenCL alone is not proof, because a
+  // few drivers have that name too. Some of those drivers export clIcdGetPlatformIDsKHR, but clvk
+  // does not.
   if (os::CallsItselfOpenCl(library_) && os::FindAddress(library_, kGetPlatformIds) == nullptr &&
       MayBeLoader(library_)) {
     return kIsLoader;

@@ -1,4 +1,4 @@
-// The functions through which a library acts as a driver (cl_khr_icd).
+// DriverLibrary wraps the functions through which a loaded library acts as a driver (cl_khr_icd).
 
 #ifndef SWITCHYARD_LOADER_DRIVER_DRIVER_LIBRARY_H_
 #define SWITCHYARD_LOADER_DRIVER_DRIVER_LIBRARY_H_
@@ -10,16 +10,18 @@
 
 namespace switchyard {
 
-// A driver that gives us one of these has given us back our own.
+// The addresses of some of the loader's own exported functions. If a library offers one of these
+// addresses as its function, its symbol has resolved to the loader.
 struct OwnEntryPoints {
   clGetExtensionFunctionAddress_t* lookup;
-  // No program can use a driver without these.
+  // No program can use a driver without the next four functions.
   clGetPlatformInfo_t* get_platform_info;
   clGetDeviceIDs_t* get_device_ids;
   clGetDeviceInfo_t* get_device_info;
   clCreateContext_t* create_context;
 
-  // Such a call would go round for ever.
+  // Whether `table` holds any of those four functions. A call through such an entry would loop for
+  // ever.
   bool AnyIsIn(const DispatchTable& table) const;
 };
 
@@ -27,8 +29,9 @@ class DriverLibrary {
  public:
   explicit DriverLibrary(os::Library library);
 
-  // Why it cannot be a driver, or nullptr. None of its functions has run before or after this.
-  const char* FindFault(const OwnEntryPoints& own) const;
+  // Returns why the library cannot be a driver, or nullptr if it may be one. This calls none of the
+  // library's functions, and must be used before any of them is called.
+  const char* WhyNotADriver(const OwnEntryPoints& own) const;
 
   Outcome ListPlatforms(Vector<cl_platform_id>& platforms) const;
 

@@ -1,3 +1,6 @@
+// This file loads one driver and decides which of its platforms are usable. It rejects duplicate
+// libraries and platforms, and platforms whose dispatch table is broken.
+
 #include "loader/driver/driver_opener.h"
 
 #include <algorithm>
@@ -45,37 +48,38 @@ OpenedDriver DriverOpener::Open(const Text& name, bool resumes) {
     return {{LoadStatus::kDuplicate, Text("an earlier entry names the same library")}};
   }
   const DriverLibrary driver(library);
-  if (const char* fault = driver.FindFault(*own)) {
+  if (const char* fault = driver.WhyNotADriver(*own)) {
     os::CloseLibrary(library);
     return {{LoadStatus::kNotADriver, Text(fault)}};
   }
 
-  // From here on it stays loaded even if rejected: it may have threads or exit handlers.
+  // From here on the library stays loaded even if it is rejected, because it may have started
+  // threads or registered exit handlers.
   known_libraries_.InsertSorted(library, std::less<>());
   const size_t tables_before = icd2_tables_.size();
-  OpenedDriver admitted = AcceptPlatforms(driver);
-  for (const AcceptedPlatform& platform : admitted.platforms) {
+  OpenedDriver opened = AcceptPlatforms(driver);
+  for (const AcceptedPlatform& platform : opened.platforms) {
     known_platforms_.InsertSorted(platform.id, std::less<>());
   }
-  if (admitted.outcome.ok() && admitted.platforms.size() == admitted.reported_platforms &&
-      std::ranges::all_of(admitted.platforms, &AcceptedPlatform::is_unloadable)) {
+  if (opened.outcome.ok() && opened.platforms.size() == opened.reported_platforms &&
+      std::ranges::all_of(opened.platforms, &AcceptedPlatform::is_unloadable)) {
     unloadable_.Append(library);
   } else if (icd2_tables_.size() != tables_before) {
     needs_loader_ = true;
   }
-  return admitted;
+  return opened;
 }
 
 OpenedDriver DriverOpener::AcceptPlatforms(const DriverLibrary& driver) {
   Vector<cl_platform_id> ids;
-  OpenedDriver admitted = {driver.ListPlatforms(ids), driver.lookup()};
-  if (!admitted.outcome.ok()) return admitted;
+  OpenedDriver opened = {driver.ListPlatforms(ids), driver.lookup()};
+  if (!opened.outcome.ok()) return opened;
 
-  admitted.reported_platforms = static_cast<uint16_t>(ids.size());
-  Vector<AcceptedPlatform>& platforms = admitted.platforms;
-  for (uint16_t place = 0; place < admitted.reported_platforms; ++place) {
-    AcceptedPlatform platform = {ids[place], place};
-    Outcome& outcome = admitted.outcome;
+  opened.reported_platforms = static_cast<uint16_t>(ids.size());
+  Vector<AcceptedPlatform>& platforms = opened.platforms;
+  for (uint16_t index = 0; index < opened.reported_platforms; ++index) {
+    AcceptedPlatform platform = {ids[index], index};
+    Outcome& outcome = opened.outcome;
     if (Holds(known_platforms_, platform.id) ||
         std::ranges::find(platforms, platform.id, &AcceptedPlatform::id) != platforms.end()) {
       outcome = {LoadStatus::kDuplicate, Text("an earlier entry gave the same platform")};
@@ -91,8 +95,8 @@ OpenedDriver DriverOpener::AcceptPlatforms(const DriverLibrary& driver) {
       Log(LogLevel::kWarn, "skipped a platform: {}", {outcome.detail});
     }
   }
-  if (!platforms.empty()) admitted.outcome = {};
-  return admitted;
+  if (!platforms.empty()) opened.outcome = {};
+  return opened;
 }
 
 Outcome DriverOpener::CheckPlatform(const DriverLibrary& driver, AcceptedPlatform& platform) {
@@ -129,7 +133,8 @@ Outcome DriverOpener::SetUpDispatch(const DriverLibrary& driver, cl_platform_id 
   }
   if (!tagged) return {};
   if (!icd2_tables_.Resize(icd2_tables_.size() + 1)) return PastPlatformLimit();
-  // Another loader is using this platform, and its calls will now pass through our table.
+  // If the dispatch data is set, another loader is using this platform. That loader's calls will
+  // pass through our table, so this loader must stay loaded.
   if (AsObject(id).dispatch_data != nullptr) needs_loader_ = true;
   return driver.SetUpIcd2(id, icd2_tables_.back());
 }

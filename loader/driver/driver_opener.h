@@ -1,4 +1,5 @@
-// Loads a library as a driver, and checks each of its platforms.
+// DriverOpener loads a library as a driver, and checks each of the driver's platforms.
+
 #ifndef SWITCHYARD_LOADER_DRIVER_DRIVER_OPENER_H_
 #define SWITCHYARD_LOADER_DRIVER_DRIVER_OPENER_H_
 
@@ -11,30 +12,32 @@ namespace switchyard {
 
 struct AcceptedPlatform {
   cl_platform_id id;
-  uint16_t place_in_driver;
+  uint16_t index_in_driver;
   cl_version version;
   bool is_unloadable;
   Text suffix;
 };
 
 struct OpenedDriver {
-  Outcome outcome;  // It is ok if there is a platform.
+  Outcome outcome;  // The outcome is ok if at least one platform was accepted.
   clGetExtensionFunctionAddress_t* lookup = nullptr;
   uint16_t reported_platforms = 0;
   Vector<AcceptedPlatform> platforms;
 };
 
-// It remembers what it has admitted, to tell duplicates and to close libraries in the end.
+// Remembers the libraries and platforms that it has opened, in order to detect duplicates and to
+// close the libraries at shutdown.
 class DriverOpener {
  public:
-  // `resumes` says that an earlier attempt was interrupted, so the library is no duplicate of
-  // itself.
+  // `resumes` says that an earlier attempt to open this driver was interrupted. The library may
+  // then be known already, and is not treated as a duplicate.
   OpenedDriver Open(const Text& name, bool resumes);
 
   bool HasIcd2() const { return !icd2_tables_.empty(); }
   bool needs_loader() const { return needs_loader_; }
 
-  // Last to first.
+  // Closes the drivers whose platforms all report CL_PLATFORM_UNLOADABLE_KHR, in reverse order of
+  // loading.
   void CloseUnloadable();
 
   const OwnEntryPoints* own = nullptr;

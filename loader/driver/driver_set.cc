@@ -1,3 +1,6 @@
+// This file holds the process's one DriverSet. It tracks each driver's state as the driver starts,
+// and adds the driver's platforms to the list that programs see.
+
 #include "loader/driver/driver_set.h"
 
 #include <algorithm>
@@ -36,15 +39,15 @@ Driver& DriverSet::DriverFor(uint16_t number, std::string_view library, bool kee
 }
 
 Outcome DriverSet::Start(Driver& driver, const Text& library) {
-  const SecondChance::Attempt attempt = driver.start_attempts.Begin();
+  const AttemptCounter::Attempt attempt = driver.start_attempts.Begin();
   driver.set_state(Driver::State::kStarting);
   Outcome outcome = Load(driver, library, attempt);
   driver.set_state(outcome.ok() ? Driver::State::kReady : Driver::State::kFailed);
   return outcome;
 }
 
-Outcome DriverSet::Load(Driver& driver, const Text& library, SecondChance::Attempt attempt) {
-  using Attempt = SecondChance::Attempt;
+Outcome DriverSet::Load(Driver& driver, const Text& library, AttemptCounter::Attempt attempt) {
+  using Attempt = AttemptCounter::Attempt;
   if (attempt == Attempt::kRefused) return {LoadStatus::kLoadFailed, Text(kInterruptedTwice)};
   if (attempt == Attempt::kAfterFork) {
     return {LoadStatus::kLoadFailed, Text("the process was forked while it was starting")};
@@ -52,22 +55,22 @@ Outcome DriverSet::Load(Driver& driver, const Text& library, SecondChance::Attem
   if (library.empty()) return {LoadStatus::kLoadFailed, Text(kOutOfMemory)};
 
   Announce(driver.AsActive());
-  OpenedDriver admitted = opener_.Open(library, attempt == Attempt::kAfterInterruption);
-  driver.lookup = admitted.lookup;
-  driver.reported_platforms = admitted.reported_platforms;
-  for (const AcceptedPlatform& found : admitted.platforms) {
-    Platform* platform = driver.has_stand_ins ? FindStandIn(driver, found.place_in_driver)
-                                              : Add(driver, found.place_in_driver, found.suffix);
+  OpenedDriver opened = opener_.Open(library, attempt == Attempt::kAfterInterruption);
+  driver.lookup = opened.lookup;
+  driver.reported_platforms = opened.reported_platforms;
+  for (const AcceptedPlatform& found : opened.platforms) {
+    Platform* platform = driver.has_stand_ins ? FindStandIn(driver, found.index_in_driver)
+                                              : Add(driver, found.index_in_driver, found.suffix);
     if (platform == nullptr) continue;
     if (!driver.has_stand_ins) platform->handle = found.id;
     platform->version = found.version;
     AtomicStore<kRelease>(platform->id_, found.id);
   }
-  return std::move(admitted.outcome);
+  return std::move(opened.outcome);
 }
 
-Platform* DriverSet::Add(Driver& driver, uint16_t place_in_driver, std::string_view suffix) {
-  Platform* platform = platforms_.Append({.driver = &driver, .place_in_driver = place_in_driver});
+Platform* DriverSet::Add(Driver& driver, uint16_t index_in_driver, std::string_view suffix) {
+  Platform* platform = platforms_.Append({.driver = &driver, .index_in_driver = index_in_driver});
   if (platform == nullptr) return nullptr;
   if (suffix.size() <= kMaxSuffixBytes) {
     std::copy(suffix.begin(), suffix.end(), platform->suffix);
@@ -82,7 +85,7 @@ Platform* DriverSet::AddStandIn(Driver& driver, const DispatchTable& table,
                                 std::string_view suffix) {
   const bool follows_sibling = !platforms_.empty() && platforms_.back().driver == &driver;
   Platform* platform =
-      Add(driver, follows_sibling ? platforms_.back().place_in_driver + 1 : 0, suffix);
+      Add(driver, follows_sibling ? platforms_.back().index_in_driver + 1 : 0, suffix);
   if (platform == nullptr) return nullptr;
   platform->stand_in.table = &table;
   platform->handle = reinterpret_cast<cl_platform_id>(&platform->stand_in);
@@ -91,9 +94,9 @@ Platform* DriverSet::AddStandIn(Driver& driver, const DispatchTable& table,
   return platform;
 }
 
-Platform* DriverSet::FindStandIn(const Driver& driver, uint16_t place_in_driver) {
+Platform* DriverSet::FindStandIn(const Driver& driver, uint16_t index_in_driver) {
   for (Platform& platform : platforms_) {
-    if (platform.driver == &driver && platform.place_in_driver == place_in_driver) return &platform;
+    if (platform.driver == &driver && platform.index_in_driver == index_in_driver) return &platform;
   }
   return nullptr;
 }

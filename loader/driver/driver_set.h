@@ -1,4 +1,7 @@
-// The one set of drivers, and their platforms.
+// DriverSet holds all drivers and their platforms. With OCL_ICD_START=on-demand, a platform may
+// come from the platform cache, and programs then get a stand-in: a handle that the loader provides
+// for a driver that is not loaded yet.
+
 #ifndef SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
 #define SWITCHYARD_LOADER_DRIVER_DRIVER_SET_H_
 
@@ -32,22 +35,22 @@ struct Driver {
   void set_state(State state) { AtomicStore<kRelease>(state_, static_cast<uint8_t>(state)); }
   ActiveLibrary AsActive() const { return {library, number}; }
 
-  std::string_view library;  // Empty if there was no room to keep it.
-  uint16_t number;           // Its place among the candidates.
+  std::string_view library;  // Empty if there was no room to store the name.
+  uint16_t number;           // The driver's index among the candidates.
   bool keeps_place;
   bool has_stand_ins;
-  SecondChance start_attempts;
+  AttemptCounter start_attempts;
 
-  // These are known once it has started.
+  // The next two are set when the driver starts.
   clGetExtensionFunctionAddress_t* lookup;  // The driver's export.
-  uint16_t reported_platforms;              // Even those that the loader refused.
+  uint16_t reported_platforms;              // Includes the platforms that the loader refused.
 
   uint8_t state_;
 };
 
 struct Platform {
-  // The driver's own handle. It is null until the driver is ready, and stays so if the driver no
-  // longer has a platform that the cache named.
+  // Returns the driver's own handle. The handle is null until the driver is ready. It stays null if
+  // the platform came from the cache and the driver turns out not to have it.
   cl_platform_id id() const { return AtomicLoad<kAcquire>(id_); }
 
   bool WasAskedForDevices() const { return AtomicLoad<kRelaxed>(was_asked_); }
@@ -57,14 +60,14 @@ struct Platform {
   Object stand_in;
   std::string_view cached_info;
 
-  cl_platform_id handle;  // What programs get.
+  cl_platform_id handle;  // The handle that programs get: the stand-in or the driver's own.
   Driver* driver;
-  TypeCounts earlier_devices;  // Those of the platforms with lower numbers.
-  uint16_t place_in_driver;
-  unsigned number;  // Its place among the platforms with no choice of devices in force.
+  TypeCounts earlier_devices;  // Counts the devices of all platforms with lower numbers.
+  uint16_t index_in_driver;
+  unsigned number;  // The platform's index when OCL_ICD_DEVICES is not set.
   cl_version version;
   char suffix[kMaxSuffixBytes + 1];
-  SecondChance device_attempts;
+  AttemptCounter device_attempts;
 
   cl_platform_id id_;
   bool was_asked_;
@@ -72,18 +75,20 @@ struct Platform {
 
 using PlatformList = FixedVector<Platform*, kMaxPlatforms>;
 
-// It owns no heap, and nothing in it moves. As a global it thus serves late calls at exit, and
-// leaks nothing when the loader is unloaded. Only the holder of the start-up lock may change it.
+// The set owns no heap memory, and its drivers and platforms never move. As a global, it can
+// therefore serve calls that arrive during exit, and leaks nothing when the loader is unloaded.
+// Only the holder of the start-up lock may change the set.
 class DriverSet {
  public:
   void Configure(const OwnEntryPoints& own, const StartOptions& options);
   bool skips_extension_query() const { return opener_.skips_extension_query; }
 
-  // The driver of the candidate with that number. An earlier attempt at start-up may have made it.
+  // Returns the driver for the candidate with that index. Creates the driver unless an interrupted
+  // attempt at start-up has done so.
   Driver& DriverFor(uint16_t number, std::string_view library, bool keeps_place);
 
-  // Loads the driver, which may call back meanwhile. Its platforms join the set, or else go behind
-  // the stand-ins that it has.
+  // Loads the driver, which may call the loader meanwhile. If the driver has stand-ins, its
+  // platforms are attached to them. Otherwise its platforms are added to the set.
   Outcome Start(Driver& driver, const Text& library);
 
   // Adds the driver's next platform from the cache. `table` serves the calls on its stand-in.
@@ -92,17 +97,20 @@ class DriverSet {
   // Every platform, in the order of the candidates.
   FixedVector<Platform, kMaxPlatforms>& platforms() { return platforms_; }
 
-  // Null if the handle is not one that programs get for a platform.
+  // Returns the platform for which programs get `handle`, or null.
   Platform* Find(cl_platform_id handle);
 
-  // What clGetPlatformIDs gives. Until SetListed, that is every platform so far.
+  // The platforms that clGetPlatformIDs returns. Until SetListed is called, these are all platforms
+  // added so far.
   const PlatformList& listed() const { return listed_; }
   void SetListed(const Vector<Platform*>& platforms);
 
-  // NULL stands for the default platform, if there is one.
+  // Returns `handle`, or the default platform if `handle` is NULL. Returns NULL if there is no
+  // default platform.
   cl_platform_id OrDefault(cl_platform_id handle) const;
 
-  // The platform that context properties name, or the default one. Null if that is not one of ours.
+  // Returns the platform that the context properties name, or the default platform if they name
+  // none. Returns null if they name a handle that is not in this set.
   cl_platform_id NamedBy(const cl_context_properties* properties);
 
   bool IsAnyStarting() const;
@@ -114,9 +122,9 @@ class DriverSet {
   void CloseUnloadable() { opener_.CloseUnloadable(); }
 
  private:
-  Outcome Load(Driver& driver, const Text& library, SecondChance::Attempt attempt);
-  Platform* Add(Driver& driver, uint16_t place_in_driver, std::string_view suffix);
-  Platform* FindStandIn(const Driver& driver, uint16_t place_in_driver);
+  Outcome Load(Driver& driver, const Text& library, AttemptCounter::Attempt attempt);
+  Platform* Add(Driver& driver, uint16_t index_in_driver, std::string_view suffix);
+  Platform* FindStandIn(const Driver& driver, uint16_t index_in_driver);
 
   DriverOpener opener_;
   unsigned default_index_ = 0;

@@ -1,3 +1,6 @@
+// This file queries a device's PCI address and UUID. For the address it tries the Khronos extension
+// first, then NVIDIA's, then AMD's.
+
 #include "loader/driver/hardware_ids.h"
 
 #include "loader/driver/driver_set.h"
@@ -26,7 +29,8 @@ uint64_t QueryPciAddress(cl_device_id device) {
   if (Query(device, kPciBusInfo, pci))
     return HardwareIds::PciAddress(pci.domain, pci.bus, pci.device, pci.function);
 
-  // The slot holds the device and the function. An old driver knows no domain.
+  // NVIDIA's slot number holds both the device and the function. An old driver does not report the
+  // domain.
   if (cl_uint slot = 0; Query(device, kNvidiaBus, pci.bus) && Query(device, kNvidiaSlot, slot)) {
     Query(device, kNvidiaDomain, pci.domain);
     return HardwareIds::PciAddress(pci.domain, pci.bus, slot >> 3, slot & 7);

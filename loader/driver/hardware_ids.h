@@ -1,4 +1,5 @@
-// Asks a device for its PCI address and its UUID.
+// This header asks a device for its PCI address and its UUID, by which OCL_ICD_DEVICES can choose
+// the device.
 
 #ifndef SWITCHYARD_LOADER_DRIVER_HARDWARE_IDS_H_
 #define SWITCHYARD_LOADER_DRIVER_HARDWARE_IDS_H_
@@ -7,7 +8,7 @@
 
 namespace switchyard {
 
-// What the driver does not tell stays unset.
+// An identifier that the driver does not report keeps its default value.
 HardwareIds QueryHardwareIds(cl_device_id device);
 
 }  // namespace switchyard

@@ -1,3 +1,6 @@
+// This file queries a platform's strings and OpenCL version, and parses extension lists and context
+// properties.
+
 #include "loader/driver/platform_query.h"
 
 #include "loader/abi/query_text.h"

@@ -1,4 +1,4 @@
-// Questions for a driver about one of its platforms.
+// These functions ask a driver about one of its platforms, and interpret the results.
 
 #ifndef SWITCHYARD_LOADER_DRIVER_PLATFORM_QUERY_H_
 #define SWITCHYARD_LOADER_DRIVER_PLATFORM_QUERY_H_
@@ -19,11 +19,11 @@ cl_version VersionOf(cl_platform_id platform);
 // The value of the first CL_CONTEXT_PLATFORM, or nullptr if there is none.
 const cl_context_properties* FindPlatformProperty(const cl_context_properties* properties);
 
-// Whole words only.
+// Whether `name` is a whole word in the space-separated list `extensions`.
 bool ListsExtension(std::string_view extensions, std::string_view name);
 
-// Whether the table behind a handle is known to reach the slots of that OpenCL version. An ICD 1
-// table carries no length, so only the platform's version can tell.
+// Whether the queue's dispatch table is known to have the entries of that OpenCL version. An ICD 1
+// table does not store its length, so this goes by the version of the queue's platform.
 bool HasSlotsOf(cl_command_queue queue, unsigned major, unsigned minor);
 
 }  // namespace switchyard

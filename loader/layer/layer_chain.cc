@@ -1,3 +1,6 @@
+// This file loads, initialises and removes layers. Each layer gets a complete dispatch table, in
+// which the functions that the layer does not hook come from the table beneath it.
+
 #include "loader/layer/layer_chain.h"
 
 #include "loader/abi/query_text.h"
@@ -41,7 +44,7 @@ Outcome LayerChain::Add(const Text& name, bool legacy_only) {
     os::CloseLibrary(library);
     return {LoadStatus::kNotALayer, Text("it does not export clGetLayerInfo")};
   }
-  // From here on it stays loaded even if rejected, as its code has run.
+  // From here on the library stays loaded even if it is rejected, because its code has run.
   Outcome outcome = CheckVersion(get_info);
   if (outcome.ok()) outcome = Start(library, legacy_only);
   if (outcome.ok()) {
@@ -68,10 +71,11 @@ Outcome LayerChain::Start(os::Library library, bool legacy_only) {
     return {LoadStatus::kNotALayer, Text("it does not export clInitLayer")};
   }
   if (status != CL_SUCCESS) {
-    return {LoadStatus::kLoadFailed, Format("its init returned {}", {status}), Cause::kDriverError,
-            status};
+    return {LoadStatus::kLoadFailed, Format("its initialisation function returned {}", {status}),
+            Cause::kDriverError, status};
   }
-  if (table == nullptr) return {LoadStatus::kLoadFailed, Text("its init gave a NULL table")};
+  if (table == nullptr)
+    return {LoadStatus::kLoadFailed, Text("its initialisation function gave a NULL table")};
 
   Layer* layer = layers_.Append({library, init == nullptr, target});
   for (unsigned slot = 0; slot < std::min(entries, kSlotCount); ++slot) {
@@ -80,7 +84,7 @@ Outcome LayerChain::Start(os::Library library, bool legacy_only) {
   return {};
 }
 
-void LayerChain::Dismantle(bool close_libraries, void (*reroute)(const DispatchTable& table)) {
+void LayerChain::RemoveLayers(bool close_libraries, void (*reroute)(const DispatchTable& table)) {
   while (!layers_.empty() && !layers_.back().stays) {
     os::Library library = layers_.back().library;
     layers_.RemoveLast();

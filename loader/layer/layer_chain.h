@@ -1,4 +1,5 @@
-// The layers between the entry points and the drivers (cl_loader_layers).
+// LayerChain holds the layers (cl_loader_layers) that calls pass through between the entry points
+// and the drivers.
 
 #ifndef SWITCHYARD_LOADER_LAYER_LAYER_CHAIN_H_
 #define SWITCHYARD_LOADER_LAYER_LAYER_CHAIN_H_
@@ -11,28 +12,33 @@
 
 namespace switchyard {
 
-// Layers keep pointers to these tables, so it lives as a global and owns no heap.
+// Layers keep pointers to the tables in this object, so the object is a global and owns no heap
+// memory.
 class LayerChain {
  public:
   void SetBottom(const DispatchTable& bottom) { bottom_ = bottom; }
 
-  // Loads a layer and makes it the outermost. With `legacy_only`, it starts by clInitLayer.
-  // An ok outcome has the layer's own name as its detail, if it tells one.
+  // Loads a layer and makes it the outermost. With `legacy_only`, the layer is initialised by
+  // clInitLayer even if it has clInitLayerWithProperties. On success, the outcome's detail is the
+  // layer's CL_LAYER_NAME, if the layer reports one.
   Outcome Add(const Text& name, bool legacy_only);
 
   bool empty() const { return layers_.empty(); }
   const DispatchTable& Outermost() const;
 
-  // Whether a layer started by clInitLayer. Such a layer may call down until the process ends.
+  // Whether any layer was initialised by clInitLayer. Such a layer may call the table beneath it
+  // until the process exits, so the loader must stay loaded.
   bool needs_loader() const { return needs_loader_; }
 
-  // Removes layers from the outside in, as far as the first that must stay. Before a layer is told
-  // to stop, `reroute` gets the table beneath it.
-  void Dismantle(bool close_libraries, void (*reroute)(const DispatchTable& table));
+  // Removes layers, outermost first, and stops at the first layer that was initialised by
+  // clInitLayer. Before each layer's clDeinitLayer is called, `reroute` receives the table beneath
+  // that layer.
+  void RemoveLayers(bool close_libraries, void (*reroute)(const DispatchTable& table));
 
  private:
   struct Layer {
     os::Library library;
+    // True if the layer was initialised by clInitLayer, and so is never removed.
     bool stays;
     DispatchTable merged;
   };

@@ -1,3 +1,7 @@
+// This file is the main function of the helper process, in which the guard (loader/guard) tests
+// drivers that may crash. It runs the same stages as a program's start-up, and reports each step
+// through shared memory.
+
 #include "loader/runtime/guard_helper.h"
 
 #include "loader/guard/helper_runner.h"
@@ -19,10 +23,11 @@ void ReportStep(const ActiveLibrary& library) {
 
 }  // namespace
 
-void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& plain,
-                LayerChain& chain) {
+void RunHelperProcess(void* shared, const OwnEntryPoints& own, const DispatchTable& plain,
+                      LayerChain& chain) {
   shared_memory = shared;
-  // A driver may open another copy of the loader, which must leave no mark and start no helper.
+  // A driver may load another copy of the loader. The guard is turned off so that the copy neither
+  // writes a mark file nor starts a helper process of its own.
   os::SetVariable(NameOf(Setting::kGuard), "off");
   SetProgressListener(ReportStep);
 
@@ -30,13 +35,13 @@ void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& pl
   const StartOptions options = guard::ReadRequest(helper::Channel(shared).request(), candidates);
   Drivers().Configure(own, options);
   LoadDrivers(candidates.drivers);
-  Vector<PlatformDevices> platforms = SurveyPlatforms(options, /*lists_all_devices=*/false);
+  Vector<PlatformDevices> platforms = ListPlatformDevices(options, /*lists_all_devices=*/false);
   CollectInfoForCache(options, platforms);
   RankAndChoose(options, platforms);
   chain.SetBottom(BuildBottomTable(plain, options));
   LoadLayers(options, candidates.layers, chain);
 
-  // The program would go on to ask each platform for its devices.
+  // A real program would next ask each platform for its devices, so the test does that too.
   for (auto& [platform, list] : platforms) {
     if (list.state == DeviceList::State::kNotAsked) {
       list = QueryDevicesAsStep(*platform, DeviceNames::kSkip);

@@ -1,4 +1,6 @@
-// What the loader does when it runs as the guard's helper.
+// This header declares what the loader does when it runs as the helper process, in which the guard
+// (loader/guard) tests drivers that may crash.
+
 #ifndef SWITCHYARD_LOADER_RUNTIME_GUARD_HELPER_H_
 #define SWITCHYARD_LOADER_RUNTIME_GUARD_HELPER_H_
 
@@ -7,10 +9,11 @@
 
 namespace switchyard {
 
-// Starts the drivers and layers of the request in `shared` as a program's start would, reports each
-// step, and ends the process. The caller must hold the start-up lock.
-[[noreturn]] void ServeGuard(void* shared, const OwnEntryPoints& own, const DispatchTable& plain,
-                             LayerChain& chain);
+// Starts the drivers and layers that the request in the shared memory `shared` names, as a
+// program's start-up would. Reports each step, and then exits the process. The caller must hold the
+// start-up lock.
+[[noreturn]] void RunHelperProcess(void* shared, const OwnEntryPoints& own,
+                                   const DispatchTable& plain, LayerChain& chain);
 
 }  // namespace switchyard
 

@@ -1,5 +1,6 @@
-// How a tool starts the loader on candidates of its own choice, in place of the loader's search.
-// This is no public interface: both sides must be of one version.
+// With a probe start, a tool such as cldoctor-probe starts the loader on a given list of drivers
+// and layers, and the loader does no search of its own. This interface is private: the tool and the
+// loader must have the same version.
 
 #ifndef SWITCHYARD_LOADER_RUNTIME_PROBE_START_H_
 #define SWITCHYARD_LOADER_RUNTIME_PROBE_START_H_
@@ -12,24 +13,25 @@ namespace switchyard {
 
 struct PlatformOrigin {
   cl_platform_id platform;
-  size_t driver;  // An index into the trial's drivers.
-  size_t number;  // Its place with no choice of devices in force.
+  size_t driver;  // An index into ProbeStart::candidates.drivers.
+  size_t number;  // The platform's index when OCL_ICD_DEVICES is not set.
 };
 
-// The tool fills in the candidates. The loader gives each its outcome, and fills in the rest.
+// The tool sets the first three members. The loader sets each candidate's outcome, and fills in
+// `origins` and `devices`.
 struct ProbeStart {
   Candidates candidates;
   bool lists_devices = false;
   bool is_guarded = false;
 
   Vector<PlatformOrigin> origins;
-  Vector<NumberedDevice> devices;  // The hidden ones too.
+  Vector<NumberedDevice> devices;  // Includes the devices that OCL_ICD_DEVICES hides.
 };
 
 using ProbeStartFunction = void(ProbeStart& probe_start);
 
-// In the shared library, clGetExtensionFunctionAddress gives that function until start-up is over.
-// The version of Switchyard follows this name.
+// To get the ProbeStartFunction of a shared loader, pass clGetExtensionFunctionAddress this name
+// followed by Switchyard's version. The lookup works only until start-up is over.
 #define SWITCHYARD_START_TRIAL_NAME "clStartForProbeSWITCHYARD-"
 
 }  // namespace switchyard

@@ -1,9 +1,16 @@
-// Start-up runs in stages:
+// This file runs the loader's start-up and shutdown. Start-up has these stages:
 //
-//   discover -> screen -> load or stand in -> rank and choose -> layers -> publish
+//   1. Find the drivers and layers.
+//   2. Let the guard (loader/guard) skip the libraries that crash or hang.
+//   3. Load each driver, or take its platforms from the platform cache.
+//   4. Sort the platforms, and apply OCL_ICD_DEVICES.
+//   5. Load the layers.
+//   6. Publish the result to the entry points.
 //
-// Other threads wait for the start-up lock, so programs see nothing until the last stage. That
-// stage calls no driver, so an attempt that a driver cuts off leaves nothing half published.
+// Other threads wait for the start-up lock, so they see nothing until the last stage. The last
+// stage calls no driver, so a driver that interrupts start-up cannot leave the result half
+// published.
+
 #include "loader/runtime/runtime.h"
 
 #include "loader/base/compiler.h"
@@ -29,17 +36,19 @@ constinit Routes* published_routes = nullptr;
 constinit bool keep_libraries = false;
 constinit LayerChain layer_chain;
 
-// What an attempt at start-up leaves for the next one, if it is cut off.
+// If an attempt at start-up is interrupted, these tell the next attempt how far it got.
 constinit bool was_attempted = false;
-constinit bool has_chosen_platforms = false;  // Layers may have seen them, so they must not change.
+// Once set, the list of platforms must not change, because layers may have seen it.
+constinit bool has_chosen_platforms = false;
 
 void Reroute(const DispatchTable& table) { AtomicStore<kRelease>(*published_routes, &table); }
 
-// Platforms and tables stay as they are, so a call that comes later still reaches its driver.
+// Leaves the platforms and dispatch tables in place, so that a call after shutdown still reaches
+// its driver.
 void ShutDown(bool may_close) {
   Log(LogLevel::kDebug, "shutting down");
   const bool close_libraries = may_close && !keep_libraries;
-  layer_chain.Dismantle(close_libraries, Reroute);
+  layer_chain.RemoveLayers(close_libraries, Reroute);
   if (close_libraries) Drivers().CloseUnloadable();
 }
 
@@ -52,8 +61,8 @@ StartOptions OptionsFrom(const Settings& settings) {
           .device_terms = settings.Get(Setting::kDevices)};
 }
 
-void DescribeToTool(const StartOptions& options, const NodeInfo& node,
-                    const Vector<PlatformDevices>& platforms, ProbeStart& probe_start) {
+void FillProbeResults(const StartOptions& options, const NodeInfo& node,
+                      const Vector<PlatformDevices>& platforms, ProbeStart& probe_start) {
   for (const auto& [platform, list] : platforms) {
     probe_start.origins.Append({platform->handle, platform->driver->number, platform->number});
   }
@@ -72,12 +81,14 @@ void Publish(const Api& api, const Settings& settings) {
 
 class StartUp final : public LockedWork {
  public:
-  // With a trial, a tool has picked the candidates.
+  // `probe_start` is null in an ordinary program. Otherwise it holds the candidates that a tool has
+  // picked.
   StartUp(const Api& api, ProbeStart* probe_start) : api_(api), probe_start_(probe_start) {}
 
   bool IsDone() const override { return HasStarted(); }
 
-  // A driver that calls back goes on with the platforms so far.
+  // A nested run means that a driver or layer has called the loader during start-up. That call
+  // proceeds with the platforms that are known so far.
   void Run(bool is_nested) override {
     if (is_nested) return;
     const Text own_path = os::OwnPath();
@@ -101,12 +112,14 @@ class StartUp final : public LockedWork {
     settings.LogAll();
     StartOptions options = OptionsFrom(settings);
     StartupReport startup_report(settings, own_path);
-    // A tool wants to see the drivers start. An attempt that was cut off has started some already.
+    // The platform cache is not used for a probe start or a start-up report, because the tool needs
+    // to see the drivers start. Nor is the cache used after an interrupted attempt, which has
+    // already started some drivers.
     if (probe_start_ != nullptr || startup_report.is_on() || resumes) options.fills_cache = false;
 
     Candidates discovered = probe_start_ == nullptr ? Discover(settings, own_path) : Candidates();
     Candidates& candidates = probe_start_ == nullptr ? discovered : probe_start_->candidates;
-    if (startup_report.is_on()) startup_report.TellSearch(candidates);
+    if (startup_report.is_on()) startup_report.WriteSearch(candidates);
     if (probe_start_ == nullptr || probe_start_->is_guarded) {
       guard::Screen(settings, options, api_.helper_entry, candidates);
     }
@@ -119,7 +132,7 @@ class StartUp final : public LockedWork {
     }
     LoadLayers(options, candidates.layers, layer_chain);
     Announce({});
-    if (startup_report.is_on()) startup_report.TellResult(candidates, layer_chain.Outermost());
+    if (startup_report.is_on()) startup_report.WriteResult(candidates, layer_chain.Outermost());
     Publish(api_, settings);
   }
 
@@ -131,14 +144,14 @@ class StartUp final : public LockedWork {
     Drivers().Configure(api_.own, options);
     LoadDrivers(drivers);
     Vector<PlatformDevices> platforms =
-        SurveyPlatforms(options, startup_report.is_on() ||
-                                     (probe_start_ != nullptr && probe_start_->lists_devices));
+        ListPlatformDevices(options, startup_report.is_on() ||
+                                         (probe_start_ != nullptr && probe_start_->lists_devices));
     if (startup_report.is_on()) startup_report.NoteDevices(platforms);
     if (options.fills_cache) {
       on_demand::WriteCache(cache, drivers, CollectInfoForCache(options, platforms), platforms);
     }
     const NodeInfo node = RankAndChoose(options, platforms);
-    if (probe_start_ != nullptr) DescribeToTool(options, node, platforms, *probe_start_);
+    if (probe_start_ != nullptr) FillProbeResults(options, node, platforms, *probe_start_);
     layer_chain.SetBottom(BuildBottomTable(*api_.plain, options));
   }
 
@@ -149,7 +162,9 @@ class StartUp final : public LockedWork {
 class HelperStartUp final : public LockedWork {
  public:
   HelperStartUp(const Api& api, void* shared) : api_(api), shared_(shared) {}
-  void Run(bool /*is_nested*/) override { ServeGuard(shared_, api_.own, *api_.plain, layer_chain); }
+  void Run(bool /*is_nested*/) override {
+    RunHelperProcess(shared_, api_.own, *api_.plain, layer_chain);
+  }
 
  private:
   const Api& api_;
@@ -162,7 +177,7 @@ bool HasStarted() { return AtomicLoad<kAcquire>(has_started); }
 
 void StartOnce(const Api& api) {
   if (HasStarted()) return;
-  if (os::MayBeHelperAtFirstCall()) ServeGuardIfHelper(api);
+  if (os::MayBeHelperAtFirstCall()) RunIfHelperProcess(api);
   StartUp start(api, nullptr);
   RunWithStartLock(start);
 }
@@ -172,7 +187,7 @@ void StartWith(const Api& api, ProbeStart& probe_start) {
   RunWithStartLock(start);
 }
 
-void ServeGuardIfHelper(const Api& api) {
+void RunIfHelperProcess(const Api& api) {
   void* shared = os::BecomeHelper();
   if (shared == nullptr) return;
   HelperStartUp start(api, shared);

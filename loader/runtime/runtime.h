@@ -1,4 +1,6 @@
-// Start-up and shutdown.
+// This header is how the entry points in loader/api start the loader. Start-up also arranges the
+// loader's shutdown.
+
 #ifndef SWITCHYARD_LOADER_RUNTIME_RUNTIME_H_
 #define SWITCHYARD_LOADER_RUNTIME_RUNTIME_H_
 
@@ -9,9 +11,10 @@
 
 namespace switchyard {
 
-// What the runtime needs from the entry points above it. It must last as long as they do.
+// What start-up needs from loader/api. The object must stay valid as long as the entry points can
+// be called.
 struct Api {
-  const DispatchTable* plain;  // It routes every call to its driver, with no hook.
+  const DispatchTable* plain;  // Routes every call to its driver, with no layer or other hook.
   Routes* routes;
   OwnEntryPoints own;
   os::HelperEntry* helper_entry;
@@ -19,16 +22,19 @@ struct Api {
 
 bool HasStarted();
 
-// Finds and loads drivers and layers, unless that has been done or this thread is doing it.
+// Finds and loads the drivers and layers. Does nothing if start-up is over, or if this thread is
+// already running it.
 void StartOnce(const Api& api);
 
-// The same for a tool that picks the candidates itself.
+// Like StartOnce, for a tool that picks the drivers and layers itself.
 void StartWith(const Api& api, ProbeStart& probe_start);
 
-// Does not return in a process that the guard has started as its helper.
-void ServeGuardIfHelper(const Api& api);
+// If the guard (loader/guard) started this process as its helper process, runs the guard's test and
+// never returns. Otherwise does nothing.
+void RunIfHelperProcess(const Api& api);
 
-// By the export of the platform's driver.
+// Looks up `name` with the clGetExtensionFunctionAddress that the platform's driver exports. A
+// platform from the platform cache is handled by on_demand::LookUp.
 void* LookUpInDriver(Platform& platform, const char* name);
 
 }  // namespace switchyard

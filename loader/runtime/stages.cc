@@ -1,3 +1,6 @@
+// This file implements the stages of start-up that run drivers' and layers' code: loading drivers,
+// listing and choosing devices, and loading layers. It logs the load status of each library.
+
 #include "loader/runtime/stages.h"
 
 #include "loader/base/log.h"
@@ -15,7 +18,7 @@
 namespace switchyard {
 namespace {
 
-constinit SecondChance layer_attempts[kMaxCandidates];
+constinit AttemptCounter layer_attempts[kMaxCandidates];
 
 void LogOutcome(const Candidate& candidate) {
   const Outcome& outcome = candidate.outcome;
@@ -26,7 +29,8 @@ void LogOutcome(const Candidate& candidate) {
        outcome.detail.empty() ? "" : ": ", outcome.detail});
 }
 
-// Calls load(candidate, number) for each candidate that nothing speaks against.
+// Calls load(candidate, index) for each candidate that has not been ruled out, and logs the outcome
+// of every candidate.
 template <typename Load>
 void LoadEach(Search& search, Load load) {
   const Candidate* previous = nullptr;
@@ -43,11 +47,11 @@ void LoadEach(Search& search, Load load) {
 
 template <typename Load>
 Outcome LoadAndLog(const Candidate& candidate, Load load) {
-  // If the library crashes or hangs, this is the last line and names it.
+  // If the library crashes or hangs, this is the last line of the log, and it names the library.
   Log(LogLevel::kInfo, "loading {}", {candidate.library});
   const uint32_t began = os::Microseconds();
   Outcome outcome = load();
-  Log(LogLevel::kDebug, "that took {} us", {os::Microseconds() - began});
+  Log(LogLevel::kDebug, "loading took {} us", {os::Microseconds() - began});
   return outcome;
 }
 
@@ -80,7 +84,8 @@ Outcome LoadDriver(const Candidate& candidate, uint16_t number) {
 DeviceList ListDevices(Platform& platform, DeviceNames names) {
   if (platform.driver->state() == Driver::State::kCached) {
     DeviceList cached = on_demand::CachedDevices(platform);
-    // A choice hides a platform that has no device, so only the driver itself may say that.
+    // OCL_ICD_DEVICES hides a platform that has no device. A stale cache must not cause that, so an
+    // empty cached list is checked with the driver.
     const bool would_hide = names == DeviceNames::kAsk && cached.devices.empty();
     const bool is_enough = !would_hide && names != DeviceNames::kAskWithHardwareIds;
     if (cached.state == DeviceList::State::kComplete && is_enough) return cached;
@@ -89,7 +94,8 @@ DeviceList ListDevices(Platform& platform, DeviceNames names) {
   return QueryDevicesAsStep(platform, names);
 }
 
-// Logs what is wrong with the terms, or with the rank that they go by.
+// Returns the process's rank in a parallel job if a term such as gpu:rank needs it, and zero
+// otherwise. Logs an error if the terms or the rank are malformed.
 unsigned ProcessRankFor(std::string_view terms) {
   const SettingRow& row = RowOf(Setting::kDevices);
   if (const char* fault = CheckValue(row, terms))
@@ -99,12 +105,12 @@ unsigned ProcessRankFor(std::string_view terms) {
   if (rank.variable != nullptr) {
     const bool is_malformed = rank.number == kMalformedProcessRank;
     Log(is_malformed ? LogLevel::kError : LogLevel::kInfo, "{}={} is {} rank",
-        {rank.variable, rank.value, is_malformed ? "no" : "the"});
+        {rank.variable, rank.value, is_malformed ? "not a valid" : "the"});
   }
   return rank.number;
 }
 
-// False if memory ran out.
+// Fills `listed` with the platforms that programs will see. Returns false if memory ran out.
 bool Choose(const StartOptions& options, const NodeInfo& node,
             const Vector<PlatformDevices>& platforms, Vector<Platform*>& listed) {
   if (!options.HasChoice()) {
@@ -137,11 +143,12 @@ void LoadDrivers(Search& drivers) {
   }
 }
 
-Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_all_devices) {
+Vector<PlatformDevices> ListPlatformDevices(const StartOptions& options, bool lists_all_devices) {
   auto& all = Drivers().platforms();
   const auto can_move = [](const Platform& platform) { return !platform.driver->keeps_place; };
   const bool sorts = options.sorts_platforms && std::ranges::count_if(all, can_move) > 1;
-  // With one platform there is no other driver for the cache to spare.
+  // The cache needs device lists only if there are several platforms. The lists serve to avoid
+  // loading the drivers that a program does not use.
   const bool asks_all =
       lists_all_devices || options.HasChoice() || (options.fills_cache && all.size() > 1);
   const DeviceNames names =
@@ -160,12 +167,12 @@ Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_
 
 Vector<Text> CollectInfoForCache(const StartOptions& options,
                                  const Vector<PlatformDevices>& platforms) {
-  Vector<Text> facts;
-  if (!options.fills_cache) return facts;
+  Vector<Text> infos;
+  if (!options.fills_cache) return infos;
   for (const auto& [platform, list] : platforms) {
-    facts.Append(on_demand::CollectPlatformInfo(*platform, list, NamesFor(options.device_terms)));
+    infos.Append(on_demand::CollectPlatformInfo(*platform, list, NamesFor(options.device_terms)));
   }
-  return facts;
+  return infos;
 }
 
 NodeInfo RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms) {
@@ -176,7 +183,8 @@ NodeInfo RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& pla
   const NodeInfo node = {NumberPlatforms(platforms), ProcessRankFor(options.device_terms)};
   if (options.HasChoice()) choice::SetTerms(options.device_terms, node);
 
-  // Short of memory, every platform stays listed. The choice's hooks still hide their devices.
+  // If memory runs out, every platform stays listed. The functions of chosen_devices.h still hide
+  // the devices that were not chosen.
   if (Vector<Platform*> listed; !platforms.empty() && Choose(options, node, platforms, listed)) {
     Drivers().SetListed(listed);
   }
@@ -192,7 +200,9 @@ DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& o
     table.clGetDeviceInfo = on_demand::GetDeviceInfo;
     table.clGetContextInfo = on_demand::GetContextInfo;
   }
-  // A choice has asked every platform for its devices, so the two pairs are never both needed.
+  // The guard hooks these two functions to cover a platform's first device query. With
+  // OCL_ICD_DEVICES, start-up has already queried every platform, so the guard's hooks are not
+  // needed.
   if (options.HasChoice()) {
     table.clGetDeviceIDs = choice::GetDeviceIds;
     table.clCreateContextFromType = choice::CreateContextFromType;
@@ -206,7 +216,7 @@ DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& o
 
 void LoadLayers(const StartOptions& options, Search& layers, LayerChain& chain) {
   LoadEach(layers, [&](const Candidate& candidate, uint16_t number) -> Outcome {
-    if (layer_attempts[number].Begin() == SecondChance::Attempt::kRefused) {
+    if (layer_attempts[number].Begin() == AttemptCounter::Attempt::kRefused) {
       return {LoadStatus::kLoadFailed, Text(kInterruptedTwice)};
     }
     Announce({candidate.library, number, /*is_layer=*/true});

@@ -1,5 +1,7 @@
-// The stages of start-up that run drivers and layers. A program's start and the guard's helper both
-// go through these, in this order. runtime.cc has the stages around them.
+// These are the stages of start-up that run drivers' and layers' code. A program's start-up and the
+// guard's helper process (see guard_helper.h) both call them, in the order below. runtime.cc has
+// the stages before and after them.
+
 #ifndef SWITCHYARD_LOADER_RUNTIME_STAGES_H_
 #define SWITCHYARD_LOADER_RUNTIME_STAGES_H_
 
@@ -10,26 +12,30 @@
 
 namespace switchyard {
 
-// Starts each driver that nothing speaks against, or gives it stand-ins if a cache is loaded. Every
-// candidate then has its outcome.
+// Starts each driver that has not been ruled out. A driver that is in the loaded platform cache is
+// not started: it gets stand-ins, which are platform handles that load it on demand. Afterwards
+// every candidate has its outcome.
 void LoadDrivers(Search& drivers);
 
-// Gives every platform in the order of loading, with its devices where the options need them.
-// Asking makes a driver start its hardware, so it is not done for nothing. Empty if memory ran out.
-Vector<PlatformDevices> SurveyPlatforms(const StartOptions& options, bool lists_all_devices);
+// Returns every platform, in the order of loading. A platform's devices are listed only if the
+// options need them, because the query makes a driver start its hardware. Returns an empty list if
+// memory ran out.
+Vector<PlatformDevices> ListPlatformDevices(const StartOptions& options, bool lists_all_devices);
 
-// What the cache is to hold for each of the platforms, if the options ask for that.
+// Returns the info to cache for each platform, or an empty list unless options.fills_cache is set.
 Vector<Text> CollectInfoForCache(const StartOptions& options,
                                  const Vector<PlatformDevices>& platforms);
 
-// Sorts the platforms, applies the choice of devices, and gives the driver set its final list.
-// Returns what the choice went by.
+// Sorts the platforms, applies OCL_ICD_DEVICES, and gives the DriverSet its final list of
+// platforms. Returns the device counts and the process rank that the choice was based on.
 NodeInfo RankAndChoose(const StartOptions& options, Vector<PlatformDevices>& platforms);
 
-// The table beneath the layers: `plain`, with the hooks of the features that are in use.
+// Returns the bottom table, which is the dispatch table beneath the layers. It is a copy of
+// `plain`, with entries replaced for the features that are in use.
 DispatchTable BuildBottomTable(const DispatchTable& plain, const StartOptions& options);
 
-// Puts each layer that nothing speaks against on the chain. Every candidate then has its outcome.
+// Adds each layer that has not been ruled out to the chain. Afterwards every candidate has its
+// outcome.
 void LoadLayers(const StartOptions& options, Search& layers, LayerChain& chain);
 
 }  // namespace switchyard

@@ -1,3 +1,7 @@
+// This file writes the start-up report for `cldoctor -- PROGRAM`. The report has the process's
+// environment and settings, the search locations, the load status of each library, and the devices
+// that the program can see.
+
 #include "loader/runtime/startup_report.h"
 
 #include "loader/abi/query_text.h"
@@ -42,8 +46,9 @@ void AppendVisibleDevices(const DispatchTable& table, cl_platform_id platform, T
 
 }  // namespace
 
-// The variable lists several ways to one file, since a container may close some of them. A path
-// such as /proc/self/fd/9 may have come to mean another file, which then lacks the heading.
+// OCL_ICD_STARTUP_REPORT lists several paths to the same file, because a container may block some
+// of them. A path such as /proc/self/fd/9 may refer to another file in this process, so a path is
+// used only if its file starts with cldoctor's heading.
 StartupReport::StartupReport(const Settings& settings, const Text& loader_path)
     : settings_(settings), loader_path_(loader_path) {
   if (settings.privileged()) return;
@@ -57,14 +62,14 @@ StartupReport::StartupReport(const Settings& settings, const Text& loader_path)
   }
 }
 
-void StartupReport::TellSearch(const Candidates& candidates) const { Write(candidates, {}); }
+void StartupReport::WriteSearch(const Candidates& candidates) const { Write(candidates, {}); }
 
 void StartupReport::NoteDevices(const Vector<PlatformDevices>& platforms) {
   for (const auto& [platform, list] : platforms)
     AppendMessage(Kind::kOffered, {platform->driver->number, list.devices.size()}, devices_);
 }
 
-void StartupReport::TellResult(const Candidates& candidates, const DispatchTable& table) {
+void StartupReport::WriteResult(const Candidates& candidates, const DispatchTable& table) {
   Vector<cl_platform_id> platforms;
   cl_uint count = 0;
   if (table.clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && platforms.Resize(count) &&
@@ -75,7 +80,7 @@ void StartupReport::TellResult(const Candidates& candidates, const DispatchTable
   Write(candidates, devices_);
 }
 
-// Other processes append to the same file, so it all goes in one write.
+// Other processes append to the same file, so the whole report is appended in one write.
 void StartupReport::Write(const Candidates& candidates, const Text& more_messages) const {
   Text text;
   AppendMessage(Kind::kProcess, {os::ProcessId(), began_, os::ProgramPath(), loader_path_}, text);

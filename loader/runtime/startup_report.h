@@ -1,5 +1,5 @@
-// The account of start-up that `cldoctor -- PROGRAM` asks of each loader in that program.
-// helper/protocol.h has its messages.
+// Under `cldoctor -- PROGRAM`, each loader in the program writes a start-up report, which tells
+// cldoctor what that loader found and loaded. helper/protocol.h defines the report's messages.
 
 #ifndef SWITCHYARD_LOADER_RUNTIME_STARTUP_REPORT_H_
 #define SWITCHYARD_LOADER_RUNTIME_STARTUP_REPORT_H_
@@ -11,19 +11,21 @@ namespace switchyard {
 
 class StartupReport {
  public:
-  // It is off unless OCL_ICD_STARTUP_REPORT leads to a file that cldoctor has prepared.
+  // The report is off unless OCL_ICD_STARTUP_REPORT names a file that cldoctor has prepared.
   StartupReport(const Settings& settings, const Text& loader_path);
 
   bool is_on() const { return !path_.empty(); }
 
-  // Before any driver runs, so that something is left if one ends the process.
-  void TellSearch(const Candidates& candidates) const;
+  // Writes a first report with the candidates. Call this before any driver runs, so that a report
+  // exists even if a driver crashes the process.
+  void WriteSearch(const Candidates& candidates) const;
 
-  // What the drivers offer, beneath the choice of devices and the layers.
+  // Records how many devices each driver offers, before OCL_ICD_DEVICES or a layer hides any.
   void NoteDevices(const Vector<PlatformDevices>& platforms);
 
-  // `table` is the one that the program will call.
-  void TellResult(const Candidates& candidates, const DispatchTable& table);
+  // Writes the final report. `table` is the dispatch table that the program will call, and is used
+  // to list the visible devices.
+  void WriteResult(const Candidates& candidates, const DispatchTable& table);
 
  private:
   void Write(const Candidates& candidates, const Text& more_messages) const;

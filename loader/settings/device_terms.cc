@@ -1,3 +1,6 @@
+// This file parses the terms of OCL_ICD_DEVICES, such as gpu:1, 0:* or pci:3b:00.0, and matches
+// them against devices.
+
 #include "loader/settings/device_terms.h"
 
 #include <iterator>
@@ -29,16 +32,17 @@ bool AddHexDigit(char character, uint64_t& number) {
   return digit != std::string_view::npos;
 }
 
-bool ParseHex(std::string_view text, uint32_t most, uint32_t& result) {
+bool ParseHex(std::string_view text, uint32_t maximum, uint32_t& result) {
   uint64_t number = 0;
   for (const char character : text) {
-    if (!AddHexDigit(character, number) || number > most) return false;
+    if (!AddHexDigit(character, number) || number > maximum) return false;
   }
   result = static_cast<uint32_t>(number);
   return !text.empty();
 }
 
-// lspci leaves the domain out, and nvidia-smi gives it eight digits.
+// The domain is optional and may be long: lspci omits it, and nvidia-smi prints it with eight
+// digits.
 bool ParsePciAddress(std::string_view text, uint64_t& address) {
   uint32_t domain = 0;
   uint32_t bus = 0;
@@ -54,7 +58,7 @@ bool ParsePciAddress(std::string_view text, uint64_t& address) {
   return true;
 }
 
-// nvidia-smi puts a word in front.
+// Accepts the prefixes GPU- and MIG-, which nvidia-smi prints.
 bool ParseUuid(std::string_view text, uint64_t (&uuid)[2]) {
   if (MatchesAny("GPU-*,MIG-*", text)) text = Tail(text, 4);
   size_t digits = 0;
@@ -66,7 +70,8 @@ bool ParseUuid(std::string_view text, uint64_t (&uuid)[2]) {
   return digits == 32;
 }
 
-// Gives what is wrong, or null.
+// Parses term.text, from which any leading ! has been removed. Returns an error message, or null on
+// success.
 const char* ParseWithoutRemoval(DeviceTerm& term) {
   if (term.text.empty() || StartsWith(term.text, "!")) return "one term must follow each !";
   std::string_view rest = term.text;
@@ -88,7 +93,8 @@ const char* ParseWithoutRemoval(DeviceTerm& term) {
     term.kind = Kind::kUuid;
     return ParseUuid(rest, term.ids.uuid) ? nullptr : "a UUID has 32 hexadecimal digits";
   }
-  // Names hold colons too, as in gfx90a:xnack-, so both sides must be numbers.
+  // A device's name may contain a colon, as in gfx90a:xnack-. So a term means PLATFORM:DEVICE only
+  // if both sides are numbers or *.
   if (!ParseNumberOrStar(word, term.platform_number)) return nullptr;
   if (ParseNumberOrStar(rest, term.number)) {
     term.kind = Kind::kNumbers;
@@ -111,11 +117,11 @@ bool Matches(const DeviceTerm& term, const DeviceProperties& device, const NodeI
     case Kind::kType:
     case Kind::kTypeByRank: {
       if ((device.type & kTypes[term.type_index].type) == 0) return false;
-      const unsigned place = device.earlier.of_type[term.type_index];
-      if (term.kind == Kind::kType) return is(term.number, place);
+      const unsigned index = device.earlier.of_type[term.type_index];
+      if (term.kind == Kind::kType) return is(term.number, index);
       const unsigned count = node.devices.of_type[term.type_index];
       return node.process_rank != kMalformedProcessRank && count != 0 &&
-             node.process_rank % count == place;
+             node.process_rank % count == index;
     }
     case Kind::kPci:
       return term.ids.pci_address == device.ids.pci_address;

@@ -1,5 +1,6 @@
-// The value of OCL_ICD_DEVICES: comma-separated terms. A term that starts with ! removes its
-// matches. docs/configuration.md lists the forms of a term.
+// This header parses and applies the value of OCL_ICD_DEVICES, which is a list of comma-separated
+// terms that choose devices. A term that starts with ! hides the devices that it matches.
+// docs/configuration.md lists the forms of a term.
 
 #ifndef SWITCHYARD_LOADER_SETTINGS_DEVICE_TERMS_H_
 #define SWITCHYARD_LOADER_SETTINGS_DEVICE_TERMS_H_
@@ -31,22 +32,24 @@ struct HardwareIds {
   bool has_uuid() const { return uuid[0] != 0 || uuid[1] != 0; }
 
   uint64_t pci_address = kNoPciAddress;
-  uint64_t uuid[2] = {};  // In the order in which it is written.
+  uint64_t uuid[2] = {};  // The 16 bytes, in the order in which a UUID is written.
 };
 
-// All that a term can ask about. The numbers are those that hold with no choice in force.
+// The properties of a device that a term can match. The numbers are those that the platform and the
+// device have when OCL_ICD_DEVICES is not set.
 struct DeviceProperties {
   unsigned platform_number = 0;
   unsigned number = 0;
   cl_device_type type = 0;
   std::string_view name;
   HardwareIds ids;
-  TypeCounts earlier;  // The devices before it, in all platforms.
+  TypeCounts earlier;  // Counts the devices that come before this device, across all platforms.
 };
 
 inline constexpr unsigned kMalformedProcessRank = UINT_MAX;
 
-// What a term such as gpu:rank goes by.
+// What a term such as gpu:rank needs: the number of devices on this machine, and this process's
+// rank among the job's processes on this machine.
 struct NodeInfo {
   TypeCounts devices;
   unsigned process_rank = 0;
@@ -60,15 +63,16 @@ struct DeviceTerm {
   bool removes = false;
   std::string_view text;  // Without the !.
   const char* fault = nullptr;
-  unsigned type_index = 0;  // Into TypeCounts.
+  unsigned type_index = 0;  // An index into TypeCounts::of_type.
   unsigned platform_number = kAny;
-  unsigned number = kAny;  // In its platform, or among those of its type.
+  unsigned number = kAny;  // The device's index in its platform, or among the devices of its type.
   HardwareIds ids;
 };
 
 DeviceTerm ParseDeviceTerm(std::string_view text);
 
-// The first term of that kind. Its kind is kName if there is none.
+// Returns the first term of that kind. If there is none, returns a default term, whose kind is
+// kName.
 DeviceTerm FindDeviceTerm(std::string_view terms, DeviceTerm::Kind kind);
 
 inline bool HasDeviceTerm(std::string_view terms, DeviceTerm::Kind kind) {
@@ -77,7 +81,9 @@ inline bool HasDeviceTerm(std::string_view terms, DeviceTerm::Kind kind) {
 
 inline constexpr unsigned kHidden = UINT_MAX;
 
-// The place of the first term that matches, or kHidden. Programs see devices in that order.
+// Returns the index of the first term that matches the device, not counting terms with !. Programs
+// see devices in the order of this index. Returns kHidden if a term with ! matches, or if no term
+// matches. If all terms have a !, every device that they do not hide gets 0.
 unsigned PreferenceFor(const DeviceProperties& device, const NodeInfo& node,
                        std::string_view terms);
 

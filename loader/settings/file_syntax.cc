@@ -1,3 +1,6 @@
+// This file parses one line of a settings file at a time. Much of it tells comments from names and
+// paths that contain # or ;, and explains mistakes in pasted text.
+
 #include "loader/settings/file_syntax.h"
 
 #include "loader/base/limits.h"
@@ -38,16 +41,16 @@ bool IsText(std::string_view text) {
   return true;
 }
 
-// Text that is pasted from a web page may have these. They look like a blank or like nothing, and
-// would make a name or pattern fail to match.
+// Whether the text has a no-break or zero-width space, as text pasted from a web page may. These
+// characters look like a space or like nothing, and would make a name or pattern fail to match.
 bool HasInvisibleBlank(std::string_view text) {
   return text.find("\xC2\xA0") != kNowhere || text.find("\xE2\x80\x8B") != kNowhere;
 }
 
 constexpr char kInvisibleBlank[] = "the line has a no-break or zero-width space; type a plain one";
 
-bool FollowsBlank(std::string_view text, size_t place) {
-  return place == 0 || Trim(Head(Tail(text, place - 1), 1)).empty();
+bool FollowsBlank(std::string_view text, size_t position) {
+  return position == 0 || Trim(Head(Tail(text, position - 1), 1)).empty();
 }
 
 // The last item of a list, or all of the text if it has no separator.
@@ -56,18 +59,18 @@ std::string_view LastItem(std::string_view list, char separator) {
   return Trim(last == kNowhere ? list : Tail(list, last + 1));
 }
 
-// Whether the list's item that holds `place` is the whole path of a file or folder that exists.
-bool IsInExistingPath(std::string_view list, size_t place, char separator) {
-  size_t end = std::min(list.find(separator, place), list.size());
-  for (size_t mark = list.find('#', place); mark < end; mark = list.find('#', mark + 1)) {
+// Whether the list's item that holds `position` is the whole path of a file or folder that exists.
+bool IsInExistingPath(std::string_view list, size_t position, char separator) {
+  size_t end = std::min(list.find(separator, position), list.size());
+  for (size_t mark = list.find('#', position); mark < end; mark = list.find('#', mark + 1)) {
     if (FollowsBlank(list, mark)) end = mark;
   }
   const std::string_view item = LastItem(Head(list, end), separator);
   return os::IsAbsolute(item) && os::MayExist(Text(item).c_str());
 }
 
-// Whether the # or ; at `mark` starts a comment, in text that is a value of that kind. Names and
-// paths may hold either character, so a comment after one needs a blank before it.
+// Whether the # or ; at `mark` starts a comment, where `text` is a value of that kind. Names and
+// paths may contain either character, so a comment after a name or path needs a space before it.
 bool StartsComment(std::string_view text, size_t mark, ValueKind kind) {
   const bool follows_blank = FollowsBlank(text, mark);
   const bool is_hash = StartsWith(Tail(text, mark), "#");
@@ -133,12 +136,12 @@ const char* ParseValue(std::string_view text, SettingsLine& line) {
 const char* ParseAssignment(std::string_view text, SettingsLine& line) {
   static constexpr char kNotText[] = "the line is not UTF-8 text, as after >> in PowerShell";
   if (text.find('=') == kNowhere) return IsText(text) ? "the line is not NAME = VALUE" : kNotText;
-  // People paste the line that worked in their shell.
+  // Shell prefixes are accepted, because people paste the line that worked in their shell.
   line.name = WithoutPrefix(WithoutPrefix(TakeUntil(text, '='), "export "), "$env:");
   line.row = FindSetting(line.name);
   const char* fault = ParseValue(Trim(text), line);
   if (!IsText(line.name) || !IsText(line.value)) return kNotText;
-  // In quotes it is meant, as in a folder's name.
+  // An invisible space is allowed inside quotes, where it may be part of a folder's name.
   const bool is_quoted = line.value.data() != Trim(text).data();
   if (HasInvisibleBlank(line.name) || (!is_quoted && HasInvisibleBlank(line.value)))
     return kInvisibleBlank;
@@ -156,8 +159,8 @@ const char* CheckSettingsFile(std::string_view content) {
 bool TakeSettingsLine(std::string_view& content, SettingsLine& line) {
   if (content.empty()) return false;
   line = {.whole = TakeWholeLine(content)};
-  // A line of UTF-16 leaves half of its ending at the start of the next. Files that were joined
-  // have a BOM in the middle.
+  // Skips NULs and byte order marks at the start of the line. A preceding UTF-16 line leaves a NUL
+  // from its line ending here, and concatenated files have a byte order mark in the middle.
   std::string_view text = Trim(line.whole);
   while (StartsWith(text, {"\0", 1}) || StartsWith(text, kUtf8Bom)) {
     text = Trim(Tail(text, FirstCharacter(text).size));

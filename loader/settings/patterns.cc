@@ -1,3 +1,6 @@
+// This file matches names against patterns in which * is the only wildcard. It ignores letter case,
+// and treats all of the system's folder separators as equal.
+
 #include "loader/settings/patterns.h"
 
 #include "loader/base/strings.h"
@@ -24,7 +27,8 @@ std::string_view WithoutEnding(std::string_view name, std::string_view ending) {
 
 }  // namespace
 
-// Taking each part between stars at its first place never loses a match, so nothing backtracks.
+// Each part between stars is matched at its first occurrence. That never loses a match, so no
+// backtracking is needed.
 bool MatchesPattern(std::string_view pattern, std::string_view name) {
   if (name.empty()) return false;
   const size_t last_star = pattern.rfind('*');

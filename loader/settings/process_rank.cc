@@ -1,3 +1,6 @@
+// This file reads the process's local rank from the variables that torchrun, MPI launchers and
+// Slurm set.
+
 #include "loader/settings/process_rank.h"
 
 #include "loader/base/strings.h"
@@ -7,7 +10,8 @@
 namespace switchyard {
 
 ProcessRank ReadProcessRank() {
-  // The innermost launcher comes first: torchrun may run under MPI, and either in a Slurm job.
+  // The innermost launcher comes first: torchrun may run under MPI, and either of them may run in a
+  // Slurm job.
   static constexpr const char* kVariables[] = {"LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_RANK",
                                                "MPI_LOCALRANKID", "MV2_COMM_WORLD_LOCAL_RANK",
                                                "SLURM_LOCALID"};

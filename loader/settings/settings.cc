@@ -1,3 +1,6 @@
+// This file reads the environment and the settings files, and decides which assignment of each
+// setting is in force. It also interprets the values of some settings.
+
 #include "loader/settings/settings.h"
 
 #include <climits>
@@ -58,7 +61,7 @@ Settings::Settings(const Text& loader_path, const Vector<Text>* program_names)
 void Settings::TakeVariable(std::string_view entry) {
   const std::string_view name = TakeUntil(entry, '=');
   const SettingRow* row = FindSetting(name);
-  // As with getenv, letter case matters, and the first of two counts.
+  // As with getenv, letter case matters, and the first entry wins if a variable occurs twice.
   if (row != nullptr && name == row->name && Find(row->setting) == nullptr) {
     Assign(*row, {}, entry, /*applies=*/true);
   }
@@ -74,7 +77,8 @@ void Settings::ReadFiles(const Text& loader_path) {
   ReadFile(Source::kSystem, Text(os::SystemSettingsFile()));
 }
 
-// With a `loader_path`, the file must pass the rule of trust for that loader's prefix.
+// If `loader_path` is given, the file is read only if os::CheckPrefixPath finds it as trustworthy
+// as the loader's own file.
 void Settings::ReadFile(Source source, Text path, const Text* loader_path) {
   complete_ &= !path.failed();
   if (path.empty()) return;
@@ -109,7 +113,8 @@ void Settings::TakeLines(const SettingsFile& file, const Vector<Text>& program_n
   }
 }
 
-// Sources come nearest first. Within a file the last line wins, so a section beats the top.
+// Sources are read in order of precedence, so an earlier source wins. Within one file the last line
+// wins, so a section overrides the lines at the top of the file.
 void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_view value,
                       bool applies) {
   using State = Assignment::State;
@@ -118,20 +123,20 @@ void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_v
   complete_ &= added != nullptr && !added->value.failed();
   if (!complete_) return;
 
-  Assignment* rival = nearest_[index] != 0 ? &assignments_[nearest_[index] - 1] : nullptr;
-  Text& sum = sums_[index];
+  Assignment* existing = nearest_[index] != 0 ? &assignments_[nearest_[index] - 1] : nullptr;
+  Text& joined = joined_values_[index];
   if (!applies) {
     added->state = State::kForOtherPrograms;
   } else if (privileged_ && IsIgnoredWhenPrivileged(row, origin.source)) {
     added->state = State::kIgnored;
-  } else if (rival != nullptr && row.combine == Combine::kAddsUp) {
-    if (sum.empty()) sum.Append(rival->value);
-    sum.AppendFormat(",{}", {value});
-    complete_ &= !sum.failed();
-  } else if (rival != nullptr && rival->origin.source != origin.source) {
+  } else if (existing != nullptr && row.combine == Combine::kAddsUp) {
+    if (joined.empty()) joined.Append(existing->value);
+    joined.AppendFormat(",{}", {value});
+    complete_ &= !joined.failed();
+  } else if (existing != nullptr && existing->origin.source != origin.source) {
     added->state = State::kOverridden;
   } else {
-    if (rival != nullptr) rival->state = State::kOverridden;
+    if (existing != nullptr) existing->state = State::kOverridden;
     nearest_[index] = static_cast<uint32_t>(assignments_.size());
   }
 }
@@ -139,8 +144,8 @@ void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_v
 std::string_view Settings::Get(Setting setting) const {
   const Assignment* nearest = Find(setting);
   if (nearest == nullptr) return {};
-  const Text& sum = sums_[static_cast<size_t>(setting)];
-  return Trim(sum.empty() ? nearest->value : sum);
+  const Text& joined = joined_values_[static_cast<size_t>(setting)];
+  return Trim(joined.empty() ? nearest->value : joined);
 }
 
 const Assignment* Settings::Find(Setting setting) const {
@@ -159,12 +164,13 @@ LogLevel Settings::RequestedLogLevel() const {
     for (size_t level = 0; level < std::size(kLogLevelNames); ++level) {
       if (Is(Setting::kLog, kLogLevelNames[level])) return static_cast<LogLevel>(level);
     }
-    // Whoever set it to something else wants a log too.
+    // Any other value except 0 also turns the log on.
     return Is(Setting::kLog, "0") ? LogLevel::kOff : LogLevel::kInfo;
   }
   if (IsOn(Setting::kEnableTrace)) return LogLevel::kDebug;
   if (Find(Setting::kDebug) == nullptr) return LogLevel::kOff;
-  // ocl-icd's mask: 1 warnings, 2 progress, and more detail above.
+  // OCL_ICD_DEBUG is ocl-icd's bit mask: 1 is for warnings, 2 is for progress, and higher bits are
+  // for more detail.
   unsigned mask = 1;
   ParseNumber(Get(Setting::kDebug), mask);
   if (mask >= 4) return LogLevel::kDebug;

@@ -1,4 +1,5 @@
-// The settings in force for one program, read once from the environment and the settings files.
+// Settings holds the settings that are in force for one program. It reads them once, from the
+// environment and the settings files.
 
 #ifndef SWITCHYARD_LOADER_SETTINGS_SETTINGS_H_
 #define SWITCHYARD_LOADER_SETTINGS_SETTINGS_H_
@@ -16,7 +17,9 @@
 
 namespace switchyard {
 
-// Nearest first. The named file is that of OCL_ICD_SETTINGS, which replaces the three after it.
+// The sources of settings, in order of precedence. The "nearest" source is the one that comes first
+// here. kNamedFile is the file that OCL_ICD_SETTINGS names, which replaces the three files after
+// it.
 enum class Source : uint8_t { kEnvironment, kNamedFile, kUser, kPrefix, kSystem };
 
 struct SettingsFile {
@@ -26,7 +29,8 @@ struct SettingsFile {
   Text content;
 };
 
-// Where something was said. Its views last as long as the Settings do.
+// Where an assignment or a bad line comes from. The string views are valid as long as the Settings
+// object is.
 struct Origin {
   Source source = Source::kEnvironment;
   std::string_view path;
@@ -34,7 +38,7 @@ struct Origin {
   std::string_view section;  // Empty at the top of a file.
 };
 
-// One variable, or one good line of a file.
+// One environment variable, or one valid assignment in a file.
 struct Assignment {
   enum class State : uint8_t { kInForce, kOverridden, kIgnored, kForOtherPrograms };
 
@@ -53,13 +57,14 @@ struct BadLine {
 
 class Settings {
  public:
-  // Those of this process, whose loader is at `loader_path`.
+  // Reads the settings of this process, whose loader is at `loader_path`.
   explicit Settings(const Text& loader_path) : Settings(loader_path, nullptr) {}
 
-  // Those that a program with these paths or names would have.
+  // Reads the settings that a program with these paths or names would have. Null means this
+  // process.
   Settings(const Text& loader_path, const Vector<Text>* program_names);
 
-  // Trimmed, and empty if nothing sets it.
+  // Returns the setting's value, trimmed. The value is empty if nothing sets it.
   std::string_view Get(Setting setting) const;
 
   // The nearest assignment that is in force, or null.
@@ -70,10 +75,11 @@ class Settings {
 
   bool privileged() const { return privileged_; }
 
-  // False if memory ran out. A lost filter would load what the user has ruled out.
+  // False if memory ran out. The settings must then not be used, because a lost filter would load a
+  // library that the user has excluded.
   bool complete() const { return complete_; }
 
-  // Each has the nearest source first.
+  // Each of these lists has the nearest source first.
   const Vector<Assignment>& assignments() const { return assignments_; }
   const Vector<SettingsFile>& files() const { return files_; }
   const Vector<BadLine>& bad_lines() const { return bad_lines_; }
@@ -81,10 +87,10 @@ class Settings {
   LogLevel RequestedLogLevel() const;
   bool SortsPlatforms() const;
 
-  // Zero if none is set.
+  // Returns zero if OCL_ICD_GUARD_TIMEOUT is unset or invalid.
   unsigned GuardTimeoutSeconds() const;
 
-  // Past the end of any list if the value is malformed.
+  // If OCL_ICD_DEFAULT_PLATFORM is malformed, returns an index past the end of any list.
   unsigned DefaultPlatformIndex() const;
 
   void LogAll() const;
@@ -101,8 +107,12 @@ class Settings {
   Vector<Assignment> assignments_;
   Vector<SettingsFile> files_;
   Vector<BadLine> bad_lines_;
-  uint32_t nearest_[kSettingCount] = {};  // One more than an index into assignments_, or zero.
-  Text sums_[kSettingCount];              // For those that add up, once they have a second value.
+  // For each setting, one more than the index in assignments_ of its nearest assignment in force.
+  // Zero if the setting has no such assignment.
+  uint32_t nearest_[kSettingCount] = {};
+  // The comma-joined values of each setting that combines its sources. Empty until the setting has
+  // a second value.
+  Text joined_values_[kSettingCount];
 };
 
 }  // namespace switchyard

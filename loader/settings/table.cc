@@ -1,3 +1,6 @@
+// This file finds a setting by its name, and checks at compile time that kSettingTable is
+// consistent.
+
 #include "loader/settings/table.h"
 
 #include <algorithm>

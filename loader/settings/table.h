@@ -1,4 +1,5 @@
-// Every setting. The environment, the settings files and cldoctor all go by this one table.
+// This table lists every setting of the loader. It is the only such list: the readers of the
+// environment and of the settings files use it, and so does cldoctor.
 
 #ifndef SWITCHYARD_LOADER_SETTINGS_TABLE_H_
 #define SWITCHYARD_LOADER_SETTINGS_TABLE_H_
@@ -38,30 +39,31 @@ enum class Setting : uint8_t {
 
 enum class ValueKind : uint8_t {
   kNamesOrPaths,  // A list of libraries, manifests or folders.
-  kPaths,         // One or more, with no bare names among them.
+  kPaths,         // One or more paths. Names with no folder are not allowed.
   kPatterns,      // See patterns.h.
   kDeviceTerms,   // See device_terms.h.
-  kChoice,        // One of those that ChoicesOf gives, in any letter case.
+  kChoice,        // One of the words that ChoicesOf returns, in any letter case.
   kSwitch,
   kNumber,
-  kSeconds,  // From 1 to kMostSeconds.
+  kSeconds,  // From 1 to kMaxSeconds.
   kText,
 };
 
-inline constexpr unsigned kMostSeconds = 3600;
+inline constexpr unsigned kMaxSeconds = 3600;
 
 // What happens when several sources have a value.
 enum class Combine : uint8_t {
   kNearestWins,
-  kAddsUp,           // So that hiding one more driver never brings a broken one back.
-  kEnvironmentOnly,  // A file cannot set it.
+  // The values are joined, so that disabling one more driver never enables a broken driver again.
+  kAddsUp,
+  kEnvironmentOnly,  // A settings file cannot set the value.
 };
 
 struct SettingRow {
   const char* name;
   Setting setting;
   ValueKind kind;
-  bool loads_code = false;  // It can bring a library into the process.
+  bool loads_code = false;  // Whether the setting can make the process load a library.
   Combine combine = Combine::kNearestWins;
 };
 
@@ -135,7 +137,8 @@ inline constexpr SettingRow kSettingTable[] = {
      .combine = Combine::kEnvironmentOnly},
 };
 
-// Apart from the rows, most of which would only hold room for them.
+// Returns the words that a kChoice setting accepts. They are not stored in SettingRow, because most
+// rows have none.
 constexpr const char* ChoicesOf(Setting setting) {
   switch (setting) {
     case Setting::kStart:
@@ -153,7 +156,8 @@ constexpr const char* ChoicesOf(Setting setting) {
 
 inline constexpr size_t kSettingCount = std::size(kSettingTable);
 
-// Every name starts with it, so one quick pass over the environment finds them all.
+// Every setting's name starts with this letter, so one quick pass over the environment finds all
+// settings.
 inline constexpr char kSettingInitial = 'O';
 
 inline const SettingRow& RowOf(Setting setting) {
@@ -162,7 +166,7 @@ inline const SettingRow& RowOf(Setting setting) {
 
 inline const char* NameOf(Setting setting) { return RowOf(setting).name; }
 
-// In any letter case. Null if there is no such setting.
+// Finds a setting by its name, in any letter case. Returns null if there is no such setting.
 const SettingRow* FindSetting(std::string_view name);
 
 }  // namespace switchyard

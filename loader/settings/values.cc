@@ -1,3 +1,6 @@
+// This file checks a setting's value against the kind of value that the setting takes, and words
+// the error messages.
+
 #include "loader/settings/values.h"
 
 #include "loader/base/strings.h"
@@ -41,7 +44,7 @@ const char* CheckValue(const SettingRow& row, std::string_view value) {
     case ValueKind::kNumber:
       return ParseNumber(value, number) ? nullptr : "the value must be a whole number";
     case ValueKind::kSeconds:
-      return ParseNumber(value, number) && number >= 1 && number <= kMostSeconds
+      return ParseNumber(value, number) && number >= 1 && number <= kMaxSeconds
                  ? nullptr
                  : "the value must be a whole number of seconds, from 1 to 3600";
     default:

@@ -1,4 +1,5 @@
-// Which values a setting takes. Each check gives what is wrong, or nullptr.
+// These functions check the value of a setting. Each check returns an error message, or nullptr if
+// the value is valid.
 
 #ifndef SWITCHYARD_LOADER_SETTINGS_VALUES_H_
 #define SWITCHYARD_LOADER_SETTINGS_VALUES_H_
@@ -10,16 +11,18 @@
 
 namespace switchyard {
 
-// The values that turn on a switch of the Khronos loader.
+// Whether `value` turns a switch on. The accepted values are the same as in the Khronos loader.
 bool MeansOn(std::string_view value);
 
-// An empty value is always right: it asks for the default.
+// An empty value is always valid, and selects the default.
 const char* CheckValue(const SettingRow& row, std::string_view value);
 
-// The same, and what only a file must obey.
+// Like CheckValue, with the extra rules for settings files: paths must be absolute, and some
+// settings can be set only in the environment.
 const char* CheckValueInFile(const SettingRow& row, std::string_view value);
 
-// What a check gave, with the setting's name and any choices that it has.
+// Formats the error `fault` from a check with the setting's name, and with the accepted words if
+// the setting has a fixed list.
 Text DescribeFault(const SettingRow& row, std::string_view value, const char* fault);
 
 }  // namespace switchyard

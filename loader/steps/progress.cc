@@ -1,3 +1,6 @@
+// This file remembers which driver or layer start-up announced last, and passes each announcement
+// to the one listener.
+
 #include "loader/steps/progress.h"
 
 namespace switchyard {

@@ -1,5 +1,9 @@
 // Start-up announces each driver or layer before it runs that library's code. If the process then
-// ends, the last announcement tells where. The guard's marks listen, and so does its helper.
+// crashes or exits, the last announcement names the library that was running.
+//
+// The listener belongs to the guard (loader/guard). In a program, the listener writes the name to a
+// mark file. In the guard's helper process, the listener reports each step to the parent.
+
 #ifndef SWITCHYARD_LOADER_STEPS_PROGRESS_H_
 #define SWITCHYARD_LOADER_STEPS_PROGRESS_H_
 
@@ -9,8 +13,8 @@
 namespace switchyard {
 
 struct ActiveLibrary {
-  std::string_view name;  // Empty when start-up has left all libraries.
-  uint16_t number = 0;    // Its place among the drivers, or among the layers.
+  std::string_view name;  // Empty when start-up is not running any library's code.
+  uint16_t number = 0;    // The library's index among the drivers, or among the layers.
   bool is_layer = false;
 };
 

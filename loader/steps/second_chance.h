@@ -1,5 +1,7 @@
-// The one rule for a step that never returned, such as a driver's start. The step may be innocent,
-// since its thread may have been cancelled. So it gets a second chance, but no third.
+// AttemptCounter limits how often a step of start-up, such as loading a driver, is retried after it
+// failed to return. The step may not be at fault, because its thread may have been cancelled. So a
+// second attempt is allowed, but not a third.
+
 #ifndef SWITCHYARD_LOADER_STEPS_SECOND_CHANCE_H_
 #define SWITCHYARD_LOADER_STEPS_SECOND_CHANCE_H_
 
@@ -12,7 +14,7 @@ namespace switchyard {
 inline constexpr char kInterruptedTwice[] = "its start was interrupted twice";
 
 // Only the holder of the start-up lock may use this.
-class SecondChance {
+class AttemptCounter {
  public:
   enum class Attempt : uint8_t {
     kFirst,

@@ -1,4 +1,6 @@
-// Waiting for the lock is rare, so a waiter polls, and the loader needs no thread library.
+// This file implements the start-up lock with atomic variables. Waiting for the lock is rare, so a
+// waiting thread polls, and the loader needs no thread library.
+
 #include "loader/steps/start_lock.h"
 
 #include <cstdint>
@@ -13,11 +15,11 @@ namespace {
 constinit uint32_t holding_process = 0;  // Zero while the lock is free.
 constinit uintptr_t holding_thread = 0;
 
-// The number of the run that is under way. It is zero from when a thread takes the lock until its
-// work begins.
+// A serial number for the work that is running under the lock. It is zero between the moment when a
+// thread takes the lock and the moment when the thread's work begins.
 constinit uint32_t current_run = 0;
 
-// Only the holder touches these.
+// Only the thread that holds the lock uses these.
 constinit uint32_t runs_so_far = 0;
 constinit LockedWork* current_work = nullptr;
 

@@ -1,8 +1,9 @@
 // The start-up lock lets one thread at a time start drivers and layers.
 //
-// Unlike a mutex, it lets its holder in again, since a driver may call the loader as it starts. It
-// also passes to the next thread if the holder never returns: because the holder was cancelled,
-// because a driver threw or jumped out, or because this process is a child that fork made midway.
+// The thread that holds the lock may take it again, because a driver may call the loader while the
+// driver starts. Another thread can take the lock over if the holder never returns. That happens
+// when the holder is cancelled, when a driver throws an exception or calls longjmp, and in a child
+// process that was forked while the lock was held.
 #ifndef SWITCHYARD_LOADER_STEPS_START_LOCK_H_
 #define SWITCHYARD_LOADER_STEPS_START_LOCK_H_
 
@@ -10,7 +11,8 @@ namespace switchyard {
 
 class LockedWork {
  public:
-  // Any thread may call this. A thread that waits for the lock leaves once the work is done.
+  // Any thread may call this. A thread that is waiting for the lock stops waiting when the work is
+  // done.
   virtual bool IsDone() const { return false; }
 
   // `is_nested` says that this thread held the lock already, further up its stack.

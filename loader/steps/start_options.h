@@ -1,3 +1,5 @@
+// StartOptions holds the settings that decide which calls start-up makes to drivers and layers.
+
 #ifndef SWITCHYARD_LOADER_STEPS_START_OPTIONS_H_
 #define SWITCHYARD_LOADER_STEPS_START_OPTIONS_H_
 
@@ -7,8 +9,8 @@
 
 namespace switchyard {
 
-// All that decides what start-up asks of its drivers and layers. The guard's helper gets the same
-// options, so that it asks the same questions.
+// The guard (loader/guard) passes the same options to its helper process, so that the helper
+// process makes the same calls as the program would.
 struct StartOptions {
   bool skips_extension_query = false;
   bool uses_legacy_layer_init = false;
