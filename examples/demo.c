@@ -1,4 +1,4 @@
-// Adds two vectors on the first OpenCL device, checks the sums, and says what did the work.
+// Adds two vectors on the first OpenCL device, checks the sums, and prints what ran the kernel.
 
 #ifdef _WIN32
 #include <windows.h>
@@ -27,7 +27,7 @@ static void Check(cl_int status, const char* what) {
   exit(1);
 }
 
-// The file that holds an address inside the loader.
+// Prints the loader's file, found from an address inside the loader.
 static void PrintLibrary(cl_platform_id platform) {
   void* address = clGetExtensionFunctionAddressForPlatform(platform, "clGetICDLoaderInfoOCLICD");
   char name[256] = "unknown";
@@ -92,7 +92,7 @@ static void Add(cl_device_id device, cl_int vectors[3][kCount]) {
   cl_event run = NULL;
   Check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &size, NULL, 0, NULL, &run),
         "clEnqueueNDRangeKernel");
-  // A driver may compile the kernel only now, and only the event tells if that failed.
+  // A driver may compile the kernel only at its launch. Only the event tells whether that failed.
   Check(clWaitForEvents(1, &run), "Running the kernel");
   Check(clEnqueueReadBuffer(queue, buffers[2], CL_TRUE, 0, sizeof(vectors[2]), vectors[2], 0, NULL,
                             NULL),

@@ -2,7 +2,7 @@
 
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 
-# A source whose path has one of these is built only for Windows.
+# A source whose path contains one of these strings is built only for Windows.
 _WINDOWS_ONLY_PATHS = ["windows", "/bridge/", "/kit/"]
 
 def _compiler_flags(ctx, context, source, for_windows):
@@ -33,7 +33,7 @@ def _clang_tidy_impl(target, ctx):
         if not source.is_source or source.extension not in ["c", "cc"]:
             continue
 
-        # The pass for Linux has seen all the rest.
+        # The lint pass for Linux has already checked every other source.
         if for_windows and not any([part in source.short_path for part in _WINDOWS_ONLY_PATHS]):
             continue
         stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.short_path))

@@ -10,7 +10,8 @@ _PLATFORMS = "//command_line_option:platforms"
 def _set_platform_impl(settings, attr):
     features = settings[_FEATURES]
     return {
-        # The release needs this feature. With it, a test subject is the same build as the release.
+        # The release needs this feature. Turning it on here makes the loader under test the same
+        # build as the release.
         _FEATURES: features if SYMBOLS_FEATURE in features else features + [SYMBOLS_FEATURE],
         _MODE: "dbg" if getattr(attr, "debug", False) else settings[_MODE],
         _PLATFORMS: [str(attr.platform)],

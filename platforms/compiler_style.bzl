@@ -1,8 +1,8 @@
-"""Tells config_setting whose flags the target's compiler takes."""
+"""Lets a config_setting test whether the target's compiler takes Microsoft's flags or gcc's."""
 
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
 
-# What toolchains call cl.exe and clang-cl. Bazel's own use the first two.
+# The names that toolchains give to cl.exe and clang-cl. Bazel's own toolchains use the first two.
 _MSVC_STYLE_NAMES = ["msvc-cl", "clang-cl", "cl", "msvc"]
 
 def _compiler_style_impl(ctx):
@@ -19,7 +19,7 @@ compiler_style = rule(
 def msvc_style_setting(name, **conditions):
     """A config_setting that also needs Windows, and a compiler that takes Microsoft's flags.
 
-    Only for Windows does it ask the C++ toolchain, so other platforms need none.
+    It consults the C++ toolchain only for Windows, so other platforms need no C++ toolchain.
 
     Args:
       name: the target's name.

@@ -5,7 +5,7 @@ def _platform(os, cpu, zig_target, libc = None, clang_target = None):
         os = os,
         windows = os == "windows",
         zig_target = zig_target,
-        # The two spell some processors differently.
+        # zig and clang spell some processors differently.
         clang_target = clang_target or zig_target.partition(".")[0],
         constraints = ["@platforms//os:" + os, "@platforms//cpu:" + cpu] +
                       ([Label("//platforms:" + libc)] if libc else []),
@@ -24,7 +24,8 @@ RELEASE_PLATFORMS = {
     "windows_x86_64": _platform("windows", "x86_64", "x86_64-windows-gnu"),
 }
 
-# These have a cross toolchain, but no archive until the loader has run on them.
+# These platforms have a cross toolchain, but no release archive until the loader has been run on
+# them.
 UNRELEASED_PLATFORMS = {
     "freebsd_x86_64": _platform("freebsd", "x86_64", "x86_64-freebsd.14.0", clang_target = "x86_64-unknown-freebsd14.0"),
     "macos_aarch64": _platform("macos", "aarch64", "aarch64-macos.11.0", clang_target = "arm64-apple-macos11.0"),
@@ -58,10 +59,10 @@ def only_on(*systems):
     """A target_compatible_with for those systems. On others, `bazel build //...` skips the target."""
     return select({"@platforms//os:" + system: [] for system in systems} | {"//conditions:default": ["@platforms//:incompatible"]})
 
-# Where the loader builds.
+# The systems for which the loader builds.
 SUPPORTED_SYSTEMS = only_on("android", "freebsd", "linux", "macos", "windows")
 
-# Where the tools do.
+# The systems for which the tools build.
 LINUX_OR_WINDOWS = only_on("linux", "windows")
 
 def by_os(posix = [], windows = [], **others):

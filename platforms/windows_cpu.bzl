@@ -1,4 +1,4 @@
-"""Tells a rule which processor's Windows it builds for."""
+"""Tells a rule that builds for Windows which processor it builds for."""
 
 _CPUS = ["aarch64", "x86_32", "x86_64"]
 

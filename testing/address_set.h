@@ -1,4 +1,4 @@
-// A hash set of the objects that exist, which tells whether any given address is one of them.
+// A hash set of live objects, which tells whether an arbitrary address is one of those objects.
 
 #ifndef SWITCHYARD_TESTING_ADDRESS_SET_H_
 #define SWITCHYARD_TESTING_ADDRESS_SET_H_
@@ -33,7 +33,7 @@ class AddressSet {
     bucket_count_ = 0;
   }
 
-  // It reads nothing at `address`.
+  // Returns the item at `address`, or null. Never dereferences `address`.
   Item* Find(const void* address) const { return size_ != 0 ? *LinkTo(address) : nullptr; }
 
  private:
@@ -42,7 +42,8 @@ class AddressSet {
     return &buckets_[(reinterpret_cast<uintptr_t>(address) >> 4) % bucket_count_];
   }
 
-  // The pointer to that item, or else the null at the end of its bucket.
+  // Returns the link that points to the item at `address`. If the set lacks that item, returns the
+  // null link at the end of the bucket.
   Item** LinkTo(const void* address) const {
     Item** link = BucketOf(address);
     while (*link != nullptr && *link != address) link = &(*link)->next_in_set;

@@ -44,7 +44,8 @@ def fake_opencl_driver(name, platforms = None, devices = None, failures = None, 
         visibility = ["//visibility:private"],
     )
 
-    # bare_binary has labels that would be resolved in the caller's module.
+    # This is not a bare_binary, because that macro has labels that would be resolved in the
+    # caller's module.
     cc_binary(
         name = name,
         srcs = [name + "_description"],

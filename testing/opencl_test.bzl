@@ -1,4 +1,4 @@
-"""A C++ test that sees the OpenCL drivers that it names, and nothing of the machine's."""
+"""A C++ test that sees only the OpenCL drivers that it names, and no others on the machine."""
 
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_library", "cc_test")
 load("//loader:library_with_files.bzl", "library_with_files")
@@ -13,7 +13,7 @@ host_drivers = rule(
     attrs = {"libraries": attr.label_list(doc = "The drivers that it takes to reach them.")},
 )
 
-# How a machine may name its drivers.
+# The environment variables with which a machine may name its drivers.
 _HOST_VARIABLES = ["OCL_ICD_ADD_VENDORS", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"]
 
 def _is_shared_library(file):
@@ -108,7 +108,7 @@ def _names_host_drivers(drivers):
     return type(drivers) == "list" and Label(":host_drivers") in [native.package_relative_label(driver) for driver in drivers]
 
 def opencl_test(name, drivers = [Label(":fake_gpu")], layers = [], settings = {}, deps = [], env_inherit = [], linkstatic = True, **kwargs):
-    """A cc_test with the loader, which sees these drivers and nothing of the machine's.
+    """A cc_test with the loader, which sees only the given drivers, layers and settings.
 
     Args:
       name: the test's name.
@@ -143,7 +143,7 @@ def opencl_test(name, drivers = [Label(":fake_gpu")], layers = [], settings = {}
         **helper
     )
 
-    # Under a name of its own, since `deps` may have the loader too.
+    # The loader is added under a separate target name, since `deps` may list the loader too.
     library_with_files(
         name = name + "_opencl",
         headers = Label("//:headers"),

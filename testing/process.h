@@ -7,7 +7,7 @@
 
 namespace switchyard::testing {
 
-// Between the paths of a list.
+// The character between the paths of a list.
 extern const char kListSeparator;
 
 std::string ProgramPath();
@@ -15,7 +15,8 @@ std::string ProgramPath();
 // An empty value removes the variable. Under Wine, the Linux side of the process sees no change.
 void SetVariable(const char* name, const std::string& value);
 
-// Loads the loader that is beside the test, so that any library in the process gets it by name.
+// Loads the ICD loader that is beside the test, so that any library in the process that opens
+// OpenCL by name gets that loader.
 void ClaimLoaderName();
 
 }  // namespace switchyard::testing

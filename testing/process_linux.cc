@@ -19,7 +19,8 @@ void SetVariable(const char* name, const std::string& value) {
   }
 }
 
-// Only the program's own search path leads to it.
+// Only the program's own search path finds the test's loader, so the program opens it before any
+// library does.
 void ClaimLoaderName() { dlopen("libOpenCL.so", RTLD_LAZY); }
 
 }  // namespace switchyard::testing

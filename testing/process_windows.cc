@@ -22,7 +22,7 @@ std::string ProgramPath() {
 // This changes both the C runtime's copy of the environment and the process's.
 void SetVariable(const char* name, const std::string& value) { _putenv_s(name, value.c_str()); }
 
-// Windows looks beside the program first, whoever asks.
+// Nothing is needed: Windows looks beside the program first, whichever module asks for the DLL.
 void ClaimLoaderName() {}
 
 }  // namespace switchyard::testing

@@ -36,7 +36,7 @@ bool Contains(const char* const* list, std::string_view item) {
   return *list != nullptr;
 }
 
-// Whether the value that the test started with counts.
+// Whether this variable keeps the value that it had when the test started.
 bool IsKept(const SettingRow& row) {
   if (Contains(kTestEnvironment.kept_variables, row.name)) return true;
   switch (row.setting) {
@@ -95,7 +95,8 @@ void SetUpTest() {
   if (!kTestEnvironment.has_host_drivers) SetUnlessKept(Setting::kVendors, nowhere);
   SetUnlessKept(Setting::kLayerPath, nowhere);
   SetUnlessKept(Setting::kSettingsFile, Locate(*runfiles, kTestEnvironment.settings_file).string());
-  // The guard remembers crashes from one run to the next.
+  // The guard (the loader's recovery from drivers that crash) remembers crashes from one run to the
+  // next, which would make tests depend on each other.
   SetUnlessKept(Setting::kGuard, "off");
   ApplySettings(kTestEnvironment.settings);
   AddLibraries(Setting::kFilenames, *runfiles, kTestEnvironment.drivers);

@@ -1,4 +1,5 @@
-// What an opencl_test is to see. The rule writes one such description for each test.
+// Describes the drivers, layers and settings that an opencl_test sees. The rule generates one such
+// description for each test.
 
 #ifndef SWITCHYARD_TESTING_TEST_ENVIRONMENT_H_
 #define SWITCHYARD_TESTING_TEST_ENVIRONMENT_H_
@@ -11,8 +12,8 @@ namespace testing {
 struct TestEnvironment {
   const char* const* drivers;
   const char* const* layers;
-  const char* const* settings;        // Names and values, in turn.
-  const char* const* kept_variables;  // Those that the test's own attributes set.
+  const char* const* settings;        // Alternating names and values.
+  const char* const* kept_variables;  // The variables that the test's attributes set.
   const char* settings_file;
   const char* empty_file;  // Its folder has no .icd or .lay file.
   bool has_host_drivers;

@@ -1,4 +1,4 @@
-"""A program that runs during the build, whatever the consumer's own flags and compilers are."""
+"""Builds a program that runs during the build, whatever the consumer's flags and compilers are."""
 
 load("//loader:flags.bzl", "LANGUAGE")
 
@@ -20,7 +20,7 @@ _tool_settings = transition(
 )
 
 def _build_tool_impl(ctx):
-    # cmd.exe runs a program only if its name has the usual ending.
+    # cmd.exe runs a program only if its name has the usual extension.
     ending = ".exe" if ctx.executable.binary.extension == "exe" else ""
     link = ctx.actions.declare_file(ctx.label.name + ending)
     ctx.actions.symlink(output = link, target_file = ctx.executable.binary, is_executable = True)

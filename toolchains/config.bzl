@@ -1,4 +1,4 @@
-"""One C++ toolchain configuration for every driver that takes gcc's flags.
+"""One C++ toolchain configuration for every compiler driver that takes gcc's flags.
 
 Bazel adds the features that all such drivers share, such as those that name a link's inputs.
 """
@@ -68,7 +68,7 @@ def _features(ctx, more_features):
         ),
         feature(name = "dbg", flag_sets = flags_for(COMPILE_ACTIONS, ["-g"])),
         feature(name = "opt", flag_sets = flags_for(COMPILE_ACTIONS, ["-O2", "-DNDEBUG"])),
-        # In place of Bazel's own, whose -S would make lld keep the symbols.
+        # This replaces Bazel's own feature, whose -S would make lld keep the symbols.
         _always("strip_debug_symbols", flags_for(LINK_ACTIONS, attr.strip_flags or ["-Wl,-S"], given = "strip_debug_symbols")),
     ]
     if attr.os == "windows":
@@ -108,7 +108,7 @@ def config_info(ctx, more_features = [], more_tools = []):
         artifact_name_pattern(category_name = "interface_library", prefix = "", extension = ".if.lib"),
     ]
 
-    # Bazel insists on all of these.
+    # Bazel requires a path for each of these tools.
     tools = {name: "/bin/false" for name in ["cpp", "ld", "nm", "objdump", "strip"]}
     tools |= {"ar": "bin/" + ctx.attr.archiver, "gcc": "bin/cc"} | {name: "bin/" + name for name in more_tools}
     return cc_common.create_cc_toolchain_config_info(

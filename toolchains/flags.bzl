@@ -2,20 +2,21 @@
 
 load(":config.bzl", "driver_config", "driver_toolchain")
 
-# Or gcc reports headers by where their links lead, which Bazel takes for undeclared files.
+# Without this flag, gcc reports headers with their symbolic links resolved, and Bazel treats those
+# paths as undeclared files.
 _GCC_FLAGS = ["-fno-canonical-system-headers"]
 
 def _host(family, flags = [], compile_flags = []):
     return struct(family = family, flags = flags, compile_flags = compile_flags)
 
-# By value of //platforms:compiler.
+# The keys are values of //platforms:compiler.
 HOST_COMPILERS = {
     "asan": _host("clang", ["-fsanitize=address,undefined"], ["-fno-sanitize-recover=all"]),
     "clang": _host("clang"),
     "fuzzer": _host("clang", ["-fsanitize=fuzzer,address,undefined"], ["-O1", "-fno-sanitize-recover=all"]),
     "gcc": _host("gcc"),
-    # What distributions add. loader/defs.bzl also leaves the loader unoptimised here, as that is
-    # when standard headers reach for the C++ runtime.
+    # The hardening flags that distributions add. loader/defs.bzl also builds the loader unoptimised
+    # here, since unoptimised standard headers are what refer to the C++ runtime.
     "hardened": _host("gcc", [], ["-D_GLIBCXX_ASSERTIONS", "-fstack-clash-protection", "-fstack-protector-strong"]),
     "tsan": _host("clang", ["-fsanitize=thread"]),
 }
@@ -39,7 +40,7 @@ def system_toolchains(family, include_directories):
             archiver = "gcc-ar",
             compile_flags = _GCC_FLAGS,
             cxx_runtime = ["-lstdc++"],
-            # The fix-up matches the plain names of a .def file with stdcall symbols.
+            # --enable-stdcall-fixup matches the plain names in a .def file with stdcall symbols.
             link_flags = ["-static", "-Wl,--no-insert-timestamp", "-Wl,--enable-stdcall-fixup"],
             strip_flags = ["-s"],
             os = "windows",

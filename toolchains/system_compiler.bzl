@@ -1,11 +1,12 @@
-"""A gcc, clang or mingw that is installed on this machine."""
+"""A repository rule that wraps a gcc, clang or mingw that is installed on the machine that builds."""
 
 def _include_directories(ctx, driver):
     report = ctx.execute([driver, "-E", "-v", "-xc++", "/dev/null"], environment = {"LC_ALL": "C"}).stderr
     listing = report.partition("#include <...> search starts here:")[2].partition("End of search list.")[0]
     folders = [line.strip() for line in listing.splitlines() if line.strip()]
 
-    # Dependency files spell a folder either way. Beside clang's headers are its sanitizer lists.
+    # Dependency files may name a folder with or without its symbolic links resolved. clang's
+    # sanitizer lists are in a folder beside its headers.
     resolved = [ctx.path(folder).realpath for folder in folders]
     return folders + [str(folder) for folder in resolved] + [
         str(folder.dirname.get_child("share"))

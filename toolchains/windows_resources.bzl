@@ -6,11 +6,14 @@ load("//platforms:windows_cpu.bzl", "WINDOWS_CPU_ATTRIBUTES", "windows_cpu")
 load("//toolchains/zig:header_lists.bzl", "any_case_flags")
 load("//toolchains/zig:targets.bzl", "compile_flags", "target_flags")
 
-# By processor: the release platform, and Microsoft's name.
+# For each processor: the release platform, and Microsoft's name for the processor.
 _MACHINES = {"aarch64": ("windows_aarch64", "ARM64"), "x86_32": ("windows_i686", "X86"), "x86_64": ("windows_x86_64", "X64")}
 
 def _search_folders(ctx, script):
-    """A file may be named from the script's folder, from the top of its repository, or alone."""
+    """Lists the folders in which to look for the files that a script names.
+
+    A name may be relative to the script's folder or to the repository's root, or be a base name.
+    """
     files = [script] + ctx.files.data
     tops = ["/".join([part for part in [file.root.path, file.owner.workspace_root] if part]) or "." for file in files]
     package = "/".join([part for part in [ctx.label.workspace_root, ctx.label.package] if part]) or "."
@@ -21,7 +24,8 @@ def _compile(ctx, script, name):
     target = RELEASE_PLATFORMS[platform]
     folders = _search_folders(ctx, script)
 
-    # By its #line directives, the compiler knows a header's C declarations, and passes over them.
+    # The resource compiler uses the #line directives to recognise a header's C declarations, and
+    # skips those declarations.
     preprocessed = ctx.actions.declare_file(name + ".i")
     ctx.actions.run(
         arguments = [
@@ -41,7 +45,8 @@ def _compile(ctx, script, name):
     object = ctx.actions.declare_file(name + ".o")
     ctx.actions.run(
         arguments = [
-            # Its first argument is where zig's headers are, which only its own preprocessor needs.
+            # The compiler's first argument is the folder of zig's headers, which only its own
+            # preprocessor needs.
             ctx.actions.args()
                 .add_all(["unused", "/:no-preprocess", "/:auto-includes", "none", "/x", "/c65001"])
                 .add_all(["/:input-format", "rc", "/:output-format", "coff", "/:target", machine])

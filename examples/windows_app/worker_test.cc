@@ -1,5 +1,5 @@
-// worker_test NAME: passes if that is what does the work. A fake driver runs no kernel, so the
-// squares are checked only if plain C++ made them.
+// worker_test NAME: passes if Square reports NAME as its worker. A fake driver runs no kernel, so
+// the squares are checked only if plain C++ computed them.
 
 #include <iostream>
 

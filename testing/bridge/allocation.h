@@ -1,4 +1,4 @@
-// new and delete, for code with no C++ runtime.
+// Replacements for new and delete. The Wine bridge needs them because it has no C++ runtime.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_ALLOCATION_H_
 #define SWITCHYARD_TESTING_BRIDGE_ALLOCATION_H_

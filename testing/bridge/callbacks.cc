@@ -21,7 +21,7 @@ cl_int CL_API_CALL BuildProgram(cl_program program, cl_uint device_count,
 using EventFunction = void CL_CALLBACK(cl_event event, cl_int status, void* user_data);
 
 struct EventCallback {
-  Wrapper* event;  // It is held until the function has been called.
+  Wrapper* event;  // Kept alive until the callback has run.
   cl_int awaited_status;
   EventFunction* function;
   void* user_data;

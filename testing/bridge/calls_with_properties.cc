@@ -1,5 +1,5 @@
-// These are newer than the version that the bridge reports. But many programs call them without
-// asking for the version, as opencl.hpp does by default.
+// The *WithProperties functions are newer than the OpenCL version that the bridge reports. But many
+// programs call them without checking the version, as opencl.hpp does by default.
 
 #include "testing/bridge/forward.h"
 #include "testing/bridge/table_parts.h"

@@ -13,9 +13,9 @@ namespace {
 
 constexpr cl_version kNewestVersion = CL_MAKE_VERSION(1, 2, 0);
 
-// Wine gives out no extension function. These extensions have none: they only add to the kernel
-// language, to the image formats or to the queries. Wine's own filter lets through any extension
-// that it does not know, so this list names those that are known to be safe.
+// Wine provides no extension functions. The extensions in this list need none: they only add to the
+// kernel language, to the image formats or to the queries. Wine's own filter lets through any
+// extension that Wine does not know, so the bridge reports only these, which are known to be safe.
 constexpr std::string_view kWorkingExtensions[] = {
     "cl_amd_device_attribute_query",
     "cl_amd_fp64",
@@ -50,8 +50,8 @@ bool Works(std::string_view extension) {
   return std::ranges::count(kWorkingExtensions, extension) != 0;
 }
 
-// The capabilities that need a function which Wine lacks. Each is answered with so many zero bytes,
-// which make a number, a set of flags, a string or a list that means "none".
+// A capability that needs a function which Wine lacks. The bridge answers its query with `size`
+// zero bytes, which read as a number, a set of flags, a string or a list that means "none".
 struct MissingCapability {
   cl_device_info name;
   size_t size;
@@ -77,7 +77,7 @@ constexpr MissingCapability kMissingCapabilities[] = {
     {CL_DEVICE_OPENCL_C_FEATURES, 0},
 };
 
-// One query about a platform or device, and the place for its answer.
+// One query about a platform or device, and the buffer for its answer.
 template <typename Handle>
 class Query {
  public:
@@ -99,7 +99,7 @@ class Query {
     return AnswerBytes(&kZeros, count);
   }
 
-  // The host's text is `prefix`, the version, and words of the vendor's own.
+  // The host's answer consists of `prefix`, the version number and vendor-specific text.
   cl_int AnswerVersion(cl_uint name, std::string_view prefix) const {
     Text text;
     if (const cl_int status = AskForText(name, text); status != CL_SUCCESS) return status;
@@ -190,7 +190,8 @@ cl_int CL_API_CALL GetHostPlatformInfo(cl_platform_id platform, cl_platform_info
 
 cl_int CL_API_CALL GetHostDeviceInfo(cl_device_id device, cl_device_info name, size_t size,
                                      void* value, size_t* size_ret) {
-  // There are no native kernels. Wine says so too, but crashes if it is asked only for the size.
+  // The bridge supports no native kernels. Wine gives the same answer, but crashes if the caller
+  // asks only for the answer's size.
   constexpr cl_device_exec_capabilities kExecution = CL_EXEC_KERNEL;
   const Query<cl_device_id> query(Wine().clGetDeviceInfo, device, size, value, size_ret);
   for (const MissingCapability& missing : kMissingCapabilities) {

@@ -1,4 +1,5 @@
-// What a platform or device says that it can do, cut down to what works through Wine.
+// Answers platform and device queries with the host's capabilities, reduced to those that work
+// through Wine.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_CAPABILITIES_H_
 #define SWITCHYARD_TESTING_BRIDGE_CAPABILITIES_H_

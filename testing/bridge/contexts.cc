@@ -4,8 +4,9 @@
 namespace switchyard::bridge {
 namespace {
 
-// Other properties name objects of OpenGL or Direct3D, or hold callbacks. A host driver would take
-// those for its own system's.
+// Accepts only CL_CONTEXT_PLATFORM and CL_CONTEXT_INTEROP_USER_SYNC. The other properties name
+// OpenGL or Direct3D objects, or hold callbacks. A host driver would mistake such Windows values
+// for Linux ones.
 cl_int TranslateProperties(const cl_context_properties* properties,
                            Vector<cl_context_properties>& host_properties) {
   if (properties == nullptr) return CL_SUCCESS;
@@ -25,8 +26,8 @@ cl_int TranslateProperties(const cl_context_properties* properties,
   return host_properties.Append(0) != nullptr ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
-// `Devices` is a count and a list, or a type. A driver need not report any error to a context's
-// callback, and the bridge never hears of one.
+// `Devices` is either a count and a list of devices, or a device type. The context's callback is
+// never called: a driver need not report errors to it, and Wine reports none to the bridge.
 template <auto kSlot, typename... Devices>
 struct ContextCreation {
   static cl_context CL_API_CALL Call(const cl_context_properties* properties, Devices... devices,

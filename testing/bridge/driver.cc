@@ -1,4 +1,5 @@
-// The bridge as a loader sees it: one export, which leads to the platforms.
+// The bridge's interface to a loader: one exported function, through which the loader finds the
+// platforms.
 
 #include <windows.h>
 
@@ -14,7 +15,7 @@ namespace {
 
 clIcdGetPlatformIDsKHR_t GetPlatformIds;
 
-// A function that no part fills in gives CL_INVALID_OPERATION.
+// A function that nothing in table_parts.h fills in returns CL_INVALID_OPERATION.
 void FillTable(DispatchTable& table) {
   table = kStubTable;
   table.clGetPlatformIDs = GetPlatformIds;

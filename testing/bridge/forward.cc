@@ -18,7 +18,7 @@ void* Translation::UnwrapParent(const HandleType& type, const void* handle) {
   return wrapper->host;
 }
 
-// A list that is null or empty passes as it is, for the host to judge.
+// A null or empty list is passed on unchanged, so that the host driver validates it.
 template <typename Handle>
 const Handle* Translation::UnwrapList(const Handle* list, cl_int error, Vector<Handle>& host_list) {
   if (list == nullptr || list_length_ == 0) return list;
@@ -69,7 +69,7 @@ cl_uint* Translation::ToHost(cl_uint* count) {
 
 void* Translation::Wrap(const HandleType& type, void* host) {
   std::span<Wrapper* const> parents(parents_.begin(), parents_.size());
-  // A command's event holds its queue, and not the command's buffers or kernel.
+  // A command's event keeps its queue alive, but not the command's buffers or kernel.
   if (&type == &kTypeOf<cl_event>) parents = parents.first(std::min<size_t>(parents.size(), 1));
   const bool is_root_device = !parents.empty() && parents[0]->type == &kTypeOf<cl_platform_id>;
   Wrapper* wrapper =

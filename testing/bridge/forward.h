@@ -1,5 +1,6 @@
-// Passes a call to Wine. The types of a function's parameters say where its handles are, so one
-// template serves nearly every function.
+// Passes a call to Wine's opencl.dll, and translates between the bridge's handles and those of the
+// Linux host. A function's parameter types say which arguments are handles, so one template serves
+// nearly every function.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_FORWARD_H_
 #define SWITCHYARD_TESTING_BRIDGE_FORWARD_H_
@@ -12,10 +13,11 @@
 
 namespace switchyard::bridge {
 
-// Translates the arguments of one call, from left to right, and then what the call has made.
+// Translates the arguments of one call, from left to right, and then wraps the objects that the
+// call has created.
 class Translation {
  public:
-  // The first fault so far.
+  // The first error that the translation has found.
   cl_int error() const { return error_; }
 
   template <typename Value>
@@ -26,7 +28,7 @@ class Translation {
   // The length of a list of handles comes just before the list.
   cl_uint ToHost(cl_uint value) { return list_length_ = value; }
 
-  // Null stays null, for the host to judge.
+  // A null handle stays null, so that the host driver validates it.
   template <IsHandle Handle>
   Handle ToHost(Handle handle) {
     if (handle == nullptr) return nullptr;
@@ -38,10 +40,10 @@ class Translation {
   const cl_event* ToHost(const cl_event* events);
   const cl_image_desc* ToHost(const cl_image_desc* description);
 
-  // Where a command's event goes.
+  // The output parameter for a command's event.
   cl_event* ToHost(cl_event* event);
 
-  // Where a list of new objects goes, and then where their number goes.
+  // The output parameters for a list of new objects, and then for the number of those objects.
   cl_device_id* ToHost(cl_device_id* devices) { return NoteOutput(devices); }
   cl_kernel* ToHost(cl_kernel* kernels) { return NoteOutput(kernels); }
   cl_uint* ToHost(cl_uint* count);
@@ -126,7 +128,7 @@ struct Forwarder<kSlot, Result (CL_API_CALL* DispatchTable::*)(Parameters...)> {
   static bool HasSucceeded(const void* result) { return result != nullptr; }
 };
 
-// The bridge's function for a slot, with that slot's own signature.
+// The bridge's function for one entry of the dispatch table, with that entry's own signature.
 #define SWITCHYARD_FORWARD(name) Forwarder<&DispatchTable::name>::Call
 
 }  // namespace switchyard::bridge

@@ -1,4 +1,4 @@
-// What differs between OpenCL's types of handle.
+// Describes each type of OpenCL handle, so that the bridge's wrappers can treat all types alike.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_HANDLE_TYPES_H_
 #define SWITCHYARD_TESTING_BRIDGE_HANDLE_TYPES_H_
@@ -17,7 +17,7 @@ cl_int ReleaseHostObject(void* host) {
   return (Wine().*kRelease)(static_cast<Handle>(host));
 }
 
-// Each type is known by the address of its description.
+// A handle type is identified by the address of its description.
 template <typename Handle>
 inline constexpr HandleType kTypeOf = {};
 

@@ -1,5 +1,6 @@
-// clSetKernelArg gets bytes with no type. The bridge takes them for a handle if they are the
-// address of a memory object's or a sampler's wrapper, unless the kernel is known to take a number.
+// clSetKernelArg receives bytes with no type. The bridge treats the bytes as a handle if they equal
+// the address of a memory object's or a sampler's wrapper. The exception is an argument that is
+// known to be a number.
 
 #include <algorithm>
 #include <cstring>
@@ -20,7 +21,7 @@ const Wrapper* FindWrapperIn(const void* value, size_t size) {
   return memory_object != nullptr ? memory_object : FindWrapper(kTypeOf<cl_sampler>, handle);
 }
 
-// A driver need name the type only if the program was built with -cl-kernel-arg-info.
+// A driver has to report an argument's type only if the program was built with -cl-kernel-arg-info.
 bool IsKnownToTakeNumber(cl_kernel kernel, cl_uint index) {
   static constexpr std::string_view kTypes[] = {"int", "uint", "float", "long", "ulong", "double"};
   char type[256] = {};

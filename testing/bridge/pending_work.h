@@ -1,5 +1,6 @@
-// A destructor callback must wait for the commands that still use its object. The bridge cannot
-// tell which those are, so it waits for all that are pending in the object's context.
+// Tracks the commands that are pending in a context. A destructor callback must wait for the
+// commands that still use its object. The bridge cannot tell which commands those are, so it waits
+// for every pending command in the object's context.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_PENDING_WORK_H_
 #define SWITCHYARD_TESTING_BRIDGE_PENDING_WORK_H_
@@ -11,18 +12,19 @@
 
 namespace switchyard::bridge {
 
-// Host events, each of which follows all the commands that one queue had at some moment.
+// A set of marker events on the host. Each marker completes after all the commands that its queue
+// held when the marker was enqueued.
 class Markers {
  public:
   Markers() = default;
   Markers(Markers&&) = default;
   ~Markers();
 
-  // These two wait for the commands if they cannot keep a marker.
+  // If a marker cannot be created or stored, these two functions wait for the commands instead.
   void AddFor(cl_command_queue host_queue);
   void AddCopiesOf(const Markers& others);
 
-  // Drops the markers that have been reached. True if none is left.
+  // Drops the markers that have completed. Returns true if no marker is left.
   bool DropReached();
 
  private:
@@ -32,14 +34,15 @@ class Markers {
   Vector<cl_event> events_;
 };
 
-// The host's queues in one context. Any thread may use it.
+// The host's queues in one context. The class is thread-safe.
 class ContextQueues {
  public:
   bool Add(cl_command_queue host_queue);
   void Remove(cl_command_queue host_queue);
 
-  // From now on, commands also count after their queue has been removed. That costs a marker for
-  // each queue, which a context with no destructor callback is spared.
+  // After this call, a queue's commands still count as pending when the queue has been removed.
+  // That costs one marker for each queue, so it is turned on only for a context that has a
+  // destructor callback.
   void TrackRemovedQueues();
 
   // Adds markers that follow every command that is pending now.

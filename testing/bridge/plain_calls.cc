@@ -14,7 +14,8 @@ cl_int CL_API_CALL ReleaseObject(Handle handle) {
   return ReleaseHandle(kTypeOf<Handle>, handle);
 }
 
-// In these two functions the events are the subject, and not a wait list.
+// In the two functions that use this, the events are the main argument and not a wait list, so an
+// invalid event has a different error code.
 cl_int AsEventError(cl_int status) {
   return status == CL_INVALID_EVENT_WAIT_LIST ? CL_INVALID_EVENT : status;
 }

@@ -21,7 +21,7 @@ constinit bool has_thread = false;
 constinit Job* new_jobs = nullptr;
 constinit Job** end_of_new_jobs = &new_jobs;
 
-// Makes one attempt at each job, and removes those that are done. Gives the end of the list.
+// Makes one attempt at each job, and removes the jobs that are done. Returns the list's last link.
 Job** AttemptEach(Job** link) {
   while (Job* job = *link) {
     if (job->attempt(job->data)) {

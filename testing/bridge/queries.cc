@@ -1,4 +1,5 @@
-// The name of a query says what its answer holds, and no two clGet*Info functions share a name.
+// A query's name determines the type of its answer, since no two clGet*Info functions share a name.
+// Returns null unless the answer is a handle or a list of handles.
 
 #include <algorithm>
 #include <cstring>
@@ -61,7 +62,7 @@ void Write(char* place, Value value) {
   std::memcpy(place, static_cast<const void*>(&value), sizeof(Value));
 }
 
-// False if the handle can have no wrapper.
+// Returns false if no wrapper can be found or made for the handle.
 bool WrapHandleAt(char* place, const HandleType& type, Wrapper& subject) {
   void* host = Read<void*>(place);
   if (host == nullptr) return true;

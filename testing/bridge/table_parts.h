@@ -1,4 +1,5 @@
-// Each of these fills some slots of the bridge's dispatch table, and has a file of its own.
+// Functions that fill in the bridge's dispatch table. Each fills in one group of entries, and is
+// defined in a file of its own.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_TABLE_PARTS_H_
 #define SWITCHYARD_TESTING_BRIDGE_TABLE_PARTS_H_

@@ -22,7 +22,7 @@ bool IsBuiltIntoWine(HMODULE module) {
   return std::memcmp(dos_header + 1, kMark, sizeof(kMark)) == 0;
 }
 
-// It takes the full path, since the loader that called the bridge has the same file name.
+// Loads the DLL by its full path, since the loader that called the bridge has the same file name.
 HMODULE LoadSystemOpenCl() {
   constexpr wchar_t kFile[] = L"\\opencl.dll";
   wchar_t path[MAX_PATH + ARRAYSIZE(kFile)];
@@ -37,7 +37,8 @@ HMODULE LoadSystemOpenCl() {
 bool LoadWineOpenCl() {
   HMODULE module = RunsUnderWine() ? LoadSystemOpenCl() : nullptr;
   if (module == nullptr) return false;
-  // Any other DLL there is a Windows loader, which could lead back to the bridge.
+  // If the DLL is not Wine's own, it is a Windows ICD loader, which could call back into the
+  // bridge.
   if (!IsBuiltIntoWine(module)) {
     FreeLibrary(module);
     return false;

@@ -10,11 +10,11 @@ namespace {
 
 constinit DispatchTable bridge_table;
 
-// It is never held during a call of the host or of the program.
+// This lock is never held during a call into the host driver or into the program.
 constinit SRWLOCK lock = SRWLOCK_INIT;
 constinit AddressSet<Wrapper> wrappers_in_use;
 
-// It is made on first use, because a global must not have a destructor.
+// The vector is created on first use, because a global must not have a destructor.
 constinit Vector<Wrapper*>* permanent_wrappers = nullptr;
 
 Wrapper* NewWrapper(const HandleType& type, void* host, bool is_permanent) {
@@ -34,7 +34,8 @@ Wrapper* FindAncestorOrSelf(Wrapper& wrapper, const HandleType& type, const void
   return nullptr;
 }
 
-// For a context, or for an object in one. Such an object's first parent is in that context too.
+// `wrapper` must be a context or an object in a context. Following each object's first parent leads
+// to the context.
 ContextQueues& QueuesInContextOf(Wrapper& wrapper) {
   Wrapper* ancestor = &wrapper;
   while (ancestor->type != &kTypeOf<cl_context>) ancestor = ancestor->parents[0];
@@ -47,7 +48,7 @@ void Destroy(Wrapper& wrapper) {
   if (IsQueue(wrapper)) {
     QueuesInContextOf(wrapper).Remove(static_cast<cl_command_queue>(wrapper.host));
   }
-  // The host lets go first, since a callback may free the memory behind a buffer.
+  // Release the host's object first, since a callback may free the memory behind a buffer.
   wrapper.type->release_host_object(wrapper.host);
   for (auto& callbacks = wrapper.destructor_callbacks; !callbacks.empty(); callbacks.RemoveLast()) {
     callbacks.back().function(&wrapper, callbacks.back().user_data);
@@ -148,7 +149,7 @@ cl_int ReleaseHandle(const HandleType& type, const void* handle) {
     if (wrapper->is_permanent) return CL_SUCCESS;
     --wrapper->program_references;
   }
-  // Every release of a queue flushes it, and the host hears only of the last.
+  // Every release of a queue must flush it, but only the last release reaches the host driver.
   if (IsQueue(*wrapper)) Wine().clFlush(static_cast<cl_command_queue>(wrapper->host));
   EndHold(*wrapper);
   return CL_SUCCESS;

@@ -1,9 +1,11 @@
-// A host handle starts with the host's dispatch table, which Windows code cannot call. So the
-// program gets a wrapper for each, which starts with the bridge's table.
+// The handles that the bridge gives to a Windows program.
+//
+// A handle of the Linux host starts with the host's dispatch table, which Windows code cannot call.
+// So the program gets a wrapper for each handle, which starts with the bridge's table.
 //
 // A wrapper owns one reference to its host object, and counts the program's references itself. It
-// also keeps its parents alive: the objects that it was made from. So each handle that a query can
-// give, such as a kernel's program, still has the wrapper that the program first got.
+// also keeps alive its parents, which are the objects that it was created from. So when a query
+// returns a handle, such as a kernel's program, the program gets the same wrapper as at first.
 
 #ifndef SWITCHYARD_TESTING_BRIDGE_WRAPPER_H_
 #define SWITCHYARD_TESTING_BRIDGE_WRAPPER_H_
@@ -31,7 +33,7 @@ struct Wrapper {
 
   // One lock in wrapper.cc guards these while the wrapper is in use.
   size_t program_references = 1;
-  size_t uses = 1;  // Those references, and one for each child and each call of Hold.
+  size_t uses = 1;  // program_references, plus one for each child and each call of Hold.
   Vector<DestructorCallback> destructor_callbacks;
   Wrapper* next_in_set = nullptr;
 
@@ -39,11 +41,11 @@ struct Wrapper {
   Markers awaited_markers;  // Only after the last use, while destructor callbacks wait.
 };
 
-// The table at the start of every wrapper. Fill it before making one.
+// The dispatch table at the start of every wrapper. Fill it in before creating a wrapper.
 DispatchTable& BridgeTable();
 
-// Takes over the reference to a new host object. If there is no memory, it releases that object
-// and gives null.
+// Takes over the reference to a new host object. If memory runs out, releases that object and
+// returns null.
 Wrapper* WrapNewObject(const HandleType& type, void* host, std::span<Wrapper* const> parents);
 
 // The one wrapper of a platform or root device. Null if there is no memory.
@@ -52,7 +54,7 @@ Wrapper* WrapPermanent(const HandleType& type, void* host);
 // The wrapper of a host handle that a query about `subject` gave. Null if there is none.
 Wrapper* WrapAnswer(Wrapper& subject, const HandleType& type, void* host);
 
-// Null unless `handle` is a wrapper of that type that is in use. It may be any value at all.
+// Returns null unless `handle` is a live wrapper of `type`. `handle` may have any value.
 Wrapper* FindWrapper(const HandleType& type, const void* handle);
 
 template <IsHandle Handle>
@@ -67,7 +69,7 @@ cl_int ReleaseHandle(const HandleType& type, const void* handle);
 // The count that the host would give if it had been told of the program's references.
 cl_uint ReferenceCount(const Wrapper& wrapper, cl_uint host_count);
 
-// These keep a wrapper alive for the bridge's own sake.
+// Add and drop a reference of the bridge's own, which keeps a wrapper alive.
 void Hold(Wrapper& wrapper);
 void EndHold(Wrapper& wrapper);
 

@@ -6,7 +6,8 @@
 namespace switchyard::fake {
 namespace {
 
-// Blanks end an option, except between double quotes. Empty at the end.
+// Removes and returns the next option, or an empty view if none is left. White space ends an
+// option, except between double quotes.
 std::string_view TakeOption(std::string_view& options) {
   constexpr std::string_view kBlanks = " \t\r\n";
   options = Tail(options, options.find_first_not_of(kBlanks));

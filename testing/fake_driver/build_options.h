@@ -1,4 +1,4 @@
-// What the options of a build mean for a device.
+// Interprets the options of a program build for one of the fake driver's devices.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_BUILD_OPTIONS_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_BUILD_OPTIONS_H_

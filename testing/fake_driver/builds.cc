@@ -144,7 +144,7 @@ cl_program CL_API_CALL Link(cl_context context, cl_uint count, const cl_device_i
                 makes_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
                 CL_LINK_PROGRAM_FAILURE);
   if (errcode_ret != nullptr) *errcode_ret = error;
-  // A link that fails still gives its program, which has the log.
+  // A failed link still returns its program, so that the caller can read the log.
   return error != CL_OUT_OF_HOST_MEMORY ? program.Share() : nullptr;
 }
 

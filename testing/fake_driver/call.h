@@ -1,5 +1,6 @@
-// What happens around every call into the driver. Each generated function of kFakeTable makes a
-// Call, and runs the function's implementation only if the Call admits it.
+// The work that surrounds every call into the fake driver: locking, injected failures, validation
+// and callbacks. Each generated function of kFakeTable constructs a Call, and runs the function's
+// implementation only if Call::admitted() is true.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_CALL_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_CALL_H_
@@ -23,8 +24,8 @@ struct Receiver {
   const void* handle = nullptr;
 };
 
-// It holds the driver's lock. An implementation may rely on the lock, on a valid first handle, and
-// on *errcode_ret being CL_SUCCESS already.
+// A Call holds the driver's lock. An implementation may rely on the lock, on a valid first handle,
+// and on *errcode_ret being CL_SUCCESS already.
 class Call {
  public:
   Call(const char* function, unsigned slot, cl_version since, Receiver receiver,
@@ -40,14 +41,14 @@ class Call {
   cl_int error_;
 };
 
-// A slot is null if the driver does not support that function.
+// An entry is null if the driver does not support that function.
 extern DispatchTable implementations;
 
-// The failure that the description has for the current call at that stage, or null. Ask before
-// waiting, since another thread's call then becomes the current one.
+// Returns the failure that the description specifies for the current call at `stage`, or null. Call
+// this before waiting, since another thread's call becomes the current call during a wait.
 const Failure* FindFailure(Failure::Stage stage, std::string_view source = {});
 
-// Each of these fills in the slots that the file of the same name implements.
+// Each of these fills in the table entries that the file of the same name implements.
 void AddBufferCommands(DispatchTable& table);
 void AddBuffers(DispatchTable& table);
 void AddBuilds(DispatchTable& table);

@@ -1,5 +1,6 @@
-// The application's callbacks. The driver has no thread, so a callback runs on the thread whose
-// call made it due. It runs without the driver's lock, and may therefore call OpenCL.
+// Runs the application's callbacks. The driver has no thread of its own, so a callback runs on the
+// thread whose call triggered it. A callback runs without the driver's lock, and may therefore call
+// OpenCL.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_CALLBACKS_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_CALLBACKS_H_
@@ -37,10 +38,12 @@ Callback* NewCallback(void(CL_CALLBACK* function)(Handle, Rest...), void* user_d
   return new (block) Callback{invoke, reinterpret_cast<void (*)()>(function), user_data};
 }
 
-// Makes `callback` due, and takes ownership of it. `subject` lives until the callback has run.
+// Queues `callback` to run, and takes ownership of it. `subject` stays alive until the callback has
+// run.
 void Schedule(Callback* callback, Object* subject);
 
-// Runs all that are due, and gives up the lock meanwhile. False if none was due.
+// Runs all queued callbacks, and releases the lock while they run. Returns false if none was
+// queued.
 bool RunDueCallbacks();
 
 // The callback that was set last runs first.

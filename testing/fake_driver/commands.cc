@@ -6,11 +6,12 @@
 namespace switchyard::fake {
 namespace {
 
-// In nanoseconds. A transfer takes one for each byte.
+// Simulated durations, in nanoseconds. A transfer takes one nanosecond for each byte.
 constexpr cl_ulong kLaunchDelay = 500;
 constexpr cl_ulong kTimePerWorkItem = 1000;
 
-// It starts far from any clock of the host's, so that mixing the two shows.
+// The device clock starts far from any host clock, so that a program which mixes the two gets
+// obviously wrong results.
 cl_ulong device_clock = 7'000'000'000'000'000;
 
 // The unfinished commands of all queues, oldest first. A command waits only for older commands and

@@ -18,8 +18,8 @@ struct Queue : ContextObject {
   cl_device_id device;
   cl_command_queue_properties bits;
   Vector<cl_queue_properties> properties;
-  // Every new command starts after this one. In an in-order queue it is the last command. Once it
-  // has finished it is null, and only its end time is left.
+  // Every new command starts after `barrier`. In an in-order queue, `barrier` is the last command.
+  // Once that command has finished, `barrier` is null and `barrier_end` holds its end time.
   Event* barrier;
   cl_ulong barrier_end;
 };
@@ -48,7 +48,8 @@ struct Event : ContextObject {
   Command command;
   cl_int status;
   cl_int final_status;
-  // The first `wait_list_size` pass their failure on to this command. The rest only order it.
+  // If one of the first `wait_list_size` predecessors fails, this command fails too. The other
+  // predecessors only have to finish first.
   Vector<Ref<Event>> predecessors;
   size_t wait_list_size;
   Ref<_cl_mem> memory[2];
@@ -78,10 +79,11 @@ void Flush();
 // Runs the submitted commands that are ready.
 void RunReadyCommands();
 
-// Also schedules the callbacks that wait for that status.
+// Sets the event's status, and schedules the callbacks that wait for that status.
 void SetStatus(Event& event, cl_int status);
 
-// These flush first. They give up the lock, so the caller must hold a Ref to the argument.
+// These functions flush first. They release the lock while they wait, so the caller must hold a Ref
+// to the argument.
 void WaitFor(const Event& event);
 void WaitFor(const Queue& queue);
 

@@ -21,7 +21,10 @@ _DRIVER_ATTRIBUTES = {
 }
 
 def helper_result(helper, attributes):
-    """What fake_platform, fake_device and fake_failure return. It is checked later, when the target's name is known."""
+    """Makes the value that fake_platform, fake_device and fake_failure return.
+
+    The value is checked later, when the target's name is known.
+    """
     return struct(helper = helper, attributes = attributes)
 
 def _read_platform(errors, path, given):
@@ -99,7 +102,7 @@ def description_source(name, driver, attributes, **kwargs):
 
     Args:
       name: the target's name.
-      driver: the name of the target in this package that messages blame.
+      driver: the name of the target in this package that error messages name.
       attributes: as for describe.
       **kwargs: as for any rule.
     """

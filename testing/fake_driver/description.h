@@ -36,7 +36,7 @@ struct Device {
   cl_device_type type;
   cl_platform_id platform;
   std::span<const Info> info;
-  // A device older than OpenCL 3.0 has no query for it, but its kernels do.
+  // A device older than OpenCL 3.0 has no query for this value, but its kernels have one.
   size_t work_group_size_multiple;
   cl_ulong bytes_in_use;
 };
@@ -65,7 +65,7 @@ struct Description {
   bool defers_commands;
 };
 
-// It must not change after the first call into the driver.
+// The description must not change after the first call into the driver.
 extern Description description;
 
 // The driver's functions. Generated from the registry.

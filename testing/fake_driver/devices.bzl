@@ -37,7 +37,7 @@ def _settle_extensions(errors, path, given):
     return values
 
 def _settle_limits(given):
-    """The limits that depend on one another. One that is not given suits those that are."""
+    """Works out the limits that depend on one another. An omitted limit suits the given ones."""
     memory = given.get("global_mem_size", max(4 * _GIB, given.get("max_mem_alloc_size", 0), given.get("max_constant_buffer_size", 0)))
     allocation = given.get("max_mem_alloc_size", max(memory // 4, 1))
     group = given.get("max_work_group_size", max([256, given.get("preferred_work_group_size_multiple", 0)] + given.get("max_work_item_sizes", [])))

@@ -25,7 +25,11 @@ def _assertion(condition, message):
     return "static_assert(%s, %s);" % (condition, cxx_string(message))
 
 def _require_constant(name, stand_in, message):
-    """A number needs no check. After the error, the value `stand_in` spares the reader further ones."""
+    """Returns C++ that fails with `message` if the constant `name` is not defined.
+
+    A plain number needs no check. After the error, the constant is defined as `stand_in`, so that
+    the compiler reports no further errors about it.
+    """
     return "#ifndef %s\n#error %s\n#define %s %d\n#endif" % (name, cxx_string(message), name, stand_in) if name.startswith("CL_") else ""
 
 def _array(lines, type, name, items):
@@ -40,7 +44,8 @@ def _info(lines, prefix, owner, handle):
     for answer in handle.extra_answers:
         lines.append(_require_constant(answer.name, 0, "%s%s has %s, which is not in the OpenCL headers; give its number instead" % (prefix, answer.path, answer.name)))
 
-    # The driver takes the first answer to a query, so an extra one replaces a standard one.
+    # The driver uses the first answer that it finds for a query, so an extra answer overrides a
+    # standard answer.
     for index, answer in enumerate(handle.extra_answers + handle.answers):
         if not answer.items:
             items.append("{%s, nullptr, 0}" % answer.name)

@@ -1,4 +1,5 @@
-// The one function that a loader needs a driver to export. All others are found through it.
+// The only function that a loader needs a driver to export. The loader finds all other functions
+// through it.
 
 #include "testing/fake_driver/description.h"
 

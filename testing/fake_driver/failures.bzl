@@ -1,4 +1,4 @@
-"""Checks a fake_failure()."""
+"""Checks the attributes of a fake_failure(), and fills in their defaults."""
 
 load(":queries.bzl", "attribute_type")
 load(":values.bzl", "attributes_of", "check_value", "is_word")
@@ -15,7 +15,7 @@ _ATTRIBUTES = {
     "source_contains": attribute_type("string"),
 }
 
-# The error with which each of these reports a fault in the program.
+# The error code with which each build function reports a fault in the program's source.
 _BUILD_ERRORS = {
     "clBuildProgram": "CL_BUILD_PROGRAM_FAILURE",
     "clCompileProgram": "CL_COMPILE_PROGRAM_FAILURE",
@@ -27,7 +27,7 @@ _CANNOT_FAIL = {
     "clUnloadCompiler": "is answered by the loader",
 }
 
-# They are negative like errors, but are values of cl_build_status.
+# These constants are negative like error codes, but are values of cl_build_status.
 _NOT_ERRORS = ["CL_BUILD_ERROR", "CL_BUILD_IN_PROGRESS", "CL_BUILD_NONE"]
 
 def _read_function(errors, path, function):

@@ -1,4 +1,4 @@
-// The geometry of images.
+// Works out where the pixels of an image lie in memory.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_IMAGES_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_IMAGES_H_

@@ -17,10 +17,10 @@ struct Kernel : ContextObject {
     if (program) --program->kernel_objects;
   }
 
-  // The bytes that its __local arguments take.
+  // The number of bytes that the kernel's __local arguments take.
   cl_ulong LocalMemorySize() const;
 
-  // Its reqd_work_group_size on that device, or zeros.
+  // The kernel's reqd_work_group_size on `device`, or zeros if it has none.
   std::array<size_t, 3> RequiredGroupSize(cl_device_id device) const;
 
   Ref<_cl_program> program;

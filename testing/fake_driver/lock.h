@@ -1,4 +1,4 @@
-// The driver's one lock, and the one condition that threads wait for.
+// The fake driver's only lock, and the only condition variable that its threads wait on.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_LOCK_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_LOCK_H_
@@ -8,7 +8,7 @@ namespace switchyard::fake {
 void Lock();
 void Unlock();
 
-// Gives up the lock until another thread calls WakeAll. It may also return for no reason.
+// Releases the lock until another thread calls WakeAll. It may also wake spuriously.
 void SleepUnlocked();
 void WakeAll();
 

@@ -48,7 +48,7 @@ inline bool Contains(cl_mem buffer, size_t offset, size_t size) {
   return offset <= buffer->size && size <= buffer->size - offset;
 }
 
-// The driver knows no property of memory objects, so a list may only be empty.
+// The driver supports no properties of memory objects, so the list of properties must be empty.
 template <typename Create>
 cl_mem CreateWithProperties(const cl_mem_properties* properties, cl_int* errcode_ret,
                             Create create) {

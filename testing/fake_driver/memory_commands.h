@@ -24,7 +24,8 @@ void* EnqueueMap(cl_command_queue queue, cl_mem memory, cl_bool blocks, cl_map_f
 template <typename Pointer>
 inline constexpr bool kIsRead = std::is_same_v<Pointer, void*>;
 
-// `read` goes from `memory` to the host. If `type` is a write, the command goes the other way.
+// `read` describes a transfer from `memory` to the host. If `type` is a write command, the transfer
+// is reversed.
 cl_int EnqueueHostTransfer(cl_command_queue queue, cl_command_type type, cl_mem memory,
                            cl_bool blocks, Transfer read, const Events& events);
 

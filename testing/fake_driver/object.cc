@@ -36,7 +36,8 @@ bool AddLiveObject(Object* object) { return live_objects.Insert(object); }
 
 void DestroyIfUnused(Object* object) {
   if (object->ReferenceCount() != 0) return;
-  // Each of these holds the object until it has run, and the last then comes back here.
+  // Each destructor callback keeps the object alive until the callback has run. When the last one
+  // has run, this function is called again.
   while (Callback* callback = object->destructor_callbacks) {
     object->destructor_callbacks = callback->next;
     Schedule(callback, object);

@@ -1,4 +1,5 @@
-// The lifetime of contexts and of everything in them. All of this needs the driver's lock.
+// Reference counting for contexts and for the objects in them. Everything here needs the driver's
+// lock.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_OBJECT_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_OBJECT_H_
@@ -49,15 +50,15 @@ struct Object {
   void* dispatch_data;
   cl_platform_id platform;
   Kind kind;
-  cl_uint references;  // The application's.
-  cl_uint holds;       // The driver's, such as a queue's on its context.
+  cl_uint references;  // The application's references.
+  cl_uint holds;       // The driver's references, such as a queue's to its context.
   Callback* destructor_callbacks;
   Object* next_in_set;
   void (*destroy)(Object* object);
 };
 
-// The platform that `handle` belongs to, or null if it is no live handle of that kind from this
-// driver. An unknown handle is never read.
+// Returns the platform that `handle` belongs to, or null if `handle` is not a live handle of `kind`
+// from this driver. An unknown handle is never dereferenced.
 cl_platform_id PlatformOf(const void* handle, Kind kind);
 
 template <typename Handle>
@@ -108,7 +109,8 @@ class Ref {
 // False if memory ran out.
 bool AddLiveObject(Object* object);
 
-// A new object that dispatches as `parent` does. Empty if memory ran out.
+// Creates an object with the same dispatch table as `parent`. The result is empty if memory ran
+// out.
 template <typename Type, typename Parent>
 Ref<Type> Create(const Parent& parent) {
   void* block = std::malloc(sizeof(Type));

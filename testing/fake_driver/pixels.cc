@@ -15,7 +15,7 @@ namespace {
 struct Order {
   cl_channel_order name;
   size_t channels;
-  int sources[4];  // For each channel, its place in an RGBA color.
+  int sources[4];  // For each channel, its index in an RGBA colour.
 };
 
 enum class Encoding : uint8_t { kNormalized, kInteger, kFloat };

@@ -12,7 +12,7 @@ namespace switchyard::fake {
 
 inline constexpr size_t kLargestPixel = 16;
 
-// They include all that the full profile of OpenCL 3.0 requires.
+// The list includes every format that the full profile of OpenCL 3.0 requires.
 std::span<const cl_image_format> SupportedFormats();
 
 // Zero if the driver does not support the format.

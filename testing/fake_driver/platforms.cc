@@ -74,7 +74,7 @@ void* CL_API_CALL FindFunction(const char* name) {
   const std::string_view wanted = name != nullptr ? name : "";
   if (wanted == "clIcdGetPlatformIDsKHR")
     return reinterpret_cast<void*>(kFakeTable.clGetPlatformIDs);
-  // ocl-icd asks for this one too.
+  // ocl-icd also looks up clGetPlatformInfo by name.
   if (wanted == "clGetPlatformInfo") return reinterpret_cast<void*>(kFakeTable.clGetPlatformInfo);
   return nullptr;
 }

@@ -1,4 +1,4 @@
-// Reading a device's description.
+// Looks up the answers to queries in the description of a fake platform or device.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_PLATFORMS_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_PLATFORMS_H_

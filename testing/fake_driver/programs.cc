@@ -10,7 +10,8 @@ namespace {
 
 using Origin = Program::Origin;
 
-// A binary is this, a digit for its type, a digit for Code::is_incomplete, and the tokens.
+// A binary consists of this prefix, a digit for the binary's type, a digit for Code::is_incomplete,
+// and the tokens.
 constexpr std::string_view kBinaryPrefix = "fake OpenCL binary ";
 
 Text BinaryOf(const Build& build) {
@@ -49,7 +50,7 @@ cl_program CL_API_CALL CreateWithSource(cl_context context, cl_uint count, const
   for (cl_uint index = 0; error == CL_SUCCESS && index < count; ++index) {
     const bool has_size = sizes != nullptr && sizes[index] != 0;
     std::string_view text(strings[index], has_size ? sizes[index] : std::strlen(strings[index]));
-    // Many programs count the terminator.
+    // Many programs include the terminating NUL in the length.
     program->source.Append(TakeUntil(text, '\0'));
   }
   return Finish(error, program, errcode_ret);

@@ -9,7 +9,7 @@
 
 namespace switchyard::fake {
 
-// What a program is for one device.
+// The state of a program's build for one device.
 struct Build {
   bool IsExecutable() const {
     return status == CL_BUILD_SUCCESS && type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
@@ -18,7 +18,7 @@ struct Build {
   // Null if the code defines no such kernel.
   const Signature* FindKernel(std::string_view name) const;
 
-  // Makes the build a success, of that type. False if memory ran out.
+  // Marks the build as successful, with the binary type `new_type`. False if memory ran out.
   bool Succeed(cl_program_binary_type new_type);
 
   cl_device_id device = nullptr;

@@ -1,4 +1,4 @@
-// The last three parameters of every clGet*Info function.
+// Writes the answer of a clGet*Info function through the function's last three parameters.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_REPLY_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_REPLY_H_

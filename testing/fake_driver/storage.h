@@ -10,10 +10,11 @@
 
 namespace switchyard::fake {
 
-// Bytes that count against one device's CL_DEVICE_GLOBAL_MEM_SIZE for as long as this exists.
+// An allocation that counts against one device's CL_DEVICE_GLOBAL_MEM_SIZE for as long as this
+// object exists.
 class Storage {
  public:
-  // That of long16, the largest type in OpenCL C.
+  // The alignment of long16, the largest type in OpenCL C.
   static constexpr size_t kAlignment = 128;
 
   Storage() = default;

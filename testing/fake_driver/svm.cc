@@ -17,7 +17,7 @@ cl_device_svm_capabilities CapabilitiesOf(cl_device_id device) {
   return ValueOf<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES);
 }
 
-// What any device of the context can do.
+// The union of the SVM capabilities of the context's devices.
 cl_device_svm_capabilities CapabilitiesOf(cl_context context) {
   cl_device_svm_capabilities all = 0;
   for (cl_device_id device : context->devices) all |= CapabilitiesOf(device);
@@ -59,7 +59,7 @@ cl_int EnqueueIf(bool is_valid, cl_command_queue queue, const Command& command,
   return is_valid ? Enqueue(queue, command, events) : CL_INVALID_VALUE;
 }
 
-// The pointers to free follow it in the same block.
+// The pointers to free follow this struct in the same block of memory.
 struct FreeCallback : Callback {
   cl_uint count;
 };

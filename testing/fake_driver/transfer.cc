@@ -21,7 +21,8 @@ bool Transfer::SetPattern(const void* bytes, size_t size) {
   return true;
 }
 
-// The rows of each place are in order of address, so one pass over both finds any overlap.
+// The rows of the source and of the destination are each in order of address, so one pass over both
+// finds any overlap.
 bool Transfer::Overlaps() const {
   const size_t rows = box[1] * box[2];
   for (size_t to_row = 0, from_row = 0; to_row < rows && from_row < rows;) {

@@ -1,4 +1,5 @@
-// What a command does to memory. Every read, write, copy and fill is one box of bytes.
+// Describes what a command does to memory. Every read, write, copy and fill acts on one
+// three-dimensional box of bytes.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_TRANSFER_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_TRANSFER_H_
@@ -8,17 +9,17 @@
 
 namespace switchyard::fake {
 
-// The bytes in a row, the rows in a slice, and the slices.
+// The number of bytes in a row, of rows in a slice, and of slices.
 using Box = std::array<size_t, 3>;
 
-// Where a box lies.
+// The address and pitches of a box in memory.
 struct Place {
   char* start = nullptr;
   size_t row_pitch = 0;
   size_t slice_pitch = 0;
 };
 
-// The driver does not write to a place that is only the source of a transfer.
+// Casting away const is safe, since the driver never writes to the source of a transfer.
 inline char* BytesAt(const void* pointer) { return static_cast<char*>(const_cast<void*>(pointer)); }
 
 struct Transfer {

@@ -13,7 +13,7 @@ _ARCHIVE_ACTIONS = [ACTION_NAMES.cpp_link_static_library]
 
 _OWN_HEADERS = Label(":headers")
 
-# For libc++, beside cxx_defines.
+# Macros that libc++ needs in addition to cxx_defines.
 CLANG_CL_CXX_DEFINES = [
     "-D_LIBCPP_NO_AUTO_LINK",
     "-D_LIBCPP_NO_VCRUNTIME",
@@ -22,7 +22,8 @@ CLANG_CL_CXX_DEFINES = [
     "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW",
 ]
 
-# The pedantic warnings stand in for cl.exe, which has none of clang's extensions.
+# The pedantic warnings catch code that cl.exe would refuse, since cl.exe has none of clang's
+# extensions.
 _WARNINGS = ["/WX", "-Wpedantic", "-Wno-missing-field-initializers"] + [
     # .bazelrc gives every compiler -std=c++20. tests/bazel/msvc_test.sh refuses gcc's flags.
     "-Wno-unknown-argument",
@@ -118,7 +119,7 @@ def _link_flags(ctx):
         _each(LINK_ACTIONS, "", "user_link_flags")
     )
 
-# Bazel acts on these itself.
+# Features with no flags. Bazel itself changes its behaviour when a toolchain has them.
 _MARKS = [
     "copy_dynamic_libraries_to_binary",
     "has_configured_linker_path",

@@ -68,7 +68,7 @@ _FOR_EVERY_TARGET = _HEADER_CHECKS + [
     feature(name = "external_include_paths", flag_sets = flags_for(COMPILE_ACTIONS, ["-isystem", "%{external_include_paths}"], for_each = "external_include_paths")),
     feature(name = "generate_linkmap", flag_sets = flags_for(LINK_ACTIONS, ["-Wl,-Map=%{output_execpath}.map"], given = "output_execpath")),
     feature(name = "serialized_diagnostics_file", flag_sets = flags_for(_SOURCE_ACTIONS, ["--serialize-diagnostics", "%{serialized_diagnostics_file}"], given = "serialized_diagnostics_file")),
-    # Bazel acts on these itself, once the toolchain has them.
+    # These features have no flags. Bazel itself changes its behaviour when a toolchain has them.
     feature(name = "compiler_param_file"),
     feature(name = "gcc_quoting_for_param_files", enabled = True),
     feature(name = "prefer_pic_for_opt_binaries"),
@@ -135,7 +135,7 @@ _FOR_WINDOWS = _FOR_SYMBOLS_ARCHIVES + _refusals(_REFUSED | _REFUSED_ON_WINDOWS)
         name = "no_windows_export_all_symbols",
         flag_sets = flags_for(SHARED_LINK_ACTIONS, ["-Wl,--exclude-all-symbols"], unless = "windows_export_all_symbols"),
     ),
-    # clang's error names this flag.
+    # The flag does not exist. clang's error prints it, which tells the user the cause.
     feature(name = "per_object_debug_info", enabled = True, flag_sets = flags_for(
         COMPILE_ACTIONS,
         ["--fission-is-not-supported-for-Windows"],

@@ -1,4 +1,6 @@
-"""The pinned zig, laid out the same on both routes so that actions can name it by relative paths.
+"""The repository of the pinned zig, which is either downloaded or taken from an installed package.
+
+The layout is the same in both cases, so that actions can name its files by relative paths:
 
     bin/zig     the program
     bin/*       scripts with the names that a C++ toolchain expects
@@ -8,7 +10,8 @@
 
 load("//third_party:pinned_source.bzl", "PACKAGES_VARIABLE", "packaged_folder")
 
-# The programs that Bazel names to other rules. zig has only some, and the others say so.
+# The tools whose paths Bazel gives to other rules. zig has only some of them. The scripts for the
+# others report that the tool is missing.
 OTHER_TOOLS = ["cpp", "dwp", "gcov", "ld", "nm", "objcopy", "objdump", "strip"]
 
 def _host_cpu(ctx):

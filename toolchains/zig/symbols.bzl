@@ -4,10 +4,11 @@ A target gets it only if it has both of the features below, which only zig's too
 binary is stripped as usual, and its debug information is in the output group `pdb_file`.
 """
 
-# On for a whole build: that of a release, or of a test subject. A consumer's build lacks it.
+# This feature is on for the whole build of a release or of a loader under test. It is off when
+# another project builds Switchyard.
 SYMBOLS_FEATURE = "switchyard_symbols"
 
-# On for each target whose code ships.
+# This feature is on for each target whose code is in a release.
 SHIPPED_FEATURE = "switchyard_shipped"
 
 def shipped_features():

@@ -24,7 +24,8 @@ _LIBCXX_SETTINGS = [
     "_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS",
 ]
 
-# Where clang's default is not the processor that zig builds the runtime for.
+# Flags for the targets where clang's default processor differs from the one that zig builds the
+# runtime for.
 _PROCESSOR_FLAGS = {
     # zig's runtime has no functions that choose an atomic instruction when the program runs.
     "aarch64": ["-mno-outline-atomics"],
@@ -72,7 +73,10 @@ def _search_last(root, folders):
     return ["-idirafter%s/%s" % (root, folder) for folder in folders]
 
 def _may_be_unused(flags):
-    """clang warns of a flag that it has no use for, as in assembly. That is for the user's flags."""
+    """Stops clang from warning that these flags are unused, as it would for assembly.
+
+    The warning stays on for the user's flags.
+    """
     return ["--start-no-unused-arguments"] + flags + ["--end-no-unused-arguments"]
 
 def target_flags(target):
@@ -94,7 +98,7 @@ def compile_flags(target, root):
     """Returns the flags for C and C++. `root` is zig's repository."""
     libc_flags = {
         "darwin": [],
-        # zig's headers serve many releases, and take their own from this.
+        # zig's headers serve many releases of a system, and these macros select the release.
         "freebsd": ["-D__FreeBSD_version=1400500"],
         "glibc": ["-D__GLIBC_MINOR__=" + target.zig_target.rpartition(".")[2]],
         "mingw": WINDOWS_DEFINES + ["-Wno-pragma-pack"],
@@ -102,7 +106,7 @@ def compile_flags(target, root):
     }[libc_of(target)]
     return _may_be_unused(["-nostdinc"] + _search_last(root, c_header_folders(target)) + libc_flags + [
         "-fno-omit-frame-pointer",
-        # Or debug information names the sandbox.
+        # Without this flag, debug information contains the sandbox's path.
         "-ffile-compilation-dir=.",
     ] + ([] if target.windows else ["-fasynchronous-unwind-tables", "-fstack-protector"]))
 

@@ -87,7 +87,8 @@ Text Macros::Substitute(const Macro& macro, std::string_view arguments) {
   bool follows_paste = false;
   bool previous_is_empty = true;
   for (std::string_view token; !(token = TakeToken(body)).empty();) {
-    // No string can change which kernels there are, so the text of this one does not matter.
+    // A string's content cannot change which kernels a program has, so a stringified argument
+    // becomes an empty string.
     if (token == "#" && macro.takes_arguments && !TakeToken(body).empty()) token = "\"\"";
     const bool precedes_paste = TakeIf(body, "##");
     Text piece;

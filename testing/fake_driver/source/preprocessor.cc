@@ -72,7 +72,7 @@ class Preprocessor {
   }
 
  private:
-  // Of one #if with its #elif and #else branches.
+  // The state of one #if with its #elif and #else branches.
   enum class Branch : uint8_t { kSearching, kActive, kPassed };
 
   bool IsActive() { return branches_.empty() || branches_.back() == Branch::kActive; }

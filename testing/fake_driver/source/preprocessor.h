@@ -1,4 +1,4 @@
-// The C preprocessor, as far as it decides which kernels a program has. It reads no file.
+// As much of the C preprocessor as is needed to find which kernels a program has. It reads no file.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_SOURCE_PREPROCESSOR_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_SOURCE_PREPROCESSOR_H_

@@ -1,4 +1,4 @@
-// The kernels that a preprocessed program defines.
+// Finds the kernels that a preprocessed program defines, with their parameters.
 
 #ifndef SWITCHYARD_TESTING_FAKE_DRIVER_SOURCE_SIGNATURES_H_
 #define SWITCHYARD_TESTING_FAKE_DRIVER_SOURCE_SIGNATURES_H_
