@@ -1,4 +1,4 @@
-"""The builds of the loader that the tests are run against."""
+"""The test subjects, which are the builds of the loader that the tests run against."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
@@ -40,15 +40,15 @@ SUBJECTS = {
     "windows_arm64": _subject("windows_aarch64", "wine_arm64"),
 }
 
-# These have no guard, start on demand or trace layer.
+# These subjects have no guard, no start on demand and no trace layer.
 PLAIN_POSIX_SUBJECTS = ["macos", "posix"]
 
-# The subjects of the commit tier, and those among them whose tools are tested in that tier too.
-# docs/development.md has the rule for tiers.
+# The subjects of the commit tier of tests, and then the subjects whose tools are also tested in
+# that tier. docs/development.md explains the tiers.
 COMMIT_SUBJECTS = ["asan", "glibc_2_17", "linux", "musl", "posix", "tsan", "windows32", "windows64"]
 _COMMIT_TOOL_SUBJECTS = ["linux", "windows64"]
 
-# What `./dev test --quick` runs of the commit tier: no Wine, and no sanitized loader.
+# The kinds of subject that `./dev test --quick` runs. It omits Wine and the sanitized loaders.
 _QUICK_KINDS = ["musl", "native", "old_glibc", "posix"]
 
 def _tier_tags(subject, runs_tools, needs_real_drivers):
@@ -77,14 +77,16 @@ def subject_test(
       name: the tests are NAME_SUBJECT.
       subjects: keys of SUBJECTS.
       runs_tools: whether the cases need cldoctor, cllayerinfo or the check layer.
-      needs_real_drivers: whether they need Debian's, which `./dev test --quick` does not install.
-      on_demand_subjects: those that also run on a warm cache, as NAME_SUBJECT_on_demand.
+      needs_real_drivers: whether the cases need Debian's drivers, which `./dev test --quick`
+        does not install.
+      on_demand_subjects: the subjects that also run on a filled platform cache, as
+        NAME_SUBJECT_on_demand.
       on_demand_cases: googletest's filter for those runs.
       slow_shard_count: the shards on the slowest subject. A shard with no case counts as a failure.
       tags: as for any test.
       data: more files for the test.
-      subject_data: more, with %s in each label for the subject.
-      wine_data: more still, for the subjects that run under Wine.
+      subject_data: more files, with %s in each label for the subject.
+      wine_data: more files, for the subjects that run under Wine.
       env: more variables for the test.
       deps: what the program needs beside the fixture.
       **kwargs: the program's sources, as for cc_binary. It is built for the host.

@@ -1,4 +1,4 @@
-// It does nothing to choose its exports, so the linker exports all that it may.
+// A plug-in that does not choose its exports, so the linker exports every symbol that it can.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>

@@ -1,4 +1,4 @@
-// OCL_ICD_DEVICES.
+// Tests the choice of devices with OCL_ICD_DEVICES.
 
 #include "tests/fixture/machine.h"
 

@@ -164,7 +164,7 @@ TEST_F(Order, NoneKeepsTheOrderAndAsksForNoDevices) {
 }
 
 TEST_F(Order, EachPlatformIsAskedForDevicesOnce) {
-  SKIP_ON_WARM_CACHE("the order comes from the record");
+  SKIP_ON_WARM_CACHE("the order comes from the platform cache");
   Install("f_both", {"gpus=1", "cpus=1", "tell_device_queries"});
   Set("OCL_ICD_PLATFORM_SORT", "devices");
   EXPECT_THAT(Probe({"start"}), ElementsAre("f_both: asked for devices"));

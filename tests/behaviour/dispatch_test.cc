@@ -1,4 +1,4 @@
-// Every call reaches the right slot of the right driver.
+// Every call reaches the right dispatch table entry of the right driver.
 
 #include "tests/fixture/machine.h"
 
@@ -28,7 +28,8 @@ TEST_F(Dispatch, EveryFunctionOnIcd2) {
 
 TEST_F(Dispatch, EveryFunctionOnIcd1WhileIcd2IsInUse) {
   Install("a");
-  // It gets a table, which turns on the slower route, and is then dropped.
+  // The loader builds a table for this ICD 2 driver, which turns on the slower dispatch path. The
+  // loader then rejects the driver, which has no suffix.
   Install("b", {"icd2", "no_suffix"});
   ExpectEveryFunctionPasses("full");
 }

@@ -1,4 +1,5 @@
-// Which libraries become drivers. A bad one costs only itself.
+// Tests which libraries the loader accepts as drivers. A bad library must not affect the other
+// drivers.
 
 #include "tests/fixture/machine.h"
 
@@ -7,7 +8,7 @@ namespace {
 
 using namespace std::string_literals;
 
-class Admission : public Machine {
+class DriverOpening : public Machine {
  protected:
   void SetUp() override { Install("good"); }
 
@@ -17,7 +18,7 @@ class Admission : public Machine {
   }
 };
 
-TEST_F(Admission, BadManifests) {
+TEST_F(DriverOpening, BadManifests) {
   const std::pair<std::string, std::string> cases[] = {
       {"", "bad_manifest: the file names no library"},
       {" \r\n\t\n", "bad_manifest: the file names no library"},
@@ -34,12 +35,12 @@ TEST_F(Admission, BadManifests) {
   }
 }
 
-TEST_F(Admission, AManifestThatIsAFolder) {
+TEST_F(DriverOpening, AManifestThatIsAFolder) {
   Write("vendors/bad.icd/inner.icd", Mock("inner"));
   ExpectRejected("bad_manifest: not a regular file");
 }
 
-TEST_F(Admission, PipesDevicesAndDanglingLinks) {
+TEST_F(DriverOpening, PipesDevicesAndDanglingLinks) {
   SKIP_ON_WINDOWS("these are POSIX files");
   ASSERT_EQ(RunOnHost({"mkfifo", "vendors/a.icd", "pipe.so"}).status, 0);
   Write("vendors/b.icd", Native("pipe.so"));
@@ -51,25 +52,25 @@ TEST_F(Admission, PipesDevicesAndDanglingLinks) {
   ExpectRejected("d.icd (): bad_manifest: No such file");
 }
 
-TEST_F(Admission, AMissingLibrary) {
+TEST_F(DriverOpening, AMissingLibrary) {
   Write("vendors/bad.icd", Native(LibraryFile("gone")));
   ExpectRejected(LibraryFile("gone") + "): load_failed: ");
   EXPECT_THAT(Log(), Not(HasSubstr("missing dependency")));
 }
 
-TEST_F(Admission, AMissingDependencyIsNamed) {
+TEST_F(DriverOpening, AMissingDependencyIsNamed) {
   Write("vendors/bad.icd", Mock("needy", {}, "needy"));
   ExpectRejected((IsPlainPosix() ? "" : "load_failed: missing dependency ") + LibraryFile("plain"));
 }
 
-TEST_F(Admission, ALibraryThatWasCutShort) {
+TEST_F(DriverOpening, ALibraryThatWasCutShort) {
   SKIP_ON_PLAIN_POSIX("leaves a library's headers to the dynamic linker");
   Write("cut.bin", ReadFile(Built(LibraryFile("driver"))).substr(0, 5000));
   Write("vendors/bad.icd", Native("cut.bin"));
   ExpectRejected(OnWindows() ? "load_failed" : "load_failed: the file is cut short");
 }
 
-TEST_F(Admission, ALibraryThatWasCutShortAndIsNamedWithoutAPath) {
+TEST_F(DriverOpening, ALibraryThatWasCutShortAndIsNamedWithoutAPath) {
   SKIP_ON_PLAIN_POSIX("leaves a library's headers to the dynamic linker");
   SKIP_ON_WINDOWS("Windows refuses such a file by itself");
   Write("prefix/lib/libcut.so", ReadFile(Built(LibraryFile("driver"))).substr(0, 5000));
@@ -77,8 +78,9 @@ TEST_F(Admission, ALibraryThatWasCutShortAndIsNamedWithoutAPath) {
   ExpectRejected("load_failed: the file is cut short");
 }
 
-// musl reads etc/ld-musl-ARCH.path beside the folder of its dynamic linker, so a copy has its own.
-TEST_F(Admission, ALibraryIsSoughtWhereMuslsPathFileSays) {
+// musl reads etc/ld-musl-ARCH.path beside the folder of its dynamic linker, so a copy of the
+// dynamic linker has its own path file.
+TEST_F(DriverOpening, ALibraryIsSoughtWhereMuslsPathFileSays) {
   if (Kind() != "musl") GTEST_SKIP() << "does not apply: only musl has this file";
   Copy("/lib/ld-musl-x86_64.so.1", "musl/lib/ld-musl-x86_64.so.1");
   Copy("/lib/ld-musl-x86_64.so.1", "musl/lib/libc.so");
@@ -105,7 +107,7 @@ TEST_F(Admission, ALibraryIsSoughtWhereMuslsPathFileSays) {
   EXPECT_EQ(start_with(Native("cut"), "libc.so"), "acme good\n");
 }
 
-TEST_F(Admission, TheCauseOfAFailureIsKnownInAnyLanguage) {
+TEST_F(DriverOpening, TheCauseOfAFailureIsKnownInAnyLanguage) {
   SKIP_ON_PLAIN_POSIX("passes on the dynamic linker's words");
   SKIP_ON_WINDOWS("Windows gives the cause as a number");
   if (Kind() == "musl") {
@@ -130,12 +132,12 @@ TEST_F(Admission, TheCauseOfAFailureIsKnownInAnyLanguage) {
   EXPECT_THAT(Caches(), ::testing::SizeIs(1));
 }
 
-TEST_F(Admission, ADriverThatCallsItselfOpenCl) {
+TEST_F(DriverOpening, ADriverThatCallsItselfOpenCl) {
   Write("vendors/clvk.icd", Mock("clvk", {}, "driver_called_opencl"));
   EXPECT_EQ(Platforms(), "clvk good");
 }
 
-TEST_F(Admission, ALibraryForAnotherProcessor) {
+TEST_F(DriverOpening, ALibraryForAnotherProcessor) {
   SKIP_ON_PLAIN_POSIX("leaves a library's headers to the dynamic linker");
   SKIP_ON_WINDOWS("tests/tools uses a real DLL of the other bitness");
   std::string library = ReadFile(Built(LibraryFile("driver")));
@@ -145,13 +147,14 @@ TEST_F(Admission, ALibraryForAnotherProcessor) {
   ExpectRejected("wrong architecture: built for another processor (ELF machine 21)");
 }
 
-TEST_F(Admission, APlainLibrary) {
+TEST_F(DriverOpening, APlainLibrary) {
   Write("vendors/bad.icd", Mock("plain", {}, "plain"));
   ExpectRejected("not_a_driver: it does not export clGetExtensionFunctionAddress");
 }
 
-TEST_F(Admission, TheLoaderItselfOrACopy) {
-  // Plain POSIX knows another loader by its file's name, which in a Python wheel is like this.
+TEST_F(DriverOpening, TheLoaderItselfOrACopy) {
+  // The plain POSIX loader recognises another loader by its file name. A loader in a Python wheel
+  // has a name of this form.
   const std::string copy = LibraryFile(IsPlainPosix() ? "OpenCL-1a2b3c" : "copy");
   Copy(Path(LoaderFile()), copy);
   for (const std::string& library : {LoaderFile(), copy}) {
@@ -160,7 +163,7 @@ TEST_F(Admission, TheLoaderItselfOrACopy) {
   }
 }
 
-TEST_F(Admission, BrokenDrivers) {
+TEST_F(DriverOpening, BrokenDrivers) {
   const std::pair<Strings, std::string> cases[] = {
       {{"no_list"}, "not_a_driver: it does not offer clIcdGetPlatformIDsKHR"},
       {{"list_error=-1001"}, "no_platforms: clIcdGetPlatformIDsKHR returned -1001"},
@@ -182,7 +185,7 @@ TEST_F(Admission, BrokenDrivers) {
   }
 }
 
-TEST_F(Admission, OddButUsableDrivers) {
+TEST_F(DriverOpening, OddButUsableDrivers) {
   AllowNoCache();
   Install("a", {"platforms=3", "null_platform"});
   Install("b", {"info_only_in_table"});
@@ -194,46 +197,46 @@ TEST_F(Admission, OddButUsableDrivers) {
   EXPECT_THAT(Log("warn"), HasSubstr("refused a suffix past the limit of 63 bytes"));
 }
 
-TEST_F(Admission, APlatformWithoutTheExtensionGetsAWarning) {
+TEST_F(DriverOpening, APlatformWithoutTheExtensionGetsAWarning) {
   EXPECT_EQ(Log("warn"), "");
   Install("a", {"extensions=cl_khr_icd_other"});
   EXPECT_EQ(Platforms(), "a good");
   EXPECT_THAT(Log("warn"), HasSubstr("does not list cl_khr_icd"));
 }
 
-TEST_F(Admission, AssumingTheExtensionAvoidsTheQuery) {
+TEST_F(DriverOpening, AssumingTheExtensionAvoidsTheQuery) {
   Install("a", {"on_extensions=crash"});
   Set("OCL_ICD_ASSUME_ICD_EXTENSION", "1");
   EXPECT_EQ(Platforms(), "a good");
 }
 
-TEST_F(Admission, OneLibraryUnderSeveralNamesIsOnePlatform) {
+TEST_F(DriverOpening, OneLibraryUnderSeveralNamesIsOnePlatform) {
   const std::string file = "mocks/" + LibraryFile("mock_good");
   Write("vendors/old.icd", Native(file));
   Write("vendors/relative.icd", "../" + file);
   ExpectRejected("duplicate: an earlier entry names the same library");
 }
 
-TEST_F(Admission, ASymbolicLinkToALibraryIsThatLibrary) {
+TEST_F(DriverOpening, ASymbolicLinkToALibraryIsThatLibrary) {
   if (!TryToLink(Path("mocks/" + LibraryFile("mock_good")), LibraryFile("link")))
     GTEST_SKIP() << "does not apply: no symbolic link can be made here";
   Write("vendors/x_link.icd", Native(LibraryFile("link")));
   ExpectRejected("duplicate: an earlier entry names the same library");
 }
 
-TEST_F(Admission, OnePlatformBehindTwoLibrariesIsOnePlatform) {
+TEST_F(DriverOpening, OnePlatformBehindTwoLibrariesIsOnePlatform) {
   Install("wrapper", {"front_for=" + Native("mocks/" + LibraryFile("mock_good"))});
   ExpectRejected("duplicate: an earlier entry gave the same platform");
 }
 
-TEST_F(Admission, PlatformsPastTheLimitAreRefusedAndTheRestKept) {
+TEST_F(DriverOpening, PlatformsPastTheLimitAreRefusedAndTheRestKept) {
   AllowNoCache();
   Install("many", {"platforms=1024", "icd2"});
   EXPECT_THAT(Platforms(), ::testing::EndsWith(" many1021 many1022"));
   EXPECT_THAT(Log("warn"), HasSubstr("past the limit of 1024 platforms"));
 }
 
-TEST_F(Admission, CandidatesPastTheLimitAreRefusedAndTheRestKept) {
+TEST_F(DriverOpening, CandidatesPastTheLimitAreRefusedAndTheRestKept) {
   for (int index = 0; index < 1030; ++index)
     Write("vendors/x" + std::to_string(index) + ".icd", "");
   ExpectRejected("refused 7 files past the limit of 1024");

@@ -1,6 +1,6 @@
-// escaping_host HOW TIMES [use]: a program whose start-up is cut off from inside a driver, that
-// many times. It calls again until a call returns. With "use" it counts only the platforms that it
-// gets a device from. The loader must be preloaded.
+// escaping_host HOW TIMES [use]: a program that jumps out of the loader's start-up from inside a
+// driver, TIMES times. It repeats the call until a call returns. With "use" it counts only the
+// platforms that give it a device. The loader must be preloaded.
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -19,14 +19,14 @@ namespace {
 std::string how;
 bool uses_platforms = false;
 int escapes_left = 0;
-int farewells = 0;
+int unwind_count = 0;
 std::jmp_buf landing;
 std::thread waiter;
 std::atomic<bool> has_told_of_escape = false;
 
-// It shows that a cancellation unwinds all the way through the loader.
-struct Farewell {
-  ~Farewell() { ++farewells; }
+// This destructor shows that a cancellation unwinds all the way through the loader.
+struct UnwindCounter {
+  ~UnwindCounter() { ++unwind_count; }
 };
 
 void CountPlatforms() {
@@ -66,7 +66,7 @@ void SayWhetherLoaderIsOnStack() {
 bool CallReturns() {
   if (how.starts_with("cancel")) {
     const auto run = [](void* /*unused*/) -> void* {
-      const Farewell farewell;
+      const UnwindCounter unwind_counter;
       if (how == "cancel_before" && escapes_left-- > 0) pthread_cancel(pthread_self());
       CountPlatforms();
       return nullptr;
@@ -110,7 +110,7 @@ int main(int argc, char** argv) {
   how = argv[1];
   escapes_left = std::stoi(argv[2]);
   while (!CallReturns()) {
-    std::puts(how.starts_with("cancel") && farewells == 0 ? "not unwound" : "cut off");
+    std::puts(how.starts_with("cancel") && unwind_count == 0 ? "not unwound" : "cut off");
     has_told_of_escape = true;
     if (!waiter.joinable()) continue;
     waiter.join();

@@ -1,4 +1,5 @@
-// A machine on which programs are expected to die.
+// The fixture for tests of the guard, which is the loader's recovery from a driver that crashes as
+// it starts. Programs on this simulated machine are expected to crash.
 
 #ifndef SWITCHYARD_TESTS_BEHAVIOUR_GUARD_FIXTURE_H_
 #define SWITCHYARD_TESTS_BEHAVIOUR_GUARD_FIXTURE_H_
@@ -11,11 +12,12 @@ class Guard : public Machine {
  protected:
   void SetUp() override {
     SKIP_WITHOUT_HELPER();
-    // It tells each time that it is loaded, in a file, since a helper has no streams.
+    // This driver notes each of its loads in a file, since the guard's helper process has no
+    // standard streams.
     Install("good", {"gpus=1", "diary=" + Native("diary")});
   }
 
-  // The program that is run: the probe, or a copy of it under another name.
+  // Runs `program`, which is the probe of tests/probe or a copy of it under another name.
   Result Start(const Strings& steps = {"with_devices"}, const std::string& program = "probe") {
     const std::string path = "prefix/bin/" + ProgramFile(program);
     if (!std::filesystem::exists(Path(path)))
@@ -27,15 +29,15 @@ class Guard : public Machine {
     EXPECT_THAT(Start(steps, program).out, Not(HasSubstr("[")));
   }
 
-  // The run works with just `platforms`, and prints the one line, which names `held`.
-  void ExpectSkippedByGuard(const std::string& held, const std::string& platforms = "[good]",
+  // Expects a run to succeed with only `platforms`, and to print one warning that names `skipped`.
+  void ExpectSkippedByGuard(const std::string& skipped, const std::string& platforms = "[good]",
                             const std::string& program = "probe", Strings steps = {}) {
     steps.emplace_back("with_devices");
     const Result result = Start(steps, program);
     EXPECT_EQ(result.status, 0);
     EXPECT_THAT(Lines(result.out), ElementsAre(platforms));
     EXPECT_THAT(Lines(result.err),
-                ElementsAre(::testing::AllOf(HasSubstr(held), HasSubstr("Run cldoctor"))));
+                ElementsAre(::testing::AllOf(HasSubstr(skipped), HasSubstr("Run cldoctor"))));
   }
 
   void ExpectSilence(const std::string& platforms, const std::string& program = "probe",
@@ -46,7 +48,8 @@ class Guard : public Machine {
     EXPECT_EQ(result.err, "");
   }
 
-  // How often the good driver was loaded since the last call. It is 1 for a start with no helper.
+  // How often the good driver was loaded since the last call. It is 1 for a start with no helper
+  // process.
   size_t Loads() {
     const size_t count = ReadFile(Path("diary")).size();
     std::filesystem::remove(Path("diary"));

@@ -1,5 +1,5 @@
-// The first rule as a property: whatever has happened on a machine, a run in which every driver is
-// healthy gets every driver.
+// Tests the guard's main rule on random histories: whatever has happened on a machine, a run in
+// which every driver is healthy gets every driver.
 
 #include <random>
 
@@ -46,7 +46,7 @@ class GuardHistory : public Guard, public ::testing::WithParamInterface<unsigned
     fs::remove(Path("busy"));
   }
 
-  // One run that something goes wrong in. Gives the words for it.
+  // Makes one run in which something goes wrong, and returns a description of that run.
   std::string LetSomethingHappen() {
     const std::string driver = Pick(kDrivers);
     const std::string step = Pick(kSteps);
@@ -90,7 +90,8 @@ class GuardHistory : public Guard, public ::testing::WithParamInterface<unsigned
     return absl::StrJoin(std::tie(event, driver, step, program, start, runs), " ");
   }
 
-  // The machine's digest follows the kind in each name of the guard's.
+  // Makes the guard's files look like another machine's. Each file's name has the form
+  // KIND-DIGEST..., where the digest identifies the machine.
   void HandFilesToAnotherMachine() const {
     for (const fs::path& file : StateFiles()) {
       std::string name = file.filename().string();
@@ -108,7 +109,8 @@ TEST_P(GuardHistory, AHealthyRunGetsEveryDriver) {
   for (int count = Pick({2, 3, 4}); count > 0; --count) history.push_back(LetSomethingHappen());
   SCOPED_TRACE(absl::StrJoin(history, "; "));
 
-  // Each run starts from what the history left, and not from what the run before has tidied.
+  // Each run starts from the state that the history left, and not from the state that the previous
+  // run has tidied.
   fs::create_directories(Path(StateFolder()));
   fs::copy(Path(StateFolder()), Path("left"));
   for (const char* start : {"eager", "on-demand"}) {

@@ -1,4 +1,5 @@
-// The guard in awkward hosts, on this machine's own glibc and kernel.
+// Tests the guard in difficult host programs, with the glibc and kernel of the machine that runs
+// the tests.
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -48,7 +49,7 @@ TEST_F(GuardInHost, ManyHealthyStartsAtOnceMakeNoHelper) {
   EXPECT_EQ(Loads(), 64);
 }
 
-TEST_F(GuardInHost, AMarkThatIsStillHeldMeansNothingHoweverOld) {
+TEST_F(GuardInHost, ALockedMarkFileIsIgnoredHoweverOld) {
   Install("slow", {"cpus=1", "on_list=wait", "only_with_variable=FIRST"});
   Write("busy", "");
   const Result result = Shell(R"(FIRST=1 prefix/bin/probe with_devices &
@@ -91,7 +92,7 @@ TEST_F(GuardInHost, AFirstCallUnderTheLockOfAnAtforkHandlerRuns) {
 
 TEST_F(GuardInHost, NoAtforkOrSignalHandlerOfTheProgramRuns) {
   Set("HANDLERS_FILE", Native("handlers"));
-  // The handlers do leave lines when something calls for them.
+  // Check that the handlers do leave lines when they are triggered.
   Start({"watch_everything", "fork_idle_child"});
   ASSERT_THAT(ReadFile(Path("handlers")),
               ::testing::AllOf(HasSubstr("atfork handler"), HasSubstr("signal handler")));
@@ -102,7 +103,7 @@ TEST_F(GuardInHost, NoAtforkOrSignalHandlerOfTheProgramRuns) {
     AddCrashingDriverAndAlways(fault);
     ExpectSkippedByGuard("bad.icd", "[good]", "probe", {"watch_everything"});
   }
-  // Nor does the one line raise SIGPIPE where nobody reads it.
+  // The loader's warning must not raise SIGPIPE when stderr is a pipe with no reader.
   AddCrashingDriverAndAlways();
   EXPECT_EQ(Shell("exec 4> >(:); wait $!; prefix/bin/probe watch_everything with_devices 2>&4").out,
             "[good]\n");
@@ -209,19 +210,19 @@ TEST_F(GuardInHost, ADriverThatExitsInEveryHelperAndInNoProgramIsLoaded) {
 
 TEST_F(GuardInHost, ASignalThatTheProgramIgnoresDoesNotEndTheHelper) {
   Set("OCL_ICD_GUARD", "always");
-  // The driver's diary is now past the limit.
+  // The file in which the driver counts its loads would exceed the file size limit.
   EXPECT_EQ(Shell("(trap '' XFSZ; ulimit -f 0; prefix/bin/probe with_devices 2>&1) | cat").out,
             "[good]\n");
 }
 
-TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverHeldBack) {
+TEST_F(GuardInHost, BusyThreadsGetNoHealthyDriverSkipped) {
   AddCrashingDriverAndAlways();
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   for (int round = 0; round < 10; ++round)
     ExpectSkippedByGuard("bad.icd", "[good]", "probe", {"busy_threads"});
 }
 
-TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsHeldBack) {
+TEST_F(GuardInHost, ADriverThatWaitsForItsOwnThreadIsSkipped) {
   Install("bad", {"reenter=thread"});
   Set("OCL_ICD_GUARD", "always");
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
@@ -268,7 +269,7 @@ TEST_F(GuardInHost, AFullOrReadOnlyFolderChangesNothing) {
         inside("mount -t tmpfs -o " + options + " none run && prefix/bin/probe with_devices");
     EXPECT_EQ(result.out + result.err, "[good]\n") << options;
   }
-  // Nor does a limit on the size of files raise its signal.
+  // A file size limit must not make the loader raise SIGXFSZ.
   Install("good", {"gpus=1"});
   EXPECT_EQ(Shell("(ulimit -f 0; exec 2>&1; prefix/bin/probe with_devices) | cat").out, "[good]\n");
 }

@@ -1,4 +1,4 @@
-// The guard, on every subject that can start a helper.
+// Tests the guard on every build of the loader that can start a helper process.
 
 #include "tests/behaviour/guard_fixture.h"
 
@@ -14,7 +14,7 @@ TEST_F(Guard, AHealthyStartMakesNoHelperAndLeavesNothing) {
   EXPECT_THAT(StateFiles(), IsEmpty());
 }
 
-// The driver's step, and what it does there.
+// The parameters are the step in which the driver misbehaves, and how it misbehaves.
 class GuardAgainst : public Guard,
                      public ::testing::WithParamInterface<std::tuple<const char*, const char*>> {
  protected:
@@ -36,11 +36,11 @@ class GuardAgainst : public Guard,
 };
 
 TEST_P(GuardAgainst, LaterRunsWorkAndAMendedDriverIsBackAtOnce) {
-  // As a user ends a program that hangs.
+  // If the driver hangs, the program quits, as if a user had ended it.
   ExpectDeath(hangs_ ? Strings{"quit_once_hung", "with_devices"} : Strings{"with_devices"});
   ExpectSkippedByGuard(Words());
   if (!hangs_) ExpectSkippedByGuard(Words());
-  // No file of the driver's changes.
+  // This mends the driver without changing any of the driver's files.
   Write("calm", "yes");
   Unset("OCL_ICD_GUARD_TIMEOUT");
   ExpectSilence(OnWindows() ? "[bad good]" : "[good bad]");
@@ -90,7 +90,7 @@ TEST_F(Guard, OnLinuxTheStaticLibraryStartsNothingAndLeavesNothing) {
   EXPECT_FALSE(fs::exists(Path(StateFolder())));
 }
 
-TEST_F(Guard, LayersAndSeveralAtOnceShareTheOneLine) {
+TEST_F(Guard, LayersAndSeveralAtOnceShareOneWarning) {
   Install("bad", {"on_list=abort"});
   Install("worse", {"on_list=crash"});
   Write("layers/spy.lay", Layer("spy", {"on_init=abort"}));
@@ -103,7 +103,7 @@ TEST_F(Guard, LayersAndSeveralAtOnceShareTheOneLine) {
 }
 
 TEST_F(Guard, OfTwoThatFailTogetherTheGpuStays) {
-  // The helper dies in the later one, which has the GPU.
+  // The helper process crashes in the later driver, which has the GPU.
   Install("cpu", {"cpus=2", "rivalry=LLVM"});
   Install("good", {"gpus=1", "rivalry=LLVM"});
   ExpectDeath();
@@ -111,7 +111,7 @@ TEST_F(Guard, OfTwoThatFailTogetherTheGpuStays) {
   ExpectSkippedByGuard("cpu.icd");
 }
 
-TEST_F(Guard, ACrashThatDoesNotComeAgainHoldsNothingBack) {
+TEST_F(Guard, ACrashThatDoesNotRecurSkipsNothing) {
   Install("moody", {"cpus=1", "on_list=abort", "diary=" + Native("moods"), "bad_loads=2"});
   ExpectDeath();
   ExpectSilence("[good moody]");
@@ -136,7 +136,7 @@ TEST_F(Guard, ASuspectThatThisStartWouldNotLoadCostsNothing) {
   EXPECT_EQ(Loads(), 1);
 }
 
-TEST_F(Guard, ASlowDriverIsLeftOutOnlyUnderATimeoutAndOfThatRunAlone) {
+TEST_F(Guard, ASlowDriverIsSkippedOnlyUnderATimeoutAndOnlyInThatRun) {
   Interrupt();
   Install("waiter", {"cpus=1", "on_list=wait"});
   Write("busy", "");
@@ -152,7 +152,7 @@ TEST_F(Guard, AHelperThatIsKilledOrExitsProvesNothing) {
   Set("OCL_ICD_GUARD", "always");
   for (const std::string fault : {"kill", "exit"}) {
     fs::remove(Path("moods"));
-    // The helper still gets past it to the driver that does crash.
+    // The helper process still gets past this driver, to the driver that does crash.
     Install("moody", {"cpus=1", "on_list=" + fault, "diary=" + Native("moods"), "bad_loads=1"});
     ExpectSkippedByGuard("bad.icd", "[good moody]");
   }
@@ -168,7 +168,7 @@ TEST_F(Guard, AnExitCountsWhereTheProgramHasEndedAndOnlyWhileItsCauseLasts) {
   ExpectSilence("[good quitter]");
 }
 
-TEST_F(Guard, ARuntimeThatTheProgramHasStartedIsNoCauseToHoldBack) {
+TEST_F(Guard, ARuntimeThatTheProgramHasStartedIsNoCauseToSkip) {
   Set("RUNTIME", Mock("runtime", {}, "client"));
   Install("sharer", {"cpus=1", "runtime=" + Native("mocks/" + LibraryFile("mock_runtime"))});
   Interrupt("other");
@@ -191,7 +191,7 @@ TEST_F(Guard, TheHelperFindsTheDllsThatTheProgramDoes) {
   EXPECT_EQ(Loads(), 2);
 }
 
-TEST_F(Guard, OneProgramsDeathSparesAllOthers) {
+TEST_F(Guard, OneProgramsCrashProtectsAllOthers) {
   Install("bad", {"on_list=abort"});
   ExpectDeath({"with_devices"}, "editor");
   for (const char* program : {"viewer", "editor", "player"})
@@ -214,7 +214,7 @@ TEST_F(Guard, OneProgramsVariableHidesNothingFromAnother) {
   EXPECT_EQ(Loads(), 1);
 }
 
-// A copy of the probe stands for the interpreter.
+// A copy of the probe plays the part of the interpreter.
 TEST_F(Guard, AClashWithOneScriptIsToldFromItsThirdRunAndHidesNothing) {
   Set("PLUG_IN", Mock("plain", {}, "plain"));
   Install("picky", {"cpus=1", "on_list=abort",
@@ -228,7 +228,7 @@ TEST_F(Guard, AClashWithOneScriptIsToldFromItsThirdRunAndHidesNothing) {
         << result.err;
     ExpectSilence("[good picky]", "python3", {"plot.py"});
   }
-  // One run that gets through ends the count.
+  // One successful run resets the count of failed runs.
   Write("calm", "yes");
   EXPECT_EQ(Start(clashing, "python3").out, "[good picky]\n");
   ExpectSilence("[good picky]", "python3", {"train.py", "client=PLUG_IN"});
@@ -255,7 +255,7 @@ TEST_F(Guard, ItsFilesAreBoundedInNumber) {
   EXPECT_THAT(StateFiles(), SizeIs(64));
 }
 
-TEST_F(Guard, OffWritesNothingAndHoldsNothingBack) {
+TEST_F(Guard, OffWritesNothingAndSkipsNothing) {
   Install("bad", {"on_list=abort"});
   Set("OCL_ICD_GUARD", "off");
   ExpectDeath();
@@ -289,7 +289,7 @@ TEST_F(GuardWithoutHelper, EveryDriverIsLoaded) {
   EXPECT_EQ(Platforms(), "good");
 }
 
-// This much of the helper can be shown on other processors.
+// This is the only part of the helper process that can be tested under qemu.
 TEST_F(GuardWithoutHelper, TheDynamicLinkerCanRunTheLibrary) {
   if (Kind() != "qemu") GTEST_SKIP() << "does not apply: the other cases cover this subject";
   Strings command = Emulator();

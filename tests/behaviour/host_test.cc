@@ -54,7 +54,7 @@ TEST_F(Host, AFailedAllocationNeverShowsAHiddenDevice) {
 TEST_F(Host, AnotherLoaderIsSkippedWithoutBeingStarted) {
   Install("good", {"icd2"});
   Write("vendors/other.icd", OwnVariable("SWITCHYARD_PACKAGES") + "/pocl7/lib/libOpenCL.so.1");
-  // Both loaders obey this, so ocl-icd would write too.
+  // Both loaders obey this variable, so ocl-icd would also write to stderr if it were started.
   Set("OCL_ICD_DEBUG", "15");
   const Result result = RunBuilt("probe", {"finish"});
   EXPECT_EQ(result.out, "good: clFinish\n");
@@ -141,7 +141,8 @@ TEST_F(Host, ASetUidProgramIgnoresEveryVariableAndTheUsersFolder) {
   ASSERT_EQ(chmod(Path("setuid").c_str(), 04755), 0);
   EXPECT_THAT(RunBuilt("probe", {"platforms"}).out, HasSubstr("user: loaded"));
   const Result expected = Run("setuid", {"platforms", "default"});
-  // Plain POSIX cannot be sure of a privileged process's prefix, and does not read it.
+  // In a privileged process the plain POSIX loader cannot be sure of its prefix, so it does not
+  // read the prefix.
   ASSERT_EQ(expected.out.find("trusted") == std::string::npos, IsPlainPosix()) << expected.out;
   ASSERT_THAT(expected.out, Not(HasSubstr("user")));
 

@@ -1,4 +1,5 @@
-// Start-up that is cut off, and hosts that load the loader in their own way. Linux with glibc only.
+// Tests a start-up that is interrupted, and programs that load the loader in unusual ways. These
+// cases need Linux with glibc.
 
 #include "tests/fixture/machine.h"
 
@@ -27,7 +28,8 @@ TEST_F(Interruption, TheNextCallFinishesStartUp) {
   for (const char* step : {"on_list", "on_extensions", "on_devices"}) {
     Install3(step);
     for (const std::string how : {"cancel", "throw", "longjmp"}) {
-      // There, a thread is cancelled only after start-up, as the next case shows.
+      // With the plain POSIX loader, a thread is cancelled only after start-up, as the next case
+      // shows.
       if (IsPlainPosix() && how == "cancel") continue;
       EXPECT_THAT(Host(how, "1"), ElementsAre("cut off", "3 platforms")) << step << " " << how;
       EXPECT_TRUE(std::filesystem::is_empty(Path(IsPlainPosix() ? "run" : "run/switchyard")));
@@ -59,8 +61,8 @@ TEST_F(Interruption, WhatAlwaysEscapesGetsNoThirdChance) {
   EXPECT_THAT(Host("throw", "9"), ElementsAre("cut off", "cut off", "3 platforms"));
 }
 
-// The subject is the library as it ships. Most calls leave the loader by a tail call, but these
-// three have its frames on the stack.
+// The loader under test is built as it is released. Most calls leave the loader by a tail call, but
+// these three calls keep the loader's frames on the stack.
 TEST_F(Interruption, AnExceptionUnwindsThroughTheLoadersOwnFrames) {
   Set("OCL_ICD_DEVICES", "gpu");
   for (const std::string step : {"on_list", "on_device_name", "on_context"}) {

@@ -45,7 +45,7 @@ TEST_F(Layers, TheyLoadWithNoDriver) {
 }
 
 TEST_F(Layers, OnlyTheEntriesThatALayerCountsAreRead) {
-  // clFinish is slot 47.
+  // clFinish is entry 47 of the dispatch table.
   Set("OPENCL_LAYERS", List({Layer("short", {"entries=47"}), Layer("enough", {"entries=48"}),
                              Layer("guarded", {"entries=10", "guarded"}),
                              Layer("none", {"entries=0"}), Layer("future", {"entries=400"})}));

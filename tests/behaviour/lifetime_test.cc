@@ -75,7 +75,8 @@ TEST_F(Exit, AnExitHandlerReachesItsDriver) {
 TEST_F(Exit, ALibraryThatEndsAfterTheLoaderReachesItsDriverAndNotTheLayer) {
   Set("OPENCL_LAYERS", Layer("l", {"talk"}));
   Set("CLIENT", Mock("client", {}, "client"));
-  // Systems end libraries in different orders, so one of these two makes the call late.
+  // Systems finalise libraries in different orders. In one of these two runs, the client makes its
+  // call after the loader has been finalised.
   int late_runs = 0;
   for (const Strings& steps : {Strings{"client=CLIENT", "client_calls_late"},
                                Strings{"open", "client=CLIENT", "client_calls_late"}}) {

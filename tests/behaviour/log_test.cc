@@ -1,4 +1,4 @@
-// What the loader says, and when.
+// Tests what the loader logs, and when.
 
 #include "tests/fixture/machine.h"
 
@@ -13,7 +13,7 @@ class Logging : public Machine {
     Write("vendors/bad.icd", "");
   }
 
-  // The most talkative level that was written.
+  // Returns the most verbose level that appears in the log.
   std::string LevelWith(const std::string& name, const std::string& value) {
     Set(name, value);
     const Result result = RunBuilt("probe", {"start"});

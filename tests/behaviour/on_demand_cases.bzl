@@ -1,4 +1,5 @@
-"""Which cases run once more on a warm cache, as a filter for googletest."""
+"""A googletest filter for the cases that run again, starting on demand from a platform cache."""
 
-# Those that are left out count the runs of a program, or make their own caches. The guard has cases among them.
+# The excluded cases, which include the guard's, count the runs of a program or make their own
+# platform caches.
 ON_DEMAND_CASES = "-*Guard*:OnDemand.*:Dependency.*"

@@ -1,4 +1,5 @@
-// A machine that starts its drivers on demand. Each of them tells when it is loaded.
+// The fixture for tests of OCL_ICD_START=on-demand. Each of its mock drivers prints a line when it
+// is loaded.
 
 #ifndef SWITCHYARD_TESTS_BEHAVIOUR_ON_DEMAND_FIXTURE_H_
 #define SWITCHYARD_TESTS_BEHAVIOUR_ON_DEMAND_FIXTURE_H_
@@ -13,19 +14,20 @@ class OnDemand : public Machine {
   void SetUp() override {
     SKIP_ON_PLAIN_POSIX("has no start on demand");
     Set("OCL_ICD_START", "on-demand");
-    // So that the order is not that of the files. Linux does this by default.
+    // Sort the platforms, so that their order differs from that of the files. Linux sorts by
+    // default.
     if (OnWindows()) Set("OCL_ICD_PLATFORM_SORT", "devices");
     Install("cpu", {"talk", "cpus=1"});
     Install("gpu", {"talk", "gpus=2", "icd2"});
   }
 
-  // A new script for a driver whose file stays the same.
+  // Replaces a driver's script, and leaves the driver's library file unchanged.
   void Rescript(const std::string& name, const Strings& script) const {
     Write("mocks/" + LibraryFile("mock_" + name) + ".script",
           "name=" + name + "\n" + absl::StrJoin(script, "\n"));
   }
 
-  // The lines of the probe, less what mocks say as it ends.
+  // Returns the probe's lines, without what the mocks would print as the probe exits.
   Strings Steps(Strings steps) {
     steps.emplace_back("quit");
     return Probe(steps);
@@ -37,7 +39,8 @@ class OnDemand : public Machine {
   }
   bool StartsEagerly() { return IsEager(RunBuilt("probe", {"platforms"})); }
 
-  // Something has changed since the cache was made.
+  // Call this after a change that invalidates the cache. An eager start is one that loads every
+  // driver.
   void ExpectOneEagerStart() {
     EXPECT_TRUE(StartsEagerly());
     EXPECT_FALSE(StartsEagerly());

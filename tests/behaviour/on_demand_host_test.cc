@@ -19,7 +19,8 @@ class OnDemandInHost : public OnDemand {
     Copy(Built("probe"), "prefix/bin/probe");
   }
 
-  // The script runs with mounts of its own, and its last words are put before the probe's.
+  // The script runs in a private mount namespace. The probe's command is appended to the script, so
+  // the script may end with a command prefix such as setpriv.
   bool StartsEagerlyAfter(const std::string& script) {
     return IsEager(RunOnHost({"unshare", "--mount", "--propagation=private", "bash", "-ec",
                               script + " prefix/bin/probe platforms"}));
@@ -59,7 +60,7 @@ TEST_F(OnDemandInHost, ACacheIsForOneUserAndItsGroups) {
        {"--clear-groups", "--groups=44", "--groups=44,107", "--regid=44 --clear-groups"}) {
     ExpectOneEagerStartAfter(std::string("setpriv ") + change);
   }
-  // Even one who has come to own the folder.
+  // Another user does not use the cache, even after becoming the owner of its folder.
   ASSERT_EQ(RunOnHost({"chmod", "-R", "a+rX", "."}).status, 0);
   ExpectOneEagerStartAfter("setpriv --clear-groups");
   EXPECT_TRUE(StartsEagerlyAfter("chown -R 65534 run; setpriv --reuid=65534 --clear-groups"));

@@ -48,7 +48,7 @@ TEST_F(OnDemand, AskingForGpusLoadsOnlyTheDriversThatHaveOne) {
     EXPECT_THAT(Steps({"devices=4", "use=2"}),
                 ::testing::UnorderedElementsAre("gpu: loaded", "mock device mock device",
                                                 "error -1", "error -1", "error -1"));
-    // It may only have been busy, so one helper has asked it.
+    // The driver with no device may only have been busy, so one helper process has asked it again.
     EXPECT_EQ(ReadFile(Path("diary")), "+");
     EXPECT_THAT(Steps({"contexts=8"}), ElementsAre("error -1", "error -1", "error -1"));
   }
@@ -113,7 +113,7 @@ TEST_F(OnDemand, RacingThreadsStartEachDriverOnce) {
 TEST_F(OnDemand, AStartingDriverMayCallBack) {
   Rescript("cpu", {"cpus=1", "reenter=list", "asks_loader_for_devices"});
   WarmUp();
-  // Its own platform has no devices yet.
+  // While the driver starts, its own platform has no devices yet.
   EXPECT_THAT(Steps({"use=1"}),
               ElementsAre("cpu: saw 2 platforms", "gpu: loaded", "cpu: saw 2 devices",
                           "cpu: saw 0 devices", "1 devices"));
@@ -142,7 +142,7 @@ TEST_F(OnDemand, AChildForkedWhileADriverStartsGoesOnWithoutIt) {
   EXPECT_THAT(Steps({"fork_while_starting", "with_devices"}), ElementsAre("[cpu]", "[gpu cpu]"));
 }
 
-TEST_F(OnDemand, ADriversOwnAnswersHoldAndACacheThatDisagreesGoes) {
+TEST_F(OnDemand, ADriversOwnAnswersWinAndACacheThatDisagreesIsRemoved) {
   const std::pair<Strings, const char*> changes[] = {
       {{"cpus=2"}, "2 devices"},
       {{"accelerators=1"}, "1 devices"},
@@ -210,7 +210,7 @@ TEST_F(OnDemand, AFailedDeviceQueryInTheHelperIsNotTakenForNoDevice) {
   SKIP_WITHOUT_HELPER();
   Rescript("gpu", {});
   WarmUp();
-  // The error strikes only the first load, which is the helper's.
+  // The error occurs only in the first load, which is in the helper process.
   Rescript("gpu", {"gpus=1", "devices_error=-5", "bad_loads=1", "diary=" + Native("diary")});
   EXPECT_THAT(Steps({"use=1"}), ElementsAre("1 devices"));
   EXPECT_EQ(ReadFile(Path("diary")), "++");
@@ -224,7 +224,7 @@ TEST_F(OnDemand, ADriverThatGivesTheHelperNoPlatformIsLoadedToBeAsked) {
   EXPECT_THAT(Steps({"use=1"}), ElementsAre("gpu: loaded", "error -1"));
 }
 
-TEST_F(OnDemand, ADriverThatOverrunsTheTimeoutInTheHelperIsLeftOutOfThatRun) {
+TEST_F(OnDemand, ADriverThatTimesOutInTheHelperIsSkippedInThatRun) {
   SKIP_WITHOUT_HELPER();
   Set("OCL_ICD_GUARD_TIMEOUT", kHangTimeout);
   Rescript("gpu", {"suffix=GPU"});
@@ -262,7 +262,8 @@ TEST_F(OnDemand, AChildForkedWhileTheChoiceIsMadeStarts) {
   Rescript("cpu", {"cpus=1"});
   for (const std::string step : {"on_devices", "on_device_name", "on_extensions"}) {
     RemoveCaches();
-    // The first two questions about extensions admit the platform. The next fills the cache.
+    // The loader makes the first two extension queries to accept the platform, and the third to
+    // fill the cache.
     Rescript("gpu", {"gpus=1", step + "=interrupt", step == "on_extensions" ? "calm_steps=2" : ""});
     EXPECT_THAT(Steps({"fork_while_starting", "with_devices"}), ElementsAre("[gpu]", "[gpu]"))
         << step;
@@ -381,7 +382,7 @@ TEST_F(Dependency, TheProgramAndTheLoader) {
 }
 
 TEST_F(Dependency, TheLibrariesInTheProgram) {
-  SKIP_ON_WINDOWS("they are no part of a record there");
+  SKIP_ON_WINDOWS("the platform cache does not depend on them there");
   Set("PLUG_IN", Mock("plain", {}, "plain"));
   ExpectOneEagerStart();
   EXPECT_TRUE(IsEager(RunBuilt("probe", {"client=PLUG_IN", "platforms"})));
@@ -401,7 +402,7 @@ TEST_F(Dependency, ADamagedCacheIsReplaced) {
   }
 }
 
-TEST_F(Dependency, WhenTheFolderIsFullTheOldestCacheGoes) {
+TEST_F(Dependency, WhenTheFolderIsFullTheOldestCacheIsRemoved) {
   for (int index = 0; index < 63; ++index) {
     const std::string path = "run/switchyard/platforms-" + std::to_string(index);
     Write(path, "");

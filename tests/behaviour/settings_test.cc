@@ -59,7 +59,7 @@ TEST_F(SettingsFile, ASectionIsForItsProgramsAndBeatsTheTop) {
   EXPECT_EQ(PlatformsIn("editors"), "a");
   EXPECT_EQ(PlatformsIn("editor"), "b");
   EXPECT_EQ(PlatformsIn("viewer"), "c");
-  // Plain POSIX knows a program's name, and not its folder.
+  // The plain POSIX loader knows a program's name, but not the program's folder.
   EXPECT_EQ(PlatformsIn("viewer2"), IsPlainPosix() ? "c" : "d");
 }
 

@@ -1,8 +1,10 @@
-// The program on which the check is measured. It prints nanoseconds for each round of its loop.
-//   check_workload LIBRARY arguments N THREADS   each thread sets its own kernel's two arguments in
-//   turn check_workload LIBRARY launches N            launches a kernel, and releases its event
-//   check_workload LIBRARY objects N             creates N buffers, sets each as an argument,
-//   releases all
+// The program on which the check layer is measured. It prints nanoseconds for each loop round.
+//   check_workload LIBRARY arguments N THREADS
+//       Each thread sets its own kernel's two arguments in turn.
+//   check_workload LIBRARY launches N
+//       Launches a kernel, and releases its event.
+//   check_workload LIBRARY objects N
+//       Creates N buffers, sets each as an argument, and releases them all.
 
 #include <dlfcn.h>
 #include <pthread.h>

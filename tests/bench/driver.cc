@@ -19,7 +19,8 @@ cl_int CL_API_CALL EnqueueKernel(cl_command_queue, cl_kernel, cl_uint, const siz
 
 cl_int CL_API_CALL GetPlatformInfo(cl_platform_id id, cl_platform_info name, size_t size,
                                    void* value, size_t* size_ret) {
-  // The way from a stand-in to a handle of the driver's own.
+  // This query lets the workload get the driver's own platform handle when the loader has given it
+  // a stand-in.
   if (name == CL_DEVICE_PLATFORM)
     return Answer(static_cast<void*>(&id), sizeof(void*), size, value, size_ret);
   const char* text = name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : "BENCH";

@@ -1,3 +1,5 @@
+// Runs one small kernel, so that a benchmark can measure the time to a program's first result.
+
 #ifndef SWITCHYARD_TESTS_BENCH_FIRST_KERNEL_H_
 #define SWITCHYARD_TESTS_BENCH_FIRST_KERNEL_H_
 

@@ -49,7 +49,8 @@ long PeakKibibytes() {
   return Number(field + std::strlen("VmHWM:"));
 }
 
-// It asks every platform, as a program that lets its user choose does. Null if none has that name.
+// Asks every platform for its name, as a program that lets its user choose does. Returns null if no
+// platform has the name `wanted`.
 cl_platform_id FindByName(const char* wanted) {
   auto* get_info = Find<clGetPlatformInfo_t>("clGetPlatformInfo");
   cl_platform_id found = nullptr;
@@ -62,7 +63,8 @@ cl_platform_id FindByName(const char* wanted) {
   return found;
 }
 
-// On demand, it is a fault if the platform is no stand-in.
+// With a start on demand, `platform` must be a stand-in: the loader's handle for a driver that is
+// not loaded yet.
 void* HandleOfDriver(cl_platform_id platform) {
   void* handle = platform;
   if (std::getenv("OCL_ICD_START") == nullptr) return handle;

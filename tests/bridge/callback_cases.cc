@@ -89,7 +89,7 @@ void EventCallbacks() {
   CHECK(failed.Wait().status < 0);
 }
 
-// The buffer's only command waits behind a gate, in a queue that the program may have released.
+// The buffer's only command waits for a user event, in a queue that the program may have released.
 void CheckThatDestructorsWaitForCommands(const Session& session, bool releases_queue) {
   Call first;
   Call second;

@@ -1,4 +1,5 @@
-// The platform promises what works, and no more. PoCL itself has OpenCL 3.0.
+// The platform must report only the capabilities that work through the bridge, although PoCL itself
+// has OpenCL 3.0.
 
 #include <cstring>
 #include <string_view>

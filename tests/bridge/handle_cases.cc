@@ -89,7 +89,7 @@ void SubDevices() {
   CHECK(Info<void*>(clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE) == part);
   CHECK(Info<cl_uint>(clGetDeviceInfo, part, CL_DEVICE_MAX_COMPUTE_UNITS) == 1);
 
-  // A root device has no count to run out.
+  // A root device has no reference count, so releasing it has no effect.
   for (int round = 0; round < 3; ++round) CHECK_OK(clReleaseDevice(session.device));
   CHECK(Info<cl_uint>(clGetDeviceInfo, session.device, CL_DEVICE_REFERENCE_COUNT) == 1);
 }

@@ -1,4 +1,4 @@
-// Where the bridge must offer no platform.
+// Cases in which the bridge must offer no platform.
 
 #include <windows.h>
 
@@ -13,11 +13,11 @@ void NoPlatform() {
   cl_uint count = 1;
   CHECK_STATUS(clGetPlatformIDs(0, nullptr, &count), CL_PLATFORM_NOT_FOUND_KHR);
   CHECK(count == 0);
-  // The loader keeps a driver that it has asked.
+  // The loader keeps a driver loaded once it has asked the driver for platforms.
   CHECK(GetModuleHandleW(L"switchyard_bridge.dll") != nullptr);
 }
 
-// Stands in for real Windows, whose ntdll.dll has no such export.
+// Imitates real Windows, whose ntdll.dll does not export wine_get_version.
 void HideWineGetVersion() {
   HMODULE module = GetModuleHandleW(L"ntdll.dll");
   auto* base = reinterpret_cast<char*>(module);

@@ -32,34 +32,35 @@ bool Checker::Expect(bool holds, const char* name, const char* complaint) {
 
 void Checker::Begin() {
   error_ = kUntouched;
-  if (object_ != nullptr) *object_->record = {};
+  if (object_ != nullptr) *object_->last_call = {};
 }
 
-Checker::Trial Checker::End(const Observation& seen) const {
-  return {seen, object_ != nullptr ? *object_->record : mock::Record{}, error_};
+Checker::CallResult Checker::End(const Observation& seen) const {
+  return {seen, object_ != nullptr ? *object_->last_call : mock::LastCall{}, error_};
 }
 
-void Checker::ExpectRefusal(const char* name, const Trial& trial, cl_int error) {
-  const Observation& seen = trial.seen;
+void Checker::ExpectRefusal(const char* name, const CallResult& call_result, cl_int error) {
+  const Observation& seen = call_result.seen;
   Expect(seen.balanced, name, "left the stack unbalanced when it failed");
-  Expect(trial.arrived.function == nullptr, name, "reached the driver when it should not");
+  Expect(call_result.arrived.function == nullptr, name, "reached the driver when it should not");
   Expect(seen.result == (seen.kind == Observation::Kind::kStatus ? mock::BitsOf(error) : 0), name,
          "returned the wrong failure");
-  Expect(trial.error == (seen.has_error_parameter ? error : kUntouched), name,
+  Expect(call_result.error == (seen.has_error_parameter ? error : kUntouched), name,
          "set the wrong error");
 }
 
-void Checker::ExpectOutcome(const char* name, Trial trial) {
-  // The driver must get its own handle, also in place of a stand-in or of NULL for the default.
-  trial.seen.sent.arguments[0] = mock::BitsOf(object_);
+void Checker::ExpectOutcome(const char* name, CallResult call_result) {
+  // The driver must receive its own handle, even if the caller passed a stand-in or passed NULL for
+  // the default platform.
+  call_result.seen.sent.arguments[0] = mock::BitsOf(object_);
   // The mock keeps these even when all its other slots are empty.
   if (driver_ == Driver::kEmptySlots &&
       !IsOneOf(name, {"clGetPlatformInfo", "clGetDeviceIDs", "clGetDeviceInfo",
                       "clGetCommandQueueInfo"})) {
-    return ExpectRefusal(name, trial, -59);
+    return ExpectRefusal(name, call_result, -59);
   }
-  const Observation& seen = trial.seen;
-  const mock::Record& arrived = trial.arrived;
+  const Observation& seen = call_result.seen;
+  const mock::LastCall& arrived = call_result.arrived;
   Expect(seen.balanced, name, "left the stack unbalanced");
   Expect(arrived.function != nullptr && std::strcmp(arrived.function, name) == 0, name,
          "missed its slot");
@@ -68,13 +69,13 @@ void Checker::ExpectOutcome(const char* name, Trial trial) {
          name, "changed its arguments");
   const uint64_t results[] = {mock::kEchoStatus, mock::kEchoPointer, 0};
   Expect(seen.result == results[static_cast<int>(seen.kind)], name, "changed its result");
-  Expect(trial.error == kUntouched, name, "wrote to errcode_ret");
+  Expect(call_result.error == kUntouched, name, "wrote to errcode_ret");
 }
 
-void Checker::JudgeNull(const char* name, cl_int null_error, const Trial& trial) {
-  if (null_error != CL_SUCCESS) return ExpectRefusal(name, trial, null_error);
-  if (object_ == nullptr) return ExpectRefusal(name, trial, -32);
-  ExpectOutcome(name, trial);
+void Checker::JudgeNull(const char* name, cl_int null_error, const CallResult& call_result) {
+  if (null_error != CL_SUCCESS) return ExpectRefusal(name, call_result, null_error);
+  if (object_ == nullptr) return ExpectRefusal(name, call_result, -32);
+  ExpectOutcome(name, call_result);
 }
 
 }  // namespace switchyard::caller

@@ -17,7 +17,8 @@ Function* LookUp(const char* name) {
   return reinterpret_cast<Function*>(clGetExtensionFunctionAddress(name));
 }
 
-// From the specification, not from the registry. The platform has a default in place of an error.
+// The error for a null handle of each type. The values come from the specification, and not from
+// the registry. A null platform is no error: it means the default platform.
 constexpr cl_int NullError(cl_device_id /*handle*/) { return -33; }
 constexpr cl_int NullError(cl_context /*handle*/) { return -34; }
 constexpr cl_int NullError(cl_command_queue /*handle*/) { return -36; }
@@ -41,7 +42,7 @@ constexpr cl_int NullError(Other /*argument*/) {
   return pointer;
 }
 
-// What a call was given and what came of it, with the types taken out.
+// A call's arguments and results, with their types erased.
 struct Observation {
   enum class Kind : uint8_t { kStatus, kPointer, kNothing };
 
@@ -49,14 +50,15 @@ struct Observation {
   bool has_error_parameter;
   bool balanced;
   uint64_t result;
-  mock::Record sent;
+  mock::LastCall sent;
 };
 
 class Checker {
  public:
   enum class Driver : uint8_t { kFull, kEmptySlots, kNone };
 
-  // `platform` is `object`, or else a stand-in for it.
+  // `platform` is either `object` or a stand-in for it (the loader's handle for a driver that is
+  // not loaded yet).
   Checker(Driver driver, cl_platform_id platform, mock::MockObject* object)
       : driver_(driver), platform_(platform), object_(object) {}
 
@@ -71,7 +73,7 @@ class Checker {
       using First = std::tuple_element_t<0, std::tuple<Parameters...>>;
       if (object_ != nullptr) ExpectOutcome(name, call(Input::kObject));
       JudgeNull(name, NullError(First{}), call(Input::kNullHandle));
-      // It must survive having nowhere to put the error.
+      // The function must also accept a null errcode_ret.
       call(Input::kNullHandleAndError);
     }
   }
@@ -85,9 +87,9 @@ class Checker {
  private:
   enum class Input : uint8_t { kObject, kNullHandle, kNullHandleAndError };
 
-  struct Trial {
+  struct CallResult {
     Observation seen;
-    mock::Record arrived;
+    mock::LastCall arrived;
     cl_int error;
   };
 
@@ -97,7 +99,8 @@ class Checker {
         std::is_same_v<Parameter, cl_platform_id> ? static_cast<void*>(platform_) : object_;
     if (input != Input::kObject) handle = nullptr;
     if constexpr (!std::is_pointer_v<Parameter>) {
-      // Different in every byte and for every place, and too large to be a real query.
+      // The value differs in every byte and for every parameter index, and is too large to be a
+      // real query.
       return static_cast<Parameter>(0x1122334455667700 + 0x0101010101010101 * index);
     } else if constexpr (std::is_same_v<Parameter, const char*>) {
       return "clUnknownToTheLoader";
@@ -109,8 +112,8 @@ class Checker {
   }
 
   template <typename Result, typename... Parameters, size_t... kIndex>
-  Trial Call(const char* name, Result(CL_API_CALL* function)(Parameters...), Input input,
-             std::index_sequence<kIndex...> /*indexes*/) {
+  CallResult Call(const char* name, Result(CL_API_CALL* function)(Parameters...), Input input,
+                  std::index_sequence<kIndex...> /*indexes*/) {
     constexpr size_t kLast = sizeof...(Parameters) - 1;
     constexpr bool kHasError = ((kIndex == kLast && std::is_same_v<Parameters, cl_int*>) || ...);
     Begin();
@@ -134,14 +137,15 @@ class Checker {
     }(MakeArgument<Parameters>(kIndex, kHasError && kIndex == kLast, input)...));
   }
 
-  // These do not go by their first argument. special_cases.cc has them.
+  // Whether the function does not dispatch on its first argument. special_cases.cc checks such
+  // functions.
   static bool IsSpecialCase(const char* name);
 
   void Begin();
-  Trial End(const Observation& seen) const;
-  void JudgeNull(const char* name, cl_int null_error, const Trial& trial);
-  void ExpectOutcome(const char* name, Trial trial);
-  void ExpectRefusal(const char* name, const Trial& trial, cl_int error);
+  CallResult End(const Observation& seen) const;
+  void JudgeNull(const char* name, cl_int null_error, const CallResult& call_result);
+  void ExpectOutcome(const char* name, CallResult call_result);
+  void ExpectRefusal(const char* name, const CallResult& call_result, cl_int error);
 
   Driver driver_;
   cl_platform_id platform_;

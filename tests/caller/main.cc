@@ -33,7 +33,8 @@ int main(int /*argc*/, char** argv) {
     caller::CheckEveryFunction(checker);
     caller::CheckSpecialCases(checker, driver, object);
   }
-  // By name and with no hint, which works on Windows only if the name table is sorted.
+  // Look each export up by name with no hint, which works on Windows only if the name table is
+  // sorted.
   unsigned exported = 0;
   const char* name = kSlotNames;
   for (unsigned slot = 0; slot < kSlotCount; ++slot, name = NextSlotName(name))

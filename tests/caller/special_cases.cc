@@ -1,4 +1,4 @@
-// The calls that do not go by their first argument.
+// Checks the functions that do not dispatch on their first argument.
 
 #include <algorithm>
 #include <cstring>
@@ -16,11 +16,12 @@ using mock::MockObject;
 void CL_CALLBACK Notify(const char* /*text*/, const void* /*data*/, size_t /*size*/,
                         void* /*user*/) {}
 
-// Whether the last call reached the driver just so. It forgets the call.
+// Whether the last call that reached the driver had exactly this name and these arguments. Clears
+// the saved call.
 template <typename... Arguments>
 bool Arrived(MockObject* object, const char* name, Arguments... arguments) {
-  const mock::Record got = std::exchange(*object->record, {});
-  const mock::Record wanted = {name, 0, {mock::BitsOf(arguments)...}};
+  const mock::LastCall got = std::exchange(*object->last_call, {});
+  const mock::LastCall wanted = {name, 0, {mock::BitsOf(arguments)...}};
   return got.function != nullptr && std::strcmp(got.function, name) == 0 &&
          std::ranges::equal(got.arguments, wanted.arguments);
 }
@@ -64,7 +65,8 @@ void CheckRefusals(Checker& checker, MockObject* object) {
   EXPECT(clGetExtensionFunctionAddress(nullptr) == nullptr);
   EXPECT(clGetExtensionFunctionAddressForPlatform(ids[0], nullptr) == nullptr);
 
-  // The first CL_CONTEXT_PLATFORM counts, and it is never read through unless it is known.
+  // The first CL_CONTEXT_PLATFORM decides. The loader never dereferences its value unless the value
+  // is a known platform.
   for (const cl_context_properties stranger : {0, 0x1230}) {
     const cl_context_properties properties[] = {
         CL_CONTEXT_PLATFORM, stranger, CL_CONTEXT_PLATFORM,
@@ -73,7 +75,7 @@ void CheckRefusals(Checker& checker, MockObject* object) {
     EXPECT(FromTypeError(properties) == -32);
     EXPECT(GlInfo(properties) == -32);
   }
-  if (object != nullptr) EXPECT(object->record->function == nullptr);
+  if (object != nullptr) EXPECT(object->last_call->function == nullptr);
 }
 
 void CheckForwarding(Checker& checker, MockObject* object) {
@@ -93,7 +95,7 @@ void CheckForwarding(Checker& checker, MockObject* object) {
     const cl_device_id* devices = properties == named ? nullptr : &device;
     // A list that names a stand-in arrives as a copy. The probe's "handles" checks what that holds.
     const auto list = [&] {
-      return has_stand_in && properties == named ? object->record->arguments[0]
+      return has_stand_in && properties == named ? object->last_call->arguments[0]
                                                  : mock::BitsOf(properties);
     };
     EXPECT(clCreateContext(properties, 1, devices, Notify, &checker, &error) == echo);
@@ -131,7 +133,7 @@ void CheckStack(Checker& checker) {
 }  // namespace
 
 void CheckSpecialCases(Checker& checker, Driver driver, MockObject* object) {
-  if (object != nullptr) *object->record = {};
+  if (object != nullptr) *object->last_call = {};
   CheckRefusals(checker, object);
   if (driver == Driver::kFull && object != nullptr) {
     CheckForwarding(checker, object);

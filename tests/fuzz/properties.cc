@@ -29,7 +29,7 @@ Views ReferenceList(std::string_view list, char separator) {
   return items;
 }
 
-// In hexadecimal, a word to a byte, so that fnmatch sees nothing special but the stars.
+// Writes each byte as <hex>, so that the stars are the only characters that are special to fnmatch.
 std::string ForFnmatch(std::string_view text, bool keep_stars) {
   std::string words;
   for (const unsigned char byte : text) {
@@ -50,7 +50,8 @@ bool IsPrintable(std::string_view text) {
 
 }  // namespace
 
-// A name is one clean line of the input, and comes back from a file typed in Notepad.
+// A parsed name is one trimmed line of the input. The same name is parsed from a file saved as
+// Notepad saves it.
 bool ManifestHolds(std::string_view input) {
   std::string_view name;
   if (ParseManifest(input, name) != nullptr) return true;
@@ -102,8 +103,8 @@ bool EscapingHolds(std::string_view input) {
          (shown.view() == input) == IsPrintable(input);
 }
 
-// A suspicion reads back the same, and other bytes never give one a key that could name another
-// file.
+// An encoded Suspect decodes to the same value. Arbitrary bytes never decode to a key that could
+// name another file.
 bool SuspectHolds(std::string_view input) {
   const std::string_view text = input.substr(0, input.find('\0'));
   const Suspect written = {DigestOf(input), Text(text), Text(text), 3, Text(text), true};
@@ -114,34 +115,38 @@ bool SuspectHolds(std::string_view input) {
 }
 
 // Content that has lost or changed a byte, or is of another format, is refused.
-bool SealHolds(std::string_view input) {
-  const std::string sealed(AddChecksum("format 1", input).view());
-  std::string changed = sealed;
+bool ChecksumHolds(std::string_view input) {
+  const std::string with_checksum(AddChecksum("format 1", input).view());
+  std::string changed = with_checksum;
   changed[input.size() % changed.size()] ^= 1;
   std::string_view read;
-  return !RemoveChecksum("format 2", sealed, read) && !RemoveChecksum("format 1", changed, read) &&
-         !RemoveChecksum("format 1", sealed.substr(0, input.size() % sealed.size()), read) &&
-         RemoveChecksum("format 1", sealed, read) && read == input;
+  return !RemoveChecksum("format 2", with_checksum, read) &&
+         !RemoveChecksum("format 1", changed, read) &&
+         !RemoveChecksum("format 1", with_checksum.substr(0, input.size() % with_checksum.size()),
+                         read) &&
+         RemoveChecksum("format 1", with_checksum, read) && read == input;
 }
 
-// Any bytes make facts that read back the same, and an answer is found whatever it holds.
+// Any bytes decode to a PlatformInfo that survives encoding and decoding. An appended answer is
+// found whatever bytes it holds.
 bool PlatformInfoHolds(std::string_view input) {
   using on_demand::PlatformInfo;
-  PlatformInfo facts = PlatformInfo::Decode(input);
-  const Text bytes = facts.Encode();
+  PlatformInfo info = PlatformInfo::Decode(input);
+  const Text bytes = info.Encode();
   const bool reads_back = PlatformInfo::Decode(bytes).Encode().view() == bytes.view();
   cl_int status = 0;
   std::string_view answer;
-  const bool is_inside = !facts.FindAnswer(0, status, answer) || input.find(answer) != input.npos;
+  const bool is_inside = !info.FindAnswer(0, status, answer) || input.find(answer) != input.npos;
   Text answers;
   PlatformInfo::AppendAnswer(1, 0, input, answers);
   PlatformInfo::AppendAnswer(2, -30, input, answers);
-  facts.answers = answers;
-  return reads_back && is_inside && !facts.FindAnswer(3, status, answer) &&
-         facts.FindAnswer(2, status, answer) && status == -30 && answer == input;
+  info.answers = answers;
+  return reads_back && is_inside && !info.FindAnswer(3, status, answer) &&
+         info.FindAnswer(2, status, answer) && status == -30 && answer == input;
 }
 
-// It is refused with a message, or every slot is in its place with parameters that read back.
+// The input is either refused with a message, or gives consecutive dispatch table entries whose
+// parameters parse back unchanged.
 bool RegistryHolds(std::string_view input) {
   codegen::Registry registry;
   try {

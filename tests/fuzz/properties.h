@@ -14,7 +14,7 @@ bool PatternHolds(std::string_view input);
 bool EscapingHolds(std::string_view input);
 bool RegistryHolds(std::string_view input);
 bool SuspectHolds(std::string_view input);
-bool SealHolds(std::string_view input);
+bool ChecksumHolds(std::string_view input);
 bool PlatformInfoHolds(std::string_view input);
 
 // settings_properties.cc

@@ -84,14 +84,15 @@ TEST(Seeded, Suspect) {
   ExpectHolds(SuspectHolds, {"\0"s, "\0"s, "0123456789abcdef\0"s, "../lib.so", "1"});
 }
 
-TEST(Seeded, AddChecksum) { ExpectHolds(SealHolds, {"\0"s, "format 1", "a"}); }
+TEST(Seeded, Checksum) { ExpectHolds(ChecksumHolds, {"\0"s, "format 1", "a"}); }
 
 TEST(Seeded, PlatformInfo) {
   ExpectHolds(PlatformInfoHolds, {"\0\0\0\0"s, "\0\0\0\0"s, "\4\0\0\0"s, "\xFF", "a"});
 }
 
-// Each start is a call of some function, up to its details, or a build log up to its strings.
-TEST(Seeded, TraceRecord) {
+// Each input starts with the beginning of a valid trace event: a call of some function up to its
+// details, or a build log up to its strings.
+TEST(Seeded, TraceEvent) {
   const std::vector<std::string> pieces = {
       "\0"s, "\1",   "\1", "\2",   "\3",
       "\4",  "\x08", "\"", "\xFF", "\x08\x08\x93\x10\0\0\xFF\xFF\xFF\xFF"s};

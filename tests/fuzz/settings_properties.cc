@@ -57,7 +57,8 @@ bool EditHolds(std::string_view input, const std::string& section) {
 
 }  // namespace
 
-// The lines make up the file. Each good value is valid, and means the same saved from Notepad.
+// The parsed lines add up to the whole file. Each accepted value is valid, and means the same when
+// the file is saved as Notepad saves it.
 bool SettingsFileHolds(std::string_view input) {
   std::string rebuilt;
   std::string from_notepad = "\xEF\xBB\xBF\r\n";

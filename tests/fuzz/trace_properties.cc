@@ -6,19 +6,20 @@
 
 namespace switchyard::fuzz {
 
-// A traced program can write over its own records. Whatever they then hold, an event is valid JSON.
+// A traced program can overwrite its own event files. Whatever bytes a trace event then holds, its
+// conversion must be valid JSON.
 bool TraceEventHolds(std::string_view input) {
-  static const auto event = std::make_unique<trace::JsonText>();
-  event->Clear();
+  static const auto json = std::make_unique<trace::JsonText>();
+  json->Clear();
   trace::Decoder fields(Head(input, trace::kLargestTraceEvent));
   trace::Stamp stamp;
   stamp.Fields(fields);
   trace::Decode(trace::TraceLayerEvents(), stamp, fields,
-                [&]<typename Record>(const trace::Stamp&, const Record& record) {
-                  if constexpr (!std::is_same_v<Record, trace::ObjectEvent>)
-                    AppendEvent(/*process=*/1, stamp, record, *event);
+                [&]<typename Event>(const trace::Stamp&, const Event& event) {
+                  if constexpr (!std::is_same_v<Event, trace::ObjectEvent>)
+                    AppendEvent(/*process=*/1, stamp, event, *json);
                 });
-  return event->size() == 0 || (!event->overflowed() && nlohmann::json::accept(event->view()));
+  return json->size() == 0 || (!json->overflowed() && nlohmann::json::accept(json->view()));
 }
 
 }  // namespace switchyard::fuzz

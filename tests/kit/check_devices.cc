@@ -1,5 +1,5 @@
 // Uses the computer's real drivers, through the loader that the variable KIT_LOADER names. Nothing
-// here has a stand-in. The runner starts it once for each step, since a driver may crash or hang.
+// here is simulated. The runner starts it once for each step, since a driver may crash or hang.
 //   check-devices load      Loads the DLL, and starts no driver.
 //   check-devices list      Answers with a line for each device.
 //   check-devices run N     Runs a kernel on the device of line N, from 0, and checks its results.

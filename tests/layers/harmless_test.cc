@@ -1,4 +1,5 @@
-// A correct program does the same under each layer as without, and the check finds nothing in it.
+// A correct program behaves the same with each layer as without it, and the check layer finds
+// nothing in the program.
 
 #include "tests/layers/layered.h"
 

@@ -40,7 +40,7 @@ void Layered::SetUp() {
   }
   Copy("/etc/OpenCL/vendors/" + Driver() + ".icd", "vendors/real.icd");
   Set("RUSTICL_ENABLE", "swrast");
-  // The cases share it, so the kernels are compiled once.
+  // The cases share this cache folder, so the kernels are compiled once.
   Set("XDG_CACHE_HOME", OwnVariable("TEST_TMPDIR") + "/cache");
 }
 
@@ -68,7 +68,8 @@ Result Layered::Shell(const std::string& script) {
 
 std::string Layered::LineOf(const Json& place) const {
   std::string line = place.Text("file") + ":" + place.Text("line");
-  // Wine has no symbolizer for cldoctor to run, so the host's reads the offset that it gives.
+  // Under Wine cldoctor has no symbolizer to run, so the host's symbolizer resolves the offset that
+  // cldoctor reports.
   if (OnWindows()) {
     const auto offset = static_cast<uint64_t>(place.Number("stack/0/offset"));
     line = Lines(RunOnHost({"llvm-symbolizer-19", "--output-style=GNU", "--relative-address", "-e",

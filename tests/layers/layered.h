@@ -17,10 +17,10 @@ class Layered : public Machine {
 
   static std::string Driver();
 
-  // cldoctor, with these arguments and then one of the programs.
+  // Runs cldoctor with `arguments`, followed by one of the small programs.
   Result Doctor(Strings arguments, const std::string& program);
 
-  // cldoctor check. Its findings are then in Findings().
+  // Runs cldoctor check. Findings() then returns its findings.
   Result Check(const std::string& program, Strings options = {"--ignore=leak"});
   std::vector<Json> Findings() const;
 
@@ -29,7 +29,7 @@ class Layered : public Machine {
   // A script in which cldoctor and programs are commands.
   Result Shell(const std::string& script);
 
-  // Such as "misuses.cc:12", for a finding or a note.
+  // Returns the file and line of a finding or a note, such as "misuses.cc:12".
   std::string LineOf(const Json& place) const;
 
   // The lines that the program has printed after this label.

@@ -19,7 +19,7 @@ TEST_F(Traced, AKernelHasItsTimeOrTheDriverIsSaidToGiveNone) {
   const Json device = Process().First("devices/0");
   EXPECT_THAT(device.Texts({"kernels/0/name", "kernels/0/count", "commands/0/bytes"}),
               ElementsAre("fill", "1", "256"));
-  // Those of Rusticl 22.3 are constants.
+  // The profiling times of Rusticl 22.3 are constants.
   const bool has_times = Driver() != "rusticl";
   EXPECT_EQ(device.Text("gives_times"), has_times ? "true" : "false");
   EXPECT_EQ(device.Type("kernels/0/time_us"), has_times ? "number" : "null");
@@ -81,7 +81,7 @@ TEST_F(Traced, ASavedTimelineGivesTheSameSummary) {
 
 TEST_F(Traced, DevicesAreKeptApart) {
   if (Driver() != "pocl") GTEST_SKIP() << "does not apply: this driver has one device";
-  // The two have the same name.
+  // The two devices have the same name.
   Set("POCL_DEVICES", "pthread pthread");
   const Result result = Trace("each_device");
   EXPECT_THAT(Process().Rows("devices/*", {"number", "commands/0/count"}),

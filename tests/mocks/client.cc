@@ -1,5 +1,5 @@
-// A library that uses OpenCL while it is loaded or unloaded: under DllMain, on Windows. It also
-// stands for a runtime that a program and a driver share.
+// A library that uses OpenCL while it is being loaded or unloaded, which on Windows is inside
+// DllMain. It also imitates a runtime library that a program and a driver share.
 
 #include "loader/abi/dispatch_table.h"
 #include "tests/mocks/system.h"
@@ -11,7 +11,7 @@
 namespace switchyard::mock {
 namespace {
 
-void (*last_words)() = nullptr;
+void (*unload_callback)() = nullptr;
 
 [[gnu::constructor]] void OnLoad() {
   if (GetVariable("CLIENT_CALLS_FIRST") == nullptr) return;
@@ -22,14 +22,15 @@ void (*last_words)() = nullptr;
 }
 
 [[gnu::destructor]] void OnUnload() {
-  if (last_words != nullptr) last_words();
+  if (unload_callback != nullptr) unload_callback();
 }
 
 }  // namespace
 
-extern "C" SWITCHYARD_EXPORT void CallOnUnload(void (*function)()) { last_words = function; }
+extern "C" SWITCHYARD_EXPORT void CallOnUnload(void (*function)()) { unload_callback = function; }
 
-// As in a GPU's runtime, a child that fork makes lacks the memory. Only Linux can arrange that.
+// Uses memory that a forked child does not inherit, as a GPU's runtime does. Only Linux supports
+// such memory.
 extern "C" SWITCHYARD_EXPORT void UseRuntime() {
 #ifdef MADV_DONTFORK
   static void* memory = nullptr;

@@ -1,7 +1,8 @@
-// The fake driver of //testing, under a script that makes it ICD 1 or 2, sound or broken.
+// The mock driver: the fake driver of //testing, with a script (see script.h) that makes it an ICD
+// 1 or ICD 2 driver, healthy or broken.
 //
-// Its platforms and devices are always the fake driver's. Its other functions echo, unless the
-// script has "commands" or "kernel".
+// The platforms and devices are always the fake driver's. The other functions echo (see echo.h),
+// unless the script has "commands" or "kernel".
 
 #include <cstdio>
 #include <cstdlib>
@@ -26,7 +27,7 @@ namespace {
 clGetPlatformInfo_t* own_get_platform_info = nullptr;
 #endif
 
-Record record;
+LastCall last_call;
 DispatchTable functions;
 // An ICD 2 object's table has nothing but tags, so a call through it fails.
 DispatchTable tags;
@@ -47,7 +48,7 @@ void ReenterLoader(const char* when) {
   Close(loader);
 }
 
-// It finds the loader by name, as a driver that links to it does.
+// The driver finds the loader by name, as a driver that links to the loader does.
 void WaitForThreadThatCallsLoader() {
   if (std::strcmp(Option("reenter", ""), "thread") != 0) return;
   JoinThread(StartThread([] {
@@ -67,25 +68,27 @@ void CloseDescriptors() {
 #endif
 }
 
-// As two copies of LLVM do, the second driver of a rivalry aborts.
-void MeetRival() {
+// Imitates a conflict such as that between two copies of LLVM. Of two drivers whose scripts have
+// the same "rivalry", the second to start crashes.
+void CrashIfInConflict() {
   const char* rivalry = Option("rivalry");
   if (rivalry == nullptr) return;
   if (GetVariable(rivalry) != nullptr) __builtin_trap();
   SetVariable(rivalry);
 }
 
-// Leaves a process behind: for so many milliseconds, or else for long and in a session of its own.
+// Leaves a child process behind. The child lives for the number of milliseconds in the script's
+// "helper". If "helper" has no number, the child lives for a minute in a session of its own.
 void StartHelper() {
 #ifndef _WIN32
-  if (!Has("helper") || !IsInBadMood() || fork() != 0) return;
+  if (!Has("helper") || !ShouldMisbehave() || fork() != 0) return;
   if (Number("helper") == 0) setsid();
   Pause(Number("helper") != 0 ? Number("helper") : 60'000);
   _exit(0);
 #endif
 }
 
-// A library that the driver opens by itself, and cannot do without.
+// Uses a library that the driver opens by itself, and aborts if that library is missing.
 void UseRuntime() {
   if (!Has("runtime")) return;
   void* runtime = Open(Option("runtime"));
@@ -127,7 +130,7 @@ const DispatchTable* MakeTable() {
   StartHelper();
   if (Has("flushes")) std::fflush(nullptr);
   Misbehave("on_load");
-  DescribeFromScript(MakeTable(), &record);
+  DescribeFromScript(MakeTable(), &last_call);
   ReenterLoader("load");
 }
 
@@ -140,7 +143,7 @@ cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* 
   Misbehave("on_list");
   if (ids == nullptr) {
     UseRuntime();
-    MeetRival();
+    CrashIfInConflict();
     ReenterLoader("list");
     WaitForThreadThatCallsLoader();
   }
@@ -153,7 +156,8 @@ cl_int CL_API_CALL ListPlatforms(cl_uint entries, cl_platform_id* ids, cl_uint* 
   }
   fake::kFakeTable.clGetPlatformIDs(entries, ids, count_ret);
   if (ids != nullptr && Has("null_platform")) ids[0] = nullptr;
-  // The script may claim no platform without an error, or more than there are.
+  // The script may make the driver report zero platforms with no error, or more platforms than
+  // exist.
   if (count_ret != nullptr) *count_ret = Number("platforms", 1);
   return CL_SUCCESS;
 }
@@ -176,7 +180,7 @@ cl_int CL_API_CALL SetDispatchData(cl_platform_id platform, void* data) {
 
 }  // namespace
 
-Record* ActiveRecord() { return Has("no_record") ? nullptr : &record; }
+LastCall* ActiveLastCall() { return Has("no_record") ? nullptr : &last_call; }
 
 extern "C" SWITCHYARD_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(const char* name) {
   const auto is = [&](const char* known) { return std::strcmp(name, known) == 0; };
@@ -192,7 +196,8 @@ extern "C" SWITCHYARD_EXPORT void* CL_API_CALL clGetExtensionFunctionAddress(con
 }
 
 #ifdef MOCK_UNBOUND
-// With no -Bsymbolic, its address is that of any function of this name that came first.
+// Without -Bsymbolic, this function's address resolves to the first function of the same name in
+// the process.
 extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform,
                                                                   cl_platform_info name,
                                                                   size_t size, void* value,

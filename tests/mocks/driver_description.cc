@@ -47,7 +47,7 @@ Info ValueInfo(cl_uint name) {
   return {name, &kStored, sizeof(kStored)};
 }
 
-// As some drivers do, it leaves bytes after the name that differ from run to run.
+// Leaves bytes after the extension's name that differ from run to run, as some drivers do.
 Info UntidyExtensions() {
   static cl_name_version extension = {0x01010101, "cl_khr_icd"};
   const std::time_t now = std::time(nullptr);
@@ -127,7 +127,7 @@ void FailBuilds(const char* source_contains, const char* log) {
 
 }  // namespace
 
-void DescribeFromScript(const DispatchTable* table, Record* record) {
+void DescribeFromScript(const DispatchTable* table, LastCall* last_call) {
   // The mock is linked with the description of a default driver. In a hardened build, a span's own
   // indexing would need the C++ runtime.
   const _cl_device_id& model = *description.platforms.data()[0]->devices.data()[0];
@@ -136,8 +136,10 @@ void DescribeFromScript(const DispatchTable* table, Record* record) {
   for (int index = 0; index < std::min(Number("platforms", 1), kMostPlatforms); ++index) {
     const char* name =
         Has("platforms") ? NumberedName("", index) : Option("title", Option("name", "mock"));
-    MockObject& platform = platforms.Add(
-        {{{table, nullptr, name, CL_MAKE_VERSION(3, 1, 0), platform_info.From()}}, record, index});
+    MockObject& platform =
+        platforms.Add({{{table, nullptr, name, CL_MAKE_VERSION(3, 1, 0), platform_info.From()}},
+                       last_call,
+                       index});
     AddDevices(platform, model);
     platform_ids.Add(&platform);
   }

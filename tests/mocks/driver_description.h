@@ -7,9 +7,9 @@
 
 namespace switchyard::mock {
 
-// The handles dispatch through `table`. This uses no heap, since tests make allocations fail, and
-// unload the mock under a leak checker.
-void DescribeFromScript(const DispatchTable* table, Record* record);
+// The handles dispatch through `table`. This function does not use the heap, since some tests make
+// allocations fail and others unload the mock under a leak checker.
+void DescribeFromScript(const DispatchTable* table, LastCall* last_call);
 
 // Whether `handle` is one of this driver's platforms.
 bool IsOwnPlatform(const void* handle);

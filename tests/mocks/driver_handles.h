@@ -1,5 +1,6 @@
-// The script's "checks_handles": each function that takes a platform handle refuses any but the
-// driver's own. That includes functions of extensions that the fake driver lacks.
+// Implements the script's "checks_handles": each function that takes a platform handle refuses
+// every handle but the driver's own. That includes functions of extensions that the fake driver
+// lacks.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
 #define SWITCHYARD_TESTS_MOCKS_DRIVER_HANDLES_H_
@@ -10,7 +11,7 @@ namespace switchyard::mock {
 
 void AddHandleChecks(DispatchTable& table);
 
-// Null unless it is one of those that a driver gives out by name.
+// Returns null unless `name` is one of these functions and is one that programs look up by name.
 void* FindHandleFunction(const char* name);
 
 }  // namespace switchyard::mock

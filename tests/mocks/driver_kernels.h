@@ -1,4 +1,4 @@
-// What the tests need of programs and kernels, and the fake driver does not do.
+// The behaviour of programs and kernels that the tests need and the fake driver lacks.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_KERNELS_H_
 #define SWITCHYARD_TESTS_MOCKS_DRIVER_KERNELS_H_
@@ -7,8 +7,9 @@
 
 namespace switchyard::mock {
 
-// Every kernel adds its index to each value of its buffer, as cldoctor's check expects. With the
-// script's "kernel=wrong" it misses the last value, and "on_run" misbehaves.
+// Every kernel adds to each value of its buffer that value's index, as cldoctor's test kernel does.
+// If the script has "kernel=wrong", the kernel omits the last value. The script's "on_run" makes
+// the launch misbehave.
 void AddIndexKernel(DispatchTable& table);
 
 // A build that has a callback returns at once, and runs in the next clFinish.

@@ -40,13 +40,13 @@ cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info nam
     return kEchoTable.clGetPlatformInfo(platform, name, size, value, size_ret);
   if (name == kOwnHandleQuery) return AnswerWith(platform, size, value, size_ret);
   if (name == CL_PLATFORM_EXTENSIONS) Misbehave("on_extensions");
-  if (name == CL_PLATFORM_VENDOR && Has("vendor_error") && IsInBadMood())
+  if (name == CL_PLATFORM_VENDOR && Has("vendor_error") && ShouldMisbehave())
     return Number("vendor_error");
   if (name == CL_PLATFORM_ICD_SUFFIX_KHR && Has("endless_suffix") && value == nullptr) {
     *size_ret = SIZE_MAX;
     return CL_SUCCESS;
   }
-  // The script gives how many of the platforms agree, or -1 for an error.
+  // The script's "unloadable" is the number of platforms that allow unloading, or -1 for an error.
   if (name == CL_PLATFORM_UNLOADABLE_KHR && Number("unloadable") >= 0) {
     const cl_bool agrees = static_cast<MockObject*>(platform)->index < Number("unloadable");
     return AnswerWith(agrees, size, value, size_ret);
@@ -56,7 +56,7 @@ cl_int CL_API_CALL GetPlatformInfo(cl_platform_id platform, cl_platform_info nam
   return kFakeTable.clGetPlatformInfo(platform, name, size, value, size_ret);
 }
 
-// Whether the variables and the file that the script names let it have its devices.
+// Whether the driver shows its devices. The script can make that depend on variables and on a file.
 bool ReachesDevices() {
   if (Has("hidden_by") && GetVariable(Option("hidden_by")) != nullptr) return false;
   if (Has("enabled_by") && GetVariable(Option("enabled_by")) == nullptr) return false;
@@ -71,15 +71,15 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
   if (type > CL_DEVICE_TYPE_ALL && !Has("takes_any_type"))
     return kEchoTable.clGetDeviceIDs(platform, type, entries, devices, count_ret);
   Misbehave("on_devices");
-  if (Has("devices_error") && IsInBadMood()) return Number("devices_error");
+  if (Has("devices_error") && ShouldMisbehave()) return Number("devices_error");
   if (Has("tell_device_queries")) Say("%s: asked for devices", Option("name"));
   if (!platform->devices.empty() && !ReachesDevices()) return CL_DEVICE_NOT_FOUND;
   return kFakeTable.clGetDeviceIDs(platform, type & CL_DEVICE_TYPE_ALL, entries, devices,
                                    count_ret);
 }
 
-// Device number N, by the last digit of its name, is at 0002:(3b + N):01.2. The script says by
-// whose query it tells that.
+// Device N, where N is the last digit of the device's name, has the PCI address 0002:(3b + N):01.2.
+// The script's "pci" says which vendor's query reports the address.
 cl_int TellHardwareIds(cl_device_id device, cl_device_info name, size_t size, void* value,
                        size_t* size_ret) {
   const auto number = static_cast<cl_uchar>(device->name[std::strlen(device->name) - 1] - '0');
@@ -133,7 +133,7 @@ cl_context CL_API_CALL TellContext(const cl_context_properties* properties, cl_u
                                    const cl_device_id* devices, ContextCallback* notify,
                                    void* user_data, cl_int* status) {
   Misbehave("on_context");
-  // As clvk does, with no error.
+  // Like clvk, return null without setting an error.
   if (count > 1 && Has("one_device_contexts")) return nullptr;
   for (cl_device_id device : std::span(devices, count)) Say("context: %s", device->name);
   return kFakeTable.clCreateContext(properties, count, devices, notify, user_data, status);

@@ -1,3 +1,5 @@
+// The mock driver's platform and device queries, and its extension function.
+
 #ifndef SWITCHYARD_TESTS_MOCKS_DRIVER_QUERIES_H_
 #define SWITCHYARD_TESTS_MOCKS_DRIVER_QUERIES_H_
 
@@ -5,11 +7,12 @@
 
 namespace switchyard::mock {
 
-// Adds the fake driver's queries of platforms and devices, with the script's faults around them.
-// Arguments that are too large to be real echo.
+// Adds the fake driver's platform and device queries, with the faults that the script asks for. A
+// call whose arguments are too large to be real is echoed instead (see echo.h).
 void AddQueries(DispatchTable& table);
 
-// The one extension function that the script offers, or nullptr. It returns the driver's name.
+// Returns the one extension function that the script offers, or nullptr. That function returns the
+// driver's name.
 void* FindExtensionFunction(const char* name);
 
 }  // namespace switchyard::mock

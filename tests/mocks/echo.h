@@ -1,4 +1,5 @@
-// The mock driver's objects, and its record of the last call that reached it.
+// The mock driver's objects, and its functions that "echo". Such a function only saves its name and
+// arguments for the test to read, and returns kEchoStatus or kEchoPointer.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_ECHO_H_
 #define SWITCHYARD_TESTS_MOCKS_ECHO_H_
@@ -10,7 +11,7 @@
 
 namespace switchyard::mock {
 
-struct Record {
+struct LastCall {
   const char* function;
   unsigned count;
   uint64_t arguments[16];
@@ -19,7 +20,8 @@ struct Record {
 // A platform of the mock. For the functions that echo, it also serves as a device, a queue and
 // every other kind of handle.
 struct MockObject : _cl_platform_id {
-  Record* record;  // Its own driver's, so a call that goes to another leaves no trace here.
+  // Each driver has its own, so a call that reaches another driver does not change it.
+  LastCall* last_call;
   int index;
 };
 
@@ -38,8 +40,9 @@ uint64_t BitsOf(Value value) {
   }
 }
 
-// Null while threads are racing, which have no use for it.
-Record* ActiveRecord();
+// Where to save the call. Null if the script has "no_record", as in cases whose threads would race
+// to write it.
+LastCall* ActiveLastCall();
 
 // The body of every generated mock function.
 template <typename Result>
@@ -49,8 +52,8 @@ class Arrival {
 
   template <typename... Arguments>
   Result operator()(Arguments... arguments) const {
-    if (Record* record = ActiveRecord())
-      *record = {function_, sizeof...(arguments), {BitsOf(arguments)...}};
+    if (LastCall* last_call = ActiveLastCall())
+      *last_call = {function_, sizeof...(arguments), {BitsOf(arguments)...}};
     if constexpr (std::is_pointer_v<Result>) {
       return reinterpret_cast<Result>(kEchoPointer);
     } else if constexpr (!std::is_void_v<Result>) {

@@ -1,4 +1,4 @@
-// Preloaded, to fail one allocation of a glibc process.
+// A library to preload into a glibc process, which makes one chosen allocation fail.
 
 #include <cerrno>
 #include <cstddef>
@@ -25,7 +25,7 @@ bool MustFail() {
 #pragma GCC visibility push(default)
 extern "C" {
 
-// Fails the Nth allocation from now. Gives how many the previous countdown had left.
+// Makes the Nth allocation from now fail. Returns what was left of the previous countdown.
 int FailAllocation(int number) {
   const int left = countdown;
   countdown = number;

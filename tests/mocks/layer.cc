@@ -63,7 +63,7 @@ cl_int Init(cl_uint entries, const DispatchTable* below, cl_uint* entries_ret,
   if (Has("watches_owners")) table.clGetDeviceInfo = GetDeviceInfo;
   *entries_ret = Number("entries", kSlotCount);
   *table_ret = Has("null_table") ? nullptr : &table;
-  // A table of that many empty slots, with nothing readable after it.
+  // Returns a dispatch table of empty entries, with no readable memory after its last entry.
   if (Has("guarded")) {
     *table_ret =
         reinterpret_cast<DispatchTable*>(EndOfGuardedPage() - *entries_ret * sizeof(void*));

@@ -1,4 +1,4 @@
-// A library that cannot load without the plain one.
+// A library that cannot load without the library of plain.cc.
 
 extern "C" int Plain();
 

@@ -36,7 +36,7 @@ bool Exists(const char* path) {
   return file != nullptr && std::fclose(file) == 0;
 }
 
-// As the system ends a process that has used up the memory.
+// Ends the process in the way that the system ends a process that has run out of memory.
 void Kill() {
 #ifdef _WIN32
   constexpr unsigned kStatusNoMemory = 0xC0000017;
@@ -46,7 +46,8 @@ void Kill() {
 #endif
 }
 
-// The guard's helper leads a session of its own. This also reports its limits.
+// Recognises the guard's helper process by its being a session leader. Also writes the helper
+// process's resource limits to the file that "only_in_helper" names.
 bool IsInHelper() {
 #ifndef _WIN32
   if (getsid(0) != getpid()) return false;
@@ -94,7 +95,7 @@ void Tell(const char* event) {
   if (Has("talk")) Say("%s: %s", Option("name", ""), event);
 }
 
-bool IsInBadMood() {
+bool ShouldMisbehave() {
   if (is_calm) return false;
   if (Has("only_with_variable")) return GetVariable(Option("only_with_variable")) != nullptr;
   if (Has("only_with_library")) return IsOpen(Option("only_with_library"));
@@ -103,7 +104,7 @@ bool IsInBadMood() {
 }
 
 void Misbehave(const char* key) {
-  if (!Has(key) || !IsInBadMood()) return;
+  if (!Has(key) || !ShouldMisbehave()) return;
   static int steps = 0;
   if (Has("calm_steps") && ++steps <= Number("calm_steps")) return;
   const char* chosen = Option(key, "");

@@ -1,5 +1,6 @@
-// How a mock behaves: the lines of a file beside it, each KEY or KEY=VALUE. A test copies one
-// mock library as often as it needs, with a script for each copy.
+// Reads a mock's script, which says how the mock behaves. The script is a file beside the mock
+// library, and each line is KEY or KEY=VALUE. A test copies one mock library as often as it needs,
+// with a script for each copy.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_SCRIPT_H_
 #define SWITCHYARD_TESTS_MOCKS_SCRIPT_H_
@@ -15,13 +16,14 @@ int Number(const char* key, int otherwise = 0);
 // Prints "NAME: event" if the script says "talk".
 void Tell(const char* event);
 
-// Whether the mock does its mischief in this process. The script may limit that to its first
-// "bad_loads" loads, which it counts in its "diary"; or by "only_in_helper", "only_with_variable"
-// or "only_with_library". It does none while the working folder has a file called "calm".
-bool IsInBadMood();
+// Whether the mock misbehaves in this process. With "bad_loads=N" it misbehaves only in its first N
+// loads, which it counts in the file that "diary" names. "only_in_helper", "only_with_variable" and
+// "only_with_library" each limit it to certain processes. It never misbehaves while the working
+// folder has a file called "calm".
+bool ShouldMisbehave();
 
-// Does what the script's `key` says, or with $NAME what that variable says. It lets the first
-// "calm_steps" chances pass.
+// Performs the action that is the value of the script's `key`. The value $NAME takes the action
+// from that environment variable. With "calm_steps=N", the first N such calls do nothing. Actions:
 //   crash, abort, exit, hang, pause, slow
 //   tidy_exit   exit, with exit handlers
 //   kill        end as if the system had run out of memory

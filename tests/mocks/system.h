@@ -1,5 +1,5 @@
-// The little of the operating system that mocks and probes need. They do not use the loader's own
-// layer for it, so that a fault there cannot hide itself.
+// The few operating system functions that mocks and test programs need. They do not use the
+// loader's own OS layer, so that a fault in that layer cannot hide itself.
 
 #ifndef SWITCHYARD_TESTS_MOCKS_SYSTEM_H_
 #define SWITCHYARD_TESTS_MOCKS_SYSTEM_H_
@@ -19,14 +19,15 @@ Function* Find(void* library, const char* name) {
   return reinterpret_cast<Function*>(Address(library, name));
 }
 
-// The file that holds an address, in UTF-8. Wine's own DLLs, which it puts in place of a file of
-// the same name, are called "Wine's own". The next call overwrites the result.
+// Returns the path of the module that contains `address`, in UTF-8. Where Wine has substituted a
+// built-in DLL for a file of the same name, the result is "Wine's own". The next call overwrites
+// the result.
 const char* FileOf(const void* address);
 
 // As fopen, for a path in UTF-8.
 std::FILE* OpenFile(const char* path, const char* mode);
 
-// Terminates the text, which is empty if the file cannot be read.
+// Reads a file into `out` as a NUL-terminated string, which is empty if the file cannot be read.
 void ReadWhole(const char* path, char* out, size_t capacity);
 
 // Null if unset. The next call overwrites the result.
@@ -35,7 +36,7 @@ void SetVariable(const char* name);
 
 void Pause(unsigned milliseconds);
 
-// Ends the process, and tells no library.
+// Ends the process without running any library's exit code.
 void Quit(int status = 0);
 
 // The end of a block of zeros that an unreadable page follows.

@@ -1,5 +1,6 @@
-// The Pixel protocol, around a mock_library.c that exports nothing. It gives no function until it
-// is enabled. Enabling is slow, is not safe for threads, and ends the program if it is repeated.
+// Imitates the OpenCL library of Google's Pixel phones, around a mock_library.c that exports
+// nothing. The library gives out no function until it is enabled. Enabling is slow, is not
+// thread-safe, and ends the program if it is repeated.
 
 #define _GNU_SOURCE
 #include <dlfcn.h>

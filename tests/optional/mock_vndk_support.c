@@ -7,7 +7,7 @@ void* android_load_sphal_library(const char* name, int mode) {
   char path[1024];
   snprintf(path, sizeof(path), "root/sphal/%s", name);
   void* library = dlopen(path, mode);
-  // The real one takes the error for its log.
+  // The real library consumes the error, to write it to its log.
   if (library == NULL) dlerror();
   return library;
 }

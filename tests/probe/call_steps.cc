@@ -11,7 +11,7 @@ namespace {
 
 using mock::Say;
 
-// Its name, or the error.
+// Returns the platform's name, or the error as text.
 const char* NameOf(cl_platform_id platform) {
   static char name[256];
   std::memset(name, 0, sizeof(name));
@@ -21,7 +21,9 @@ const char* NameOf(cl_platform_id platform) {
   return name;
 }
 
-mock::Record& RecordOf(cl_platform_id platform) { return *As<mock::MockObject*>(platform)->record; }
+mock::LastCall& LastCallOf(cl_platform_id platform) {
+  return *As<mock::MockObject*>(platform)->last_call;
+}
 
 void ListPlatforms(const char* /*argument*/) {
   static char line[16000];
@@ -35,7 +37,7 @@ void ListPlatforms(const char* /*argument*/) {
   Say("%s", line + 1);
 }
 
-// In brackets, so that it stands out from what drivers print.
+// Prints the list in brackets, so that it stands out from what drivers print.
 void ListPlatformsWithDevices(const char* /*argument*/) {
   static char line[16000];
   int size = 0;
@@ -69,7 +71,7 @@ void ListDevices(const char* type) {
   }
 }
 
-// The ways to misuse clGetDeviceIDs, and then a list with room for one.
+// Calls clGetDeviceIDs with each kind of invalid argument, and then with room for only one device.
 void MisuseDeviceQuery(const char* /*argument*/) {
   cl_device_id devices[2] = {};
   cl_uint count = 0;
@@ -82,7 +84,8 @@ void MisuseDeviceQuery(const char* /*argument*/) {
       devices[0] != nullptr && devices[1] == nullptr ? "fits" : "overflows");
 }
 
-// On each platform by its property. A mock with named devices says what the context holds.
+// Creates a context on each platform, named by CL_CONTEXT_PLATFORM. A mock with "named_devices"
+// prints the devices that the context holds.
 void ContextOnEach(const char* type) {
   for (cl_platform_id platform : Platforms()) {
     const cl_context_properties properties[] = {
@@ -97,10 +100,10 @@ void ShowDefault(const char* /*argument*/) { Say("%s", NameOf(nullptr)); }
 
 void Finish(const char* /*argument*/) {
   for (cl_platform_id platform : Platforms()) {
-    RecordOf(platform) = {};
+    LastCallOf(platform) = {};
     const cl_int status = CL(clFinish)(As<cl_command_queue>(platform));
-    if (status == mock::kEchoStatus && RecordOf(platform).function != nullptr) {
-      Say("%s: %s", NameOf(platform), RecordOf(platform).function);
+    if (status == mock::kEchoStatus && LastCallOf(platform).function != nullptr) {
+      Say("%s: %s", NameOf(platform), LastCallOf(platform).function);
     } else {
       Say("%s: error %d", NameOf(platform), status);
     }
@@ -115,8 +118,8 @@ void ContextFromType(const char* /*argument*/) {
     return Say("error %d", status);
   }
   for (cl_platform_id platform : Platforms()) {
-    if (RecordOf(platform).function != nullptr)
-      Say("%s: %s", NameOf(platform), RecordOf(platform).function);
+    if (LastCallOf(platform).function != nullptr)
+      Say("%s: %s", NameOf(platform), LastCallOf(platform).function);
   }
 }
 

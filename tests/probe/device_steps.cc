@@ -121,8 +121,8 @@ void SayProperties(cl_command_queue queue) {
       static_cast<int>(size), static_cast<int>(list[0]), static_cast<int>(list[1]));
 }
 
-// A real driver's threads drop their own references a moment after a wait, and `pause` allows for
-// it.
+// A real driver's threads drop their own references a moment after a wait. `pause` gives them time
+// to do so.
 void ObserveQueue(cl_command_queue queue, unsigned pause) {
   SayProperties(queue);
   cl_event event = nullptr;
@@ -161,7 +161,7 @@ void ReleaseQueueEarly(const char* /*argument*/) {
   Run(queue, "slow", 1000, &event);
   CL(clReleaseCommandQueue)(queue);
   CL(clWaitForEvents)(1, &event);
-  // Straight to the driver, so that no layer can hide a reference of its own.
+  // Call the driver directly, so that no layer can hide a reference of its own.
   cl_uint count = 0;
   TableOf(event).clGetEventInfo(event, CL_EVENT_REFERENCE_COUNT, sizeof(count), &count, nullptr);
   Say("references %u", count);
@@ -205,7 +205,7 @@ void EnqueueFromThreads(const char* /*argument*/) {
   End();
 }
 
-// More queues, one after another, than the layer has room for at once.
+// Uses more queues, one after another, than the trace layer has room for at once.
 void UseManyQueues(const char* /*argument*/) {
   Begin();
   for (int round = 0; round < 1500; ++round) {

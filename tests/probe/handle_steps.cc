@@ -1,4 +1,5 @@
-// Steps that would tell a stand-in from a driver's own platform, if anything could.
+// Steps that look for any difference between a driver's own platform and a stand-in, which is the
+// platform handle that the loader gives for a driver that is not loaded yet.
 
 #include <algorithm>
 #include <cstdio>
@@ -33,7 +34,7 @@ void ShowAnswers(const char* /*argument*/) {
   }
 }
 
-// The argument is a platform's place in the list.
+// The argument is a platform's index in the list.
 void UseOne(const char* place) {
   cl_uint count = 0;
   const cl_int status = CL(clGetDeviceIDs)(Platforms()[std::strtol(place, nullptr, 10)],
@@ -58,7 +59,7 @@ void CheckHandles(const char* /*argument*/) {
       const size_t size = std::strlen(line);
       std::snprintf(line + size, sizeof(line) - size, " %s%s", works ? "" : "NOT-", way);
     };
-    // The second word is a value, and no key.
+    // The first CL_CONTEXT_PLATFORM here is a value and not a key.
     const cl_context_properties properties[] = {
         CL_CONTEXT_INTEROP_USER_SYNC, CL_CONTEXT_PLATFORM, CL_CONTEXT_PLATFORM,
         reinterpret_cast<cl_context_properties>(platform), 0};

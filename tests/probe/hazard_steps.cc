@@ -54,7 +54,7 @@ void FlushOften(const char* times) {
   Flush(Number(times));
 }
 
-// All are alive at once, and each calls 500 times.
+// All the threads are alive at once, and each makes 500 calls.
 void FlushFromThreads(const char* count_text) {
   static std::atomic<int> unfinished = 0;
   static mock::Thread threads[512];
@@ -100,7 +100,8 @@ void ExitWhileCalling(const char* /*argument*/) {
   Prepare();
   for (int count = 0; count < 2; ++count) {
     mock::StartThread([] {
-      // Wine 8 aborts at exit if it ended a thread that was opening a file, as a first call does.
+      // Wine 8 aborts at exit if it has ended a thread that was opening a file. A thread's first
+      // call opens a file.
       Flush(5'000);
       ++started;
       for (;; ++returned) {
@@ -133,19 +134,21 @@ void ForkIdleChild(const char* /*argument*/) {
   Say("child status %d", status);
 }
 
-// As a daemon does. Its own file then has every low number.
+// Closes every descriptor above stderr, as a daemon does. The program's own file then takes every
+// low descriptor number.
 void ReplaceDescriptors(const char* path) {
   for (int file = 3; file < 1024; ++file) close(file);
   const int own = open(path, O_RDWR);
   for (int file = own + 1; file < 16; ++file) dup2(own, file);
 }
 
-// With no heed to whether stdout is open.
+// Writes to stdout without checking that stdout is open.
 void Shout(const char* /*argument*/) {
   [[maybe_unused]] const ssize_t count = write(STDOUT_FILENO, "shout", 5);
 }
 
-// The handler calls too. The thread is mostly in the layer when the signal comes.
+// The signal handler also calls OpenCL. The thread is usually inside the layer when the signal
+// arrives.
 void ExitFromSignal(const char* /*argument*/) {
   static std::atomic<int> returned = 0;
   static clRetainCommandQueue_t* retain = nullptr;
@@ -169,7 +172,8 @@ void ExitFromSignal(const char* /*argument*/) {
   for (;;) pause();
 }
 
-// The wish to cancel it is there before its first call, and has no effect in any of them.
+// The thread has a cancellation request pending before its first call. No OpenCL call may act on
+// that request.
 void CancelCaller(const char* /*argument*/) {
   Prepare();
   const auto call = [](void* /*argument*/) -> void* {

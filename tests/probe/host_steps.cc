@@ -1,4 +1,5 @@
-// Steps that make the probe an awkward host for the guard.
+// Steps that make this program a difficult host for the guard, which is the loader's recovery from
+// drivers that crash.
 
 #include <atomic>
 #include <cerrno>
@@ -26,7 +27,7 @@
 
 #include <csignal>
 
-// After the C library's headers, which these clash with otherwise.
+// These headers clash with the C library's unless they come after them.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #endif
@@ -34,7 +35,7 @@
 namespace switchyard::probe {
 namespace {
 
-// A mock makes this file as it begins to hang.
+// Quits once the file "hung" exists. A mock creates that file as it begins to hang.
 void QuitOnceHung(const char* /*argument*/) {
   static std::atomic<bool> has_begun = false;
   std::remove("hung");
@@ -63,7 +64,7 @@ void UseDllFolder(const char* variable) {
   SetDllDirectoryW(folder);
 }
 #else
-// As `ulimit` does with that letter.
+// Lowers the resource limit that `ulimit` selects with the option `letter`.
 void SetTightLimit(const char* letter) {
   const auto set = [](auto resource, rlim_t value) {
     const rlimit limit = {value, value};
@@ -84,7 +85,8 @@ void Note(const char* line) {
   close(file);
 }
 
-// Each leaves a line in a file if it runs. So does output that is still in its buffer.
+// Each handler leaves a line in a file if it runs. Buffered output also leaves a line if it is
+// flushed.
 void InstallHandlers(const char* /*argument*/) {
   std::atexit([] { Note("exit handler\n"); });
   for (const int number : {SIGILL, SIGTRAP, SIGSEGV, SIGABRT}) {
@@ -129,8 +131,8 @@ void StartBusyThreads(const char* /*argument*/) {
   }
 }
 
-// As a threaded library does, it takes a lock before each fork. This thread holds that lock
-// already.
+// Registers a handler that takes a lock before each fork, as a threaded library does. The calling
+// thread already holds that lock.
 void HoldForkLock(const char* /*argument*/) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   const auto unlock = [] { pthread_mutex_unlock(&lock); };
@@ -152,7 +154,8 @@ void InstallFilter(unsigned action) {
   }
 }
 
-// With "inherited" the parent has as many filters, and the loader cannot tell what they allow.
+// Installs a seccomp filter that forbids fork. With "inherited", the parent process has the same
+// number of filters, and the loader cannot tell what the filters allow.
 void ForbidFork(const char* how) {
   if (std::strcmp(how, "inherited") == 0) {
     int parent_is_ready[2] = {};
@@ -168,7 +171,7 @@ void ForbidFork(const char* how) {
   InstallFilter(std::strcmp(how, "kill") == 0 ? SECCOMP_RET_KILL : SECCOMP_RET_ERRNO | EPERM);
 }
 
-// As a container's runtime does, it starts the probe again under a filter.
+// Starts the probe again under a seccomp filter, as a container runtime does.
 void RunAgainUnderFilter(const char* /*argument*/) {
   InstallFilter(SECCOMP_RET_ALLOW);
   if (fork() == 0) execl("/proc/self/exe", "probe", "with_devices", nullptr);

@@ -22,7 +22,8 @@ clFinish_t* finish = nullptr;
 cl_command_queue queue = nullptr;
 void* client = nullptr;
 
-// Late code must not ask the dynamic linker for anything.
+// Looks everything up in advance, since code that runs during exit must not call the dynamic
+// linker.
 void KeepQueue() {
   finish = CL(clFinish);
   queue = As<cl_command_queue>(Platforms()[0]);
@@ -113,8 +114,8 @@ void Fork(const char* /*argument*/) {
   Say("child status %d", status);
 }
 
-// A mock's interrupt holds another thread inside start-up. The child takes the remaining steps
-// first, and then the parent does.
+// Forks while another thread is inside the loader's start-up, where the handler of a mock's SIGINT
+// blocks that thread. The child takes the remaining steps first, and then the parent does.
 void ForkWhileStarting(const char* /*argument*/) {
   static std::atomic<bool> held = false;
   static std::atomic<bool> released = false;
@@ -128,7 +129,7 @@ void ForkWhileStarting(const char* /*argument*/) {
     cl_uint count = 0;
     get_platform_ids(8, platforms, &count);
     while (count-- != 0) MockObjectOf(platforms[count]);
-    // For a run in which the mocks are calm.
+    // Unblock the main thread in a run in which no mock raises the signal.
     held = true;
     while (!released) mock::Pause(1);
   });
@@ -159,7 +160,7 @@ constexpr Step kSteps[] = {
     {"start", [](const char*) { Platforms(); }},
     {"unload", [](const char*) { UnloadLoader(); }},
     {"say", [](const char* text) { Say("%s", text); }},
-    // Without exit handlers or destructors, so that what was said so far is all.
+    // "quit" runs no exit handlers or destructors, so nothing more is printed.
     {"quit", [](const char*) { mock::Quit(); }},
     {"race", Race},
     {"keep_calling", KeepCalling},

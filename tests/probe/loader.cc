@@ -9,7 +9,8 @@ namespace switchyard::probe {
 namespace {
 
 void* loader = nullptr;
-// Only while there may be stand-ins, so that a trace holds no call but a step's own.
+// Set only if there may be stand-ins (handles for drivers that are not loaded yet). Otherwise a
+// trace would hold calls that no step made.
 clGetPlatformInfo_t* get_platform_info = nullptr;
 
 }  // namespace

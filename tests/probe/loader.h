@@ -12,7 +12,8 @@ namespace switchyard::probe {
 
 [[noreturn]] void Stop(const char* why, const char* subject);
 
-// Opens it on first use. The probe fails if what it gets is not that very file.
+// Opens the loader on first use. The probe fails if the system opens any file other than
+// PROBE_LIBRARY.
 void* Loader();
 void UseLoader(void* opened);
 void UnloadLoader();
@@ -22,7 +23,8 @@ void UnloadLoader();
 // Valid until the next call.
 std::span<cl_platform_id> Platforms();
 
-// The driver's own handle, which for a stand-in starts that driver.
+// Returns the driver's own handle. If `platform` stands in for a driver that is not loaded yet,
+// this loads the driver.
 void* MockObjectOf(cl_platform_id platform);
 
 template <typename Handle>

@@ -8,7 +8,7 @@ namespace switchyard::probe {
 namespace {
 
 void Take(char* step) {
-  // A copy of the probe stands for an interpreter, whose first argument is a script.
+  // A copy of the probe can play the part of an interpreter, whose first argument is a script.
   if (std::strstr(step, ".py") != nullptr) return;
   char* argument = step + std::strcspn(step, "=");
   if (*argument != '\0') *argument++ = '\0';

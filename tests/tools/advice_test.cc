@@ -196,7 +196,7 @@ TEST_F(Advice, OnWindowsADriverIsRegisteredInTheRegistry) {
   if (InTestKit()) return;
   // It reads the same in sh as in PowerShell.
   EXPECT_EQ(Shell(OwnVariable("SUBJECT_EMULATOR") + " " + command).status, 0);
-  // The probe program has a registry of its own, so another program must look.
+  // The probe program sees a simulated registry, so cldoctor must check the real one.
   EXPECT_THAT(Ask({"platforms/*/name"}), ElementsAre("nvidia"));
   Reg({"delete", key, "/f"});
 }

@@ -7,7 +7,7 @@ namespace switchyard::test {
 
 namespace {
 
-// The probe's list, without the chatter of drivers around it.
+// Returns the probe's list of platforms, without the lines that drivers print around it.
 std::string ListIn(const std::string& output) {
   const size_t start = output.find('[');
   return start != std::string::npos ? output.substr(start, output.find(']') + 1 - start) : output;
@@ -21,10 +21,10 @@ Doctor::Doctor() {
   Copy(Built(ProgramFile("cldoctor-probe")),
        OnWindows() ? "prefix/bin/cldoctor-probe.exe" : "prefix/libexec/switchyard/cldoctor-probe");
   UseSettingsFiles();
-  // Or a program that a case lets die would save the next.
+  // With the guard on, a crash in one program would make the next program skip the driver.
   Set("OCL_ICD_GUARD", "off");
   if (!OnWindows()) {
-    // In place of the user's file, and so of the host's too.
+    // Name the settings file explicitly, so that the loader does not read the host's files.
     Write(UserSettings(), "");
     Set("OCL_ICD_SETTINGS", Native(UserSettings()));
     return;

@@ -1,4 +1,4 @@
-// A machine with cldoctor on it.
+// The fixture for tests of cldoctor: a simulated machine with cldoctor installed.
 
 #ifndef SWITCHYARD_TESTS_TOOLS_DOCTOR_H_
 #define SWITCHYARD_TESTS_TOOLS_DOCTOR_H_
@@ -39,7 +39,7 @@ class Doctor : public Machine {
     return "problems/cause=" + cause + "/" + member;
   }
 
-  // Those of its problems, less any about the host's own GPU or loader.
+  // Returns the causes of the report's problems, except those about the host's own GPU or loader.
   static Strings CausesIn(const Json& report);
 
   // The text report, with its wrapped lines joined again.
@@ -49,13 +49,14 @@ class Doctor : public Machine {
   // The platforms that have a device, as a program finds them now.
   std::string PlatformsWithDevices();
 
-  // The same after the command of the problem with that cause, which `status` goes with. The tests
-  // run no PowerShell, so on Windows the command must be one that sets a variable.
+  // Runs the command that fixes the problem with `cause`, and returns the platforms that then have
+  // a device. `status` is the exit status expected of cldoctor before the fix. The tests run no
+  // PowerShell, so on Windows the command must be one that sets a variable.
   std::string AfterFix(const std::string& cause, int status);
 
   Result Shell(const std::string& script) const { return RunOnHost({"bash", "-c", script}); }
 
-  // To put before a command: root reads any file until it gives up its capabilities.
+  // A prefix for a command that drops root's capabilities, with which root could read any file.
   static std::string Unprivileged();
 
   // Builds a library from C. Linux only.

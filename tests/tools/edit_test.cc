@@ -19,7 +19,7 @@ class Edit : public Doctor {
     Add("good", Mock("good", WithGpu()));
   }
 
-  // All that it printed, with the blanks folded.
+  // Runs cldoctor, and returns all that it printed, with runs of white space collapsed.
   std::string Do(Strings arguments, int status = 0) {
     arguments.insert(arguments.begin() + 1, "--timeout=60");
     const Result result = RunBuilt("cldoctor", arguments);
@@ -83,7 +83,7 @@ TEST_F(Edit, FixDisablesForAHangOnlyUnderAStatedTimeout) {
   EXPECT_THAT(Saved(), HasSubstr("slow.icd"));
 }
 
-TEST_F(Edit, FixLeavesADriverWhoseTryWasKilled) {
+TEST_F(Edit, FixLeavesADriverWhoseTestRunWasKilled) {
   Add("big", Mock("big", {"on_list=kill"}));
   EXPECT_THAT(Do({"fix"}), HasSubstr("was killed"));
   EXPECT_FALSE(fs::exists(Path(UserSettings())));
@@ -125,7 +125,7 @@ TEST_F(Edit, DisableForOneProgramOrForAllUsers) {
   EXPECT_THAT(Do({"enable", "good"}), HasSubstr("enable --program=probe good.icd"));
   Do({"enable", "--program=probe", "good.icd"});
   EXPECT_EQ(Saved(), "[editor*]\nOCL_ICD_DRIVERS_DISABLE = good\n");
-  // On Linux that file is the host's, so system_test.cc has the case.
+  // On Linux, --system edits the host's real file, so system_test.cc has that case.
   if (!OnWindows()) return;
   Do({"disable", "--system", "good"});
   EXPECT_EQ(ReadFile(Path(PrefixSettings())), "OCL_ICD_DRIVERS_DISABLE = good\r\n");

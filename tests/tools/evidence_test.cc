@@ -1,4 +1,5 @@
-// cldoctor's advice follows from a try or from evidence, and harmless drivers are only notes.
+// cldoctor's advice must follow from a test run or from other evidence. A harmless driver gets only
+// a note.
 
 #include "tests/tools/doctor.h"
 
@@ -54,7 +55,7 @@ TEST_F(Evidence, ALogThatNamesTheProcessorIsNotAboutTheLinker) {
               ElementsAre(AllOf(HasSubstr("newer LLVM"), Not(HasSubstr("binutils")))));
 }
 
-TEST_F(Evidence, TheLinkerIsBlamedOnlyWhereTheLogAndTheSystemFit) {
+TEST_F(Evidence, TheLinkerIsNamedOnlyWhereTheLogAndTheSystemFit) {
   AddPocl("error: linker command failed with exit code 1");
   EXPECT_THAT(Ask({Problem("kernel_failed", "fix")}, 1),
               ElementsAre(HasSubstr(OnWindows() ? "The cause is unknown" : "Install binutils")));

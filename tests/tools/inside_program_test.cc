@@ -1,4 +1,5 @@
-// `cldoctor -- PROGRAM` hears from the loader inside the program.
+// Tests `cldoctor -- PROGRAM`, which reads the start-up report that the loader inside the program
+// writes.
 
 #include "absl/strings/str_cat.h"
 #include "tests/tools/doctor.h"
@@ -90,7 +91,7 @@ class Launcher : public Doctor {
  protected:
   void SetUp() override { SKIP_ON_WINDOWS("the launchers are scripts for sh"); }
 
-  // The probe, after a script's own lines.
+  // Returns the arguments that run the shell commands `lines` and then the probe.
   static Strings After(const std::string& lines) {
     return {"--", "sh", "-c", lines + "; prefix/bin/probe with_devices; true"};
   }

@@ -1,4 +1,5 @@
-// What cldoctor finds out: verdicts, conflicts and kernels.
+// Tests what cldoctor finds out: each driver's load status, conflicts between drivers, and whether
+// devices run kernels.
 
 #include "tests/tools/doctor.h"
 

@@ -62,7 +62,7 @@ TEST_F(MannersOnLinux, TheReportFitsEightyColumnsAndItsCommandsCanBePasted) {
   EXPECT_EQ(Shell(command + "prefix/bin/probe with_devices").out, "[good acme]\n");
 }
 
-TEST_F(MannersOnLinux, ASlowTryShowsProgressOnATerminalOnly) {
+TEST_F(MannersOnLinux, ASlowTestRunShowsProgressOnATerminalOnly) {
   Add("slow", Mock("slow", WithGpu({"on_load=slow", "on_list=slow"})));
   EXPECT_THAT(OnTerminal("prefix/bin/cldoctor --quick"),
               ContainsRegex("\r[0-9]+ s: trying slow.icd.*\r +\r"));

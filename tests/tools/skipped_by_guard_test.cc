@@ -1,4 +1,4 @@
-// cldoctor and what the guard has met.
+// Tests what cldoctor reports and fixes about the libraries that the guard has skipped or suspects.
 
 #include "tests/tools/doctor.h"
 
@@ -46,7 +46,7 @@ TEST_F(SkippedByGuard, WhatWorksForCldoctorIsReportedButNotFixed) {
   EXPECT_THAT(Ask({"held_back/*"}), IsEmpty());
 }
 
-// A copy of the probe stands for the interpreter.
+// A copy of the probe plays the part of the interpreter.
 TEST_F(SkippedByGuard, FixDisablesAClashForThatScriptAlone) {
   Unset("CLASH");
   Set("PLUG_IN", Mock("plain", {}, "plain"));
@@ -75,7 +75,7 @@ TEST_F(SkippedByGuard, FixDisablesAClashForThatScriptAlone) {
   EXPECT_THAT(Ask({"held_back/*"}), IsEmpty());
 }
 
-TEST_F(SkippedByGuard, TheGuardAndFixKeepTheSameOfTwoThatClash) {
+TEST_F(SkippedByGuard, TheGuardAndFixKeepTheSameDriverOfAConflict) {
   Unset("CLASH");
   std::filesystem::remove(Path(Vendors() + "picky.icd"));
   std::filesystem::remove(Path(Vendors() + "good.icd"));
@@ -106,7 +106,8 @@ TEST_F(SkippedByGuard, AProgramInWhichItStillFailsDoesNotDieAgain) {
   EXPECT_EQ(PlatformsWithDevices(), "[good]");
 }
 
-// The user may have mended something that no cache depends on, and runs cldoctor to see.
+// A user may mend something that the platform cache does not depend on, and then run cldoctor to
+// see the result.
 TEST_F(Doctor, ProgramsThatStartOnDemandNextSeeWhatItSaw) {
   Set("OCL_ICD_START", "on-demand");
   AddGood();

@@ -18,7 +18,7 @@ class System : public Doctor {
     Write("dev/null", "");
     std::filesystem::create_directory(Path("sys"));
     Set("PATH", "/usr/bin:/bin:/usr/sbin:/sbin");
-    // The system's file is this machine's own here.
+    // In this namespace, the system's settings file belongs to the simulated machine.
     UseSettingsFiles();
   }
 
@@ -353,7 +353,7 @@ TEST_F(System, APrefixThatLdconfigHasNotSeen) {
   EXPECT_THAT(AskInside({Problem("other_loader", "variable")}), ElementsAre("LD_LIBRARY_PATH"));
 }
 
-TEST_F(System, WithNoProcItBlamesNoDriver) {
+TEST_F(System, WithNoProcNoDriverIsReportedAsFaulty) {
   AddGood();
   const Result result = Inside("mount --no-mtab -t tmpfs none /proc; prefix/bin/cldoctor");
   EXPECT_EQ(result.status, 125);

@@ -20,7 +20,7 @@ TEST_F(Alone, ItLeavesAWholeTraceAndNothingElse) {
   EXPECT_THAT(Counts(), ElementsAre("clFlush 10000", "clGetPlatformIDs 1"));
   const auto start_of = [](const Json& event) { return event.Number("ts"); };
   EXPECT_TRUE(std::ranges::is_sorted(Events().Select("*"), {}, start_of));
-  EXPECT_FALSE(HasRecords());
+  EXPECT_FALSE(HasEventFolder());
 }
 
 TEST_F(Alone, ByDefaultTheFileIsNamedAfterTheProcess) {
@@ -52,7 +52,7 @@ TEST_F(Alone, ItContinuesATraceOfTheFirstRelease) {
   for (const char* name : {"pid", "tid", "ts", "dur"}) EXPECT_EQ(calls[1].Type(name), "number");
 }
 
-TEST_F(Alone, ItSparesAFileThatIsNoTrace) {
+TEST_F(Alone, ItDoesNotOverwriteAFileThatIsNoTrace) {
   for (const std::string content : {"keep me", "{\"traceEvents\":[{}], \"mine\": 1}"}) {
     Write("trace.json", content);
     const Result result = RunBuilt("probe", {"platforms"});
@@ -79,14 +79,14 @@ TEST_F(Alone, CountsAreExactWithChildrenHoweverTheyExit) {
   EXPECT_THAT(FlushesBy("pid"), ElementsAre(5000, 5000, 5000, 5000, 5100));
   // Each has one thread, whose number is the process's.
   EXPECT_TRUE(Events().Texts({"*/pid"}) == Events().Texts({"*/tid"}));
-  EXPECT_FALSE(HasRecords());
+  EXPECT_FALSE(HasEventFolder());
 }
 
 TEST_F(Alone, ProcessesMayShareAFile) {
   SKIP_UNLESS_NATIVE("it starts programs from a shell");
   EXPECT_EQ(Shell("for i in {1..16}; do probe flush=1000 & done; wait").err, "");
   EXPECT_EQ(Count("clFlush"), 16000);
-  EXPECT_FALSE(HasRecords());
+  EXPECT_FALSE(HasEventFolder());
 }
 
 TEST_F(Alone, AProgramThatReplacesItsDescriptorsKeepsItsFile) {
@@ -116,7 +116,7 @@ TEST_F(Alone, ASignalHandlerMayCallAndExit) {
     Write("trace.json", "");
     Probe({"exit_from_signal"});
     EXPECT_THAT(ReadFile(Path("trace.json")), HasSubstr("clRetainCommandQueue"));
-    EXPECT_FALSE(HasRecords());
+    EXPECT_FALSE(HasEventFolder());
   }
   EXPECT_GE(Count("clFlush"), 1000);
 }
@@ -135,7 +135,7 @@ TEST_F(Alone, ThreadsMayCallWhileTheProcessExits) {
   for (int round = 0; round < 8; ++round) {
     Write("trace.json", "");
     Probe({"exit_while_calling"});
-    EXPECT_FALSE(HasRecords());
+    EXPECT_FALSE(HasEventFolder());
   }
   EXPECT_GE(Count("clFlush"), 2000);
 }
@@ -146,10 +146,10 @@ TEST_F(Alone, ALibraryMayCallAsItIsDetached) {
   for (int round = 0; round < 4; ++round) {
     EXPECT_THAT(Probe({"client=CLIENT", "client_calls_late", "exit_while_calling"}),
                 ElementsAre("late call: reached"));
-    EXPECT_FALSE(HasRecords());
+    EXPECT_FALSE(HasEventFolder());
   }
   EXPECT_GE(Count("clFlush"), 4 * 2000);
-  // No file was added twice, which would take a thread back in time.
+  // No event file was added twice. If one were, a thread's times would go backwards.
   std::map<Strings, double> latest;
   for (const Json& call : Events().Select("*")) {
     double& start = latest[call.Texts({"pid", "tid"})];
@@ -189,11 +189,12 @@ TEST_F(Alone, ItWorksUnderOclIcd) {
   SKIP_UNLESS_NATIVE("ocl-icd is built for plain Linux");
   Copy(OwnVariable("SWITCHYARD_PACKAGES") + "/pocl7/lib/libOpenCL.so.1", LoaderFile());
   Set("CLIENT", Mock("client", {}, "client"));
-  // That loader never ends a layer, so the client's call comes after the layer's own destructor.
+  // That loader never de-initialises a layer, so the client's call comes after the layer's own
+  // destructor.
   EXPECT_THAT(Probe({"start", "client=CLIENT", "client_calls_late"}),
               ElementsAre("late call: reached"));
   EXPECT_THAT(Counts(), ElementsAre("clFinish 1", "clGetPlatformIDs 2"));
-  EXPECT_FALSE(HasRecords());
+  EXPECT_FALSE(HasEventFolder());
 }
 
 }  // namespace

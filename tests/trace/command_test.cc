@@ -1,4 +1,5 @@
-// cldoctor trace: its calls, its file and its manners.
+// Tests cldoctor trace: the calls that it records, the file that it writes, and its behaviour as a
+// command.
 
 #include "tests/trace/tracing.h"
 
@@ -7,8 +8,8 @@ namespace {
 
 using Trace = Tracing;
 
-// Linux's numbers, since Windows lacks some of these signals. There the probe exits with the
-// number.
+// These are Linux's signal numbers, since Windows lacks some of the signals. On Windows the probe
+// exits with the number as its status.
 constexpr int kHangUp = 1;
 constexpr int kAbort = 6;
 constexpr int kKill = 9;
@@ -188,7 +189,7 @@ TEST_F(Trace, AFilesNameMayHavePlaceholders) {
 }
 
 // The pipe holds cldoctor up in the middle of its writing.
-TEST_F(Trace, AHangUpWhileItWritesLeavesNoRecords) {
+TEST_F(Trace, AHangUpWhileItWritesLeavesNoEventFiles) {
   SKIP_ON_WINDOWS("a process is ended without notice");
   const Result result = Shell(R"(
       mkfifo pipe
@@ -245,7 +246,7 @@ TEST_F(Trace, ItWorksUnderOclIcd) {
   EXPECT_THAT(Counts(), ElementsAre("clFinish 1", "clGetPlatformIDs 2", "clGetPlatformInfo 1"));
 }
 
-TEST_F(Trace, ARecordOfAnEarlierTraceServesAStartOnDemand) {
+TEST_F(Trace, ACacheFromAnEarlierTraceServesAStartOnDemand) {
   Set("OCL_ICD_START", "on-demand");
   Traced({"platforms"});
   const CacheFiles first = Caches();

@@ -1,4 +1,5 @@
-// What becomes of the records of a process that died while the layer was alone.
+// Tests how a trace is completed from the event files of a process that died while the trace layer
+// ran without cldoctor.
 
 #include <fstream>
 
@@ -16,7 +17,7 @@ class Completion : public Tracing {
 
   Result Complete() { return RunBuilt("cldoctor", {"trace", "--complete", "trace.json"}); }
 
-  std::filesystem::path OnlyRecords() const {
+  std::filesystem::path OnlyEventFile() const {
     return std::filesystem::directory_iterator(Path("trace.json.records"))->path();
   }
 };
@@ -26,7 +27,7 @@ TEST_F(Completion, OneCommandAddsEveryCallThatHadReturned) {
   EXPECT_EQ(CountAll(), 0);
   EXPECT_THAT(Complete().out, ContainsRegex("Added [0-9]+ events to trace.json"));
   EXPECT_GE(Count("clFlush"), std::stoi(killed.out));
-  EXPECT_FALSE(HasRecords());
+  EXPECT_FALSE(HasEventFolder());
   EXPECT_EQ(Complete().out, "Added 0 events to trace.json.\n");
 }
 
@@ -59,7 +60,7 @@ TEST_F(Completion, BeingKilledWhileWritingTheTraceDoublesNothing) {
   EXPECT_EQ(Count("clFlush"), 300000);
 }
 
-TEST_F(Completion, AProcessThatStillRunsKeepsItsRecords) {
+TEST_F(Completion, AProcessThatStillRunsKeepsItsEventFiles) {
   SKIP_UNLESS_NATIVE("it starts programs from a shell");
   const Result result = Shell(R"sh(
       trap 'cldoctor trace --complete=trace.json; kill $!' USR1
@@ -73,7 +74,7 @@ TEST_F(Completion, AProcessThatStillRunsKeepsItsRecords) {
 
 TEST_F(Completion, DamageLosesOnlyWhatFollowsIt) {
   Probe({"flush=1000", "quit"});
-  std::fstream(OnlyRecords(), std::ios::in | std::ios::out | std::ios::binary).seekp(20'000)
+  std::fstream(OnlyEventFile(), std::ios::in | std::ios::out | std::ios::binary).seekp(20'000)
       << std::string(100, '\xFF');
   EXPECT_THAT(Complete().err, HasSubstr("could not be read to the end"));
   EXPECT_GT(Count("clFlush"), 200);

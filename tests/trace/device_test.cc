@@ -14,7 +14,7 @@ class Device : public Tracing {
     UseDevice();
   }
 
-  // Of the first such call.
+  // Returns values from the arguments of the first call of `function`.
   Strings Arguments(const std::string& function, const Strings& paths) const {
     return Events().First("name=" + function + "/args").Texts(paths);
   }
@@ -160,7 +160,7 @@ TEST_F(Device, TheProgramCannotTellThatProfilingIsOn) {
               ElementsAre("CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE", "CL_QUEUE_PROFILING_ENABLE"));
 }
 
-TEST_F(Device, AQueueThatIsReleasedEarlyIsTimedAndLetGo) {
+TEST_F(Device, AQueueThatIsReleasedEarlyIsTimedAndFreed) {
   EXPECT_EQ(Traced({"release_queue_early"}).out, "references 1\n");
   EXPECT_EQ(Count("slow"), 1);
 }

@@ -1,5 +1,5 @@
-// cldoctor trace in an elevated shell on Windows. Under Wine every process is elevated, and the
-// program here, unlike the probe, has no stand-in for its token.
+// Tests cldoctor trace in an elevated shell on Windows. Under Wine every process is elevated. The
+// program here, unlike the probe, sees its real token.
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"

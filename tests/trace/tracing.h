@@ -1,4 +1,4 @@
-// A machine with a mock driver and the trace layer.
+// The fixture for tests of tracing: a simulated machine with a mock driver and the trace layer.
 
 #ifndef SWITCHYARD_TESTS_TRACE_TRACING_H_
 #define SWITCHYARD_TESTS_TRACE_TRACING_H_
@@ -40,14 +40,14 @@ class Tracing : public Machine {
     Set("OCL_TRACE_FILE", Native("trace.json"));
   }
 
-  // The probe under cldoctor trace.
+  // Runs the probe of tests/probe under cldoctor trace.
   Result Traced(const Strings& steps, Strings options = {"-o", "trace.json"},
                 MayDie may_die = MayDie::kNo) {
     options.insert(options.begin(), "trace");
     options.insert(options.end(), {"--", Native(ProbeFile())});
     options.insert(options.end(), steps.begin(), steps.end());
     Result result = Run(InstallDoctor(), options, may_die);
-    // On Windows cldoctor is elevated. The probe is not, since it has a stand-in for its token.
+    // On Windows cldoctor is elevated. The probe is not, since it sees a simulated token.
     const std::string warning = "cldoctor: a privileged program ignores OPENCL_LAYERS\n";
     if (OnWindows() && result.err.starts_with(warning)) result.err.erase(0, warning.size());
     return result;
@@ -69,7 +69,7 @@ class Tracing : public Machine {
   Json Events() const { return Json::Parse(ReadFile(Path("trace.json"))).First("traceEvents"); }
 
   // How often each text comes among the values that a path picks from the events.
-  std::map<std::string, int> Tally(const std::string& path) const {
+  std::map<std::string, int> CountTexts(const std::string& path) const {
     std::map<std::string, int> counts;
     for (const std::string& text : Events().Texts({path})) ++counts[text];
     return counts;
@@ -78,7 +78,7 @@ class Tracing : public Machine {
   // "NAME COUNT" for each function that was called, in the order of the names.
   Strings Counts() const {
     Strings lines;
-    for (const auto& [name, count] : Tally("cat=OpenCL/name"))
+    for (const auto& [name, count] : CountTexts("cat=OpenCL/name"))
       lines.push_back(name + " " + std::to_string(count));
     return lines;
   }
@@ -91,7 +91,7 @@ class Tracing : public Machine {
   // The number of clFlush calls for each "pid" or each "tid", from the least to the most.
   std::vector<int> FlushesBy(const std::string& member) const {
     std::multiset<int> counts;
-    for (const auto& [owner, count] : Tally("name=clFlush/" + member)) counts.insert(count);
+    for (const auto& [owner, count] : CountTexts("name=clFlush/" + member)) counts.insert(count);
     return {counts.begin(), counts.end()};
   }
 
@@ -101,7 +101,7 @@ class Tracing : public Machine {
     return {all.begin(), all.end()};
   }
 
-  bool HasRecords() const { return std::filesystem::exists(Path("trace.json.records")); }
+  bool HasEventFolder() const { return std::filesystem::exists(Path("trace.json.records")); }
 };
 
 }  // namespace switchyard::test

@@ -1,4 +1,4 @@
-// What the check's rules work out from text alone.
+// Tests what the check layer's rules work out from text alone.
 
 #include "gtest/gtest.h"
 #include "tools/check/events/rules.h"

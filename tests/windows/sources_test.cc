@@ -1,4 +1,5 @@
-// Discovery on Windows. stand_ins/ has the sources. Outside the test kit, the registry is Wine's.
+// Tests how drivers are found on Windows. stand_ins/ simulates the Windows functions that list
+// them. Outside the test kit, the registry is Wine's.
 
 #include "tests/fixture/machine.h"
 

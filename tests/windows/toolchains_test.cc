@@ -1,4 +1,5 @@
-// What one toolchain builds works with what the other builds.
+// A Windows program that one toolchain builds must work with the DLL that the other toolchain
+// builds.
 
 #include "tests/fixture/machine.h"
 

@@ -81,8 +81,7 @@ Outcome OutcomeOf(const std::string& name, const Result& result) {
   if (result.status == 1 && absl::ConsumeSuffix(&text, "failed\n"))
     return {name, Outcome::Status::kFailed, std::string(text)};
   if (result.status != 0 || !absl::ConsumeSuffix(&text, "skipped\n"))
-    return {name, Outcome::Status::kFailed,
-            DescribeEnding(result) + "\n" + result.out + result.err};
+    return {name, Outcome::Status::kFailed, DescribeExit(result) + "\n" + result.out + result.err};
   const std::string reason(absl::StripAsciiWhitespace(text));
   if (reason.starts_with("does not apply:")) return {name, Outcome::Status::kSkipped, reason};
   return {name, Outcome::Status::kFailed, "it may not be skipped here: " + reason};
@@ -131,7 +130,7 @@ std::vector<Case> ListCases(const Workspace& workspace) {
     const Strings tests = ParseList(list.out);
     if (list.status != 0 || tests.empty()) {
       throw std::runtime_error(std::string(suite.program) +
-                               " lists no cases: " + DescribeEnding(list) + "\n" + list.err);
+                               " lists no cases: " + DescribeExit(list) + "\n" + list.err);
     }
     for (const std::string& test : tests) cases.push_back({&suite, test});
   }

@@ -48,7 +48,7 @@ Outcome OutcomeOf(const std::string& name, const Result& result) {
   if (result.status == 0 && !lines.empty()) return {name, Outcome::Status::kPassed, lines.back()};
   if (result.status == kSkipped && !lines.empty())
     return {name, Outcome::Status::kSkipped, "does not apply: " + lines.back()};
-  if (result.status != 1 || lines.empty()) lines.push_back(DescribeEnding(result));
+  if (result.status != 1 || lines.empty()) lines.push_back(DescribeExit(result));
   if (!result.err.empty()) lines.push_back(result.err);
   return {name, Outcome::Status::kFailed, absl::StrJoin(lines, "\n")};
 }

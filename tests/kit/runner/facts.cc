@@ -2,7 +2,7 @@
 
 #include <windows.h>
 
-// After windows.h, which it needs.
+// This header needs windows.h to be included first.
 #include <bcrypt.h>
 
 #include "absl/strings/ascii.h"

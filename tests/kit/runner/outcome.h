@@ -1,4 +1,4 @@
-// What became of one case, or of the kernel on one device.
+// The result of one test case, or of running the test kernel on one device.
 
 #ifndef SWITCHYARD_TESTS_KIT_RUNNER_OUTCOME_H_
 #define SWITCHYARD_TESTS_KIT_RUNNER_OUTCOME_H_
@@ -20,8 +20,9 @@ struct Outcome {
 
 using Outcomes = std::vector<Outcome>;
 
-// For a program that did not end as it should.
-inline std::string DescribeEnding(const Result& result) {
+// Describes how a program exited, crashed or was killed, for a program that did not finish as
+// expected.
+inline std::string DescribeExit(const Result& result) {
   if (result.status == kKilledStatus) return "the program was ended at its time limit";
   if (result.status == kCrashedStatus) return "the program crashed";
   return "the program exited with code " + std::to_string(result.status);

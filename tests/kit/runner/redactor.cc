@@ -40,8 +40,8 @@ std::string AsJson(const std::string& text) {
   return json;
 }
 
-// Whether the text at that place is not a part of a longer word. In a string that googletest
-// prints, the letter of \n or \t is no part of a word.
+// Whether the text at `start` is not a part of a longer word. In a string that googletest prints,
+// the letter of \n or \t is not a part of a word.
 bool IsWholeWord(const std::string& text, size_t start, size_t size) {
   const auto is_letter = [&](size_t at) {
     return at < text.size() && absl::ascii_isalnum(text[at]);
@@ -75,7 +75,7 @@ Redactor::Redactor(const std::filesystem::path& kit_folder) {
 }
 
 void Redactor::Hide(const std::string& secret, const std::string& placeholder) {
-  // One letter names nobody, and many cases call a driver "a".
+  // A single letter identifies nobody, and many cases call a driver "a".
   if (secret.size() < 2) return;
   for (const std::string& spelling :
        {AsGoogletestPrints(AsJson(secret)), AsJson(secret), AsGoogletestPrints(secret), secret}) {

@@ -1,4 +1,4 @@
-// The plain text that a run ends with.
+// Writes the plain-text report that the test kit prints at the end of a run.
 
 #ifndef SWITCHYARD_TESTS_KIT_RUNNER_REPORT_H_
 #define SWITCHYARD_TESTS_KIT_RUNNER_REPORT_H_

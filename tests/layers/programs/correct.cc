@@ -1,4 +1,4 @@
-// Correct programs that a careless layer would disturb or accuse. Each prints what it sees.
+// Correct programs that a careless layer would disturb or wrongly report. Each prints what it sees.
 
 #include <atomic>
 #include <cstdlib>
@@ -15,7 +15,7 @@ std::atomic<bool> is_destroyed = false;
 
 void CL_CALLBACK OnDestroyed(cl_mem /*memory*/, void* /*data*/) { is_destroyed = true; }
 
-// It makes no OpenCL call, so nothing that a layer has put off gets done meanwhile.
+// Waits without making an OpenCL call, so a layer gets no chance to do work that it has deferred.
 void AwaitDestructor() {
   for (int tries = 0; tries < 1000 && !is_destroyed; ++tries) mock::Pause(20);
   Say("destroyed %d", is_destroyed ? 1 : 0);
@@ -32,7 +32,7 @@ void SayNumbers() {
   Say("status %d, numbers %d %d", status, numbers[0], numbers[kCount - 1]);
 }
 
-// Holds back the queue's later commands until Open.
+// Returns a user event that blocks the queue's later commands until Open is called.
 cl_event Gate(cl_command_queue gated) {
   cl_event gate = CL(clCreateUserEvent)(context, nullptr);
   CL(clEnqueueBarrierWithWaitList)(gated, 1, &gate, nullptr);
@@ -129,7 +129,7 @@ void UseHandlesFromQueries(Argument /*unused*/) {
   CL(clReleaseDevice)(device);
 }
 
-// An extension's function also passes no layer.
+// Creates an object without passing through any layer, as an extension's function does.
 void UseObjectFromDriver(Argument /*unused*/) {
   cl_mem unseen = TableOf(context).clCreateBuffer(context, 0, kBytes, nullptr, nullptr);
   Say("read %d", READ(unseen, 0, kBytes));
@@ -155,7 +155,7 @@ void ReuseHostMemory(Argument /*unused*/) {
   CL(clEnqueueReadBuffer)(queue, buffer, CL_FALSE, 0, kBytes, numbers, 0, nullptr, nullptr);
   START_WRITE(buffer, numbers, nullptr);
   CL(clFinish)(queue);
-  // The program waits by asking.
+  // The program waits by polling the event's status.
   cl_event written = nullptr;
   START_WRITE(buffer, numbers, &written);
   CL(clFlush)(queue);
@@ -164,7 +164,7 @@ void ReuseHostMemory(Argument /*unused*/) {
                        nullptr);
   CL(clReleaseEvent)(written);
   numbers[0] = 4;
-  // It fills the memory before it lets the write begin.
+  // The program fills the memory before it lets the write begin.
   cl_event gate = Gate(queue);
   START_WRITE(buffer, numbers, nullptr);
   numbers[0] = 5;

@@ -162,7 +162,7 @@ constexpr Step kPrograms[] = {
          CL(clGetEventInfo)(never, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status,
                             nullptr);
      }},
-    // It goes on only once the file is there.
+    // This program continues only once the given file exists.
     {"fault_then_wait",
      [](Argument file) {
        CL(clReleaseKernel)(nullptr);

@@ -5,8 +5,9 @@
 
 #include "tests/probe/loader.h"
 
-// The call that the check is to report, and the other calls that it is to name in notes. Each
-// prints its file and line, and its whole statement must be on one line, since a PDB knows no more.
+// FAULT marks the call that the check layer must report. NOTED marks the other calls that it must
+// name in notes. Each macro prints its file and line. The whole statement must be on one line,
+// since a PDB file gives only one line for a statement.
 #define FAULT(call) (::switchyard::programs::SayLine("fault", __FILE__, __LINE__), (call))
 #define NOTED(call) (::switchyard::programs::SayLine("note", __FILE__, __LINE__), (call))
 

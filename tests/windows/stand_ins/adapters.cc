@@ -1,4 +1,5 @@
-// D3DKMT and DXGI. The structures are read by byte offset, apart from the loader's declarations.
+// Simulates D3DKMT and DXGI. The structures are accessed by byte offset, so that the tests do not
+// depend on the loader's declarations. The description has these lines:
 //   adapter LUID VALUE_NAME TYPE DATA [compute_only]    Those that are compute-only come last.
 //   dxgi LUID
 

@@ -29,7 +29,7 @@ size_t CountFacts(const wchar_t* kind);
 // Whether there is a "quirk" line with this name.
 bool HasQuirk(const wchar_t* name);
 
-// Each gives a stand-in for the Windows function of that name, or nullptr.
+// Each returns the simulated version of the Windows function `name`, or nullptr.
 void* AdapterStandIn(const char* name);
 void* DeviceStandIn(const char* name);
 void* PackageStandIn(const char* name);

@@ -1,10 +1,10 @@
-// CfgMgr32. A device's key is HKLM\Devices\ID.
+// Simulates CfgMgr32. A device's key is HKLM\Devices\ID. The description has these lines:
 //   device ID PARENT_ID CLASS_GUID STATE
 
 #include "tests/windows/stand_ins/description.h"
 #include "tests/windows/stand_ins/registry.h"
 
-// After windows.h, which it needs.
+// This header needs windows.h to be included first.
 #include <cfgmgr32.h>
 
 namespace switchyard::stand_in {

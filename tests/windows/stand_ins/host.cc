@@ -25,7 +25,8 @@ FARPROC WINAPI FindStandIn(HMODULE module, const char* name) {
   return GetProcAddress(module, name);
 }
 
-// integrity LEVEL, where 0 cannot be read.
+// The description's line "integrity LEVEL" sets the token's integrity level. With the level 0,
+// reading the level fails.
 BOOL WINAPI ReadToken(HANDLE token, TOKEN_INFORMATION_CLASS kind, void* out, DWORD size,
                       DWORD* size_ret) {
   if (!GetTokenInformation(token, kind, out, size, size_ret)) return FALSE;

@@ -1,4 +1,4 @@
-// The app package calls.
+// Simulates the functions that list app packages. The description has these lines:
 //   package FOLDER
 
 #include <utility>
