@@ -51,7 +51,7 @@ Outcome LoadAndLog(const Candidate& candidate, Load load) {
   Log(LogLevel::kInfo, "loading {}", {candidate.library});
   const uint32_t began = os::Microseconds();
   Outcome outcome = load();
-  Log(LogLevel::kDebug, "loading took {} us", {os::Microseconds() - began});
+  Log(LogLevel::kDebug, "the load took {} us", {os::Microseconds() - began});
   return outcome;
 }
 
