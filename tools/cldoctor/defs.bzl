@@ -1,4 +1,4 @@
-"""How the parts of cldoctor are built."""
+"""Defines the macro that builds each folder of cldoctor as a library."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//loader:flags.bzl", "TOOL_COPTS", "VERSION_DEFINE")
@@ -6,12 +6,14 @@ load("//platforms:platforms.bzl", "LINUX_OR_WINDOWS", "NOT_FOR_MSVC", "by_os")
 load("//toolchains/zig:symbols.bzl", "shipped_features")
 
 def doctor_library(name, deps = [], visibility = None):
-    """The sources in the folder `name`. Those called *_linux.cc or *_windows.cc are for that system.
+    """Builds the sources in the folder `name` as a library.
+
+    Files called *_linux.cc or *_windows.cc are compiled only for that system.
 
     Args:
       name: the target's name, and the folder's.
-      deps: what it needs beside those that all parts have.
-      visibility: who may use it.
+      deps: its dependencies, in addition to those that every folder has.
+      visibility: the target's visibility.
     """
     linux = native.glob([name + "/*_linux.cc"], allow_empty = True)
     windows = native.glob([name + "/*_windows.cc"], allow_empty = True)

@@ -1,4 +1,5 @@
-// cldoctor: why does OpenCL not see my device?
+// The entry point of cldoctor, the tool that explains why OpenCL does not see a device. This file
+// runs the command that the user named, and turns errors into exit statuses.
 
 #include "tools/cldoctor/command_line/help.h"
 #include "tools/cldoctor/command_line/options.h"
@@ -9,7 +10,7 @@ namespace switchyard::doctor {
 namespace {
 
 constexpr int kWrongUsage = 2;
-constexpr int kOwnFailure = 125;  // As env and timeout report a failure of their own.
+constexpr int kOwnFailure = 125;  // env and timeout use the same status for their own failures.
 
 using EditFunction = int(Prober& prober, const Scope& scope, const Strings& operands);
 
@@ -46,7 +47,8 @@ int Trace(Options options) {
   return RunTraced(options.trace, options.operands);
 }
 
-// The names by which sections of the settings match the program that the options are about.
+// Returns the names of the program that the options refer to. Sections of the settings files are
+// matched against these names.
 Strings ProgramNames(const Options& options) {
   if (!options.scope.program.empty()) return NamesOfProgram(options.scope.program);
   if (options.operands.empty()) return {};
@@ -71,7 +73,7 @@ bool Fails(const Diagnosis& diagnosis, const Options& options) {
                   (options.strict && !program->HasReportFromItsLoader()))) {
     return true;
   }
-  return diagnosis.DevicesThatCount() < options.expected_devices ||
+  return diagnosis.RelevantDeviceCount() < options.expected_devices ||
          (options.strict && diagnosis.HasAnyFailure());
 }
 

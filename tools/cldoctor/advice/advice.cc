@@ -1,3 +1,6 @@
+// Builds the list of problems by running each kind of check in order of seriousness, and implements
+// the Advisor that those checks share.
+
 #include "tools/cldoctor/advice/experiments.h"
 
 namespace switchyard::doctor {
@@ -19,9 +22,10 @@ void AddEntry(Advisor& advisor, const Entry& entry) {
   } else if (result.status == LoadStatus::kNoPlatforms ||
              (result.ok() && !advisor.IsLayer(entry) && entry.alone.Devices() == 0)) {
     AddDriverWithoutDevice(advisor, entry);
-  } else if (advisor.diagnosis.IsForOtherPrograms(entry)) {
+  } else if (advisor.diagnosis.IsForOtherArchitecture(entry)) {
     advisor.Add({.cause = "wrong_architecture",
-                 .summary = entry.name + " is the same driver's build for other programs.",
+                 .summary = entry.name +
+                            " is the same driver's build for programs of another architecture.",
                  .fix = "Nothing needs doing.",
                  .is_note = true});
   } else if (result.IsFault() && !result.IsFatal()) {
@@ -82,13 +86,14 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
       .disabled_layers = std::string(Trim(VariableOrEmpty(NameOf(Setting::kLayersDisable)))),
       .search_path = SearchPath(),
       .preloaded = Split(VariableOrEmpty("LD_PRELOAD"), ':')};
-  // No filter helps a program whose loader ignores filters.
+  // Another loader ignores Switchyard's filters, so no filter can fix its failure. Replacing that
+  // loader is therefore reported early if it fails, and late otherwise.
   const bool other_loader_fails = diagnosis.OtherLoaderFails();
   if (diagnosis.program) AddProgram(advisor, *diagnosis.program);
   for (const Entry& driver : diagnosis.drivers.entries) {
     if (driver.result.status == LoadStatus::kCrashed)
       AddUnwritableTemporaryFolder(advisor,
-                                   {driver, driver.name + " crashes", driver.alone.last_words});
+                                   {driver, driver.name + " crashes", driver.alone.last_output});
   }
   AddFatalEntries(advisor);
   if (other_loader_fails) AddOtherLoader(advisor);
@@ -104,7 +109,7 @@ std::vector<Problem> FindProblems(const Diagnosis& diagnosis, const Prober& prob
   for (const Entry& layer : diagnosis.layers.entries) AddEntry(advisor, layer);
   AddBadPlaces(advisor, diagnosis.layers, ".lay");
   if (!other_loader_fails) AddOtherLoader(advisor);
-  if (diagnosis.program) AddProgramsEnding(advisor, *diagnosis.program);
+  if (diagnosis.program) AddProgramExit(advisor, *diagnosis.program);
   return std::move(advisor.problems);
 }
 

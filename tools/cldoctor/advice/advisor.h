@@ -1,4 +1,6 @@
-// What the files of this folder share. Each Add function is in the file that its comment names.
+// Declares the Advisor, which collects problems, and the checks that the files of this folder
+// share. Each Add function looks for one kind of problem and adds what it finds to the Advisor.
+// An "entry" is a driver or a layer. The checks are grouped under the file that defines them.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_ADVISOR_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_ADVISOR_H_
@@ -13,36 +15,38 @@ namespace switchyard::doctor {
 struct Advisor {
   const Diagnosis& diagnosis;
   const Prober& prober;
-  Scope scope;  // Where a lasting fix belongs.
+  Scope scope;  // The settings file and section that permanent fixes edit.
   std::vector<Problem> problems;
 
-  // These lists as they will be once the commands so far have run. Each new command starts from
-  // them, so that it does not undo an earlier one.
+  // The values that these list variables will have once the user has run every command suggested so
+  // far. Each new command builds on these values, so that it does not undo an earlier command.
   std::string disabled_drivers;
   std::string disabled_layers;
   Strings search_path;
   Strings preloaded;
 
-  Strings explained_in_program;  // The libraries whose failure there has its problem.
+  // The libraries whose failure in the user's program has already been reported.
+  Strings explained_in_program;
 
-  // A problem that is there already, such as one node that two drivers need, is not repeated.
+  // Adds the problem, unless a problem with the same summary is already in the list.
   void Add(Problem problem);
 
   bool HasUsableDevice() const { return diagnosis.together.UsableDevices() != 0; }
   bool IsLayer(const Entry& entry) const;
 
-  // The value of OCL_ICD_ADD_VENDORS that has these places too.
+  // Returns the current value of OCL_ICD_ADD_VENDORS with `places` appended.
   std::string AddedVendorsWith(const Strings& places) const;
 
-  // The library search path, with that folder at its end.
+  // Returns the change that appends `folder` to the library search path.
   VariableChange SearchPathWith(const std::string& folder) const;
 
-  // Tries one driver or layer by itself, under other variables.
+  // Tests one driver or layer alone in the probe, with these changes to the environment.
   Observation TryWith(const Entry& entry, const VariableChanges& variables) const;
   bool LoadsWith(const Entry& entry, const VariableChanges& variables) const;
 };
 
-// For what TryWith saw. A driver that starts may still have no platform.
+// These examine a result of TryWith. Loads is true if the library could be opened. Starts is true
+// if the library also initialised, even if it is a driver with no platform.
 bool Loads(const Observation& seen);
 bool Starts(const Observation& seen);
 
@@ -51,11 +55,13 @@ void AddFatalEntries(Advisor& advisor);
 void AddSkippedByGuard(Advisor& advisor);
 void AddConflicts(Advisor& advisor);
 void AddLayersThatHideDevices(Advisor& advisor);
-bool Hide(Advisor& advisor, const Entry& entry, Problem& problem);  // False if no filter can.
+// Gives `problem` the commands that disable `entry`. Returns false if the filter would also hide an
+// entry that works, or if the filter is already too long.
+bool FixByDisabling(Advisor& advisor, const Entry& entry, Problem& problem);
 
 // load_failures.cc
 void AddLoadFailure(Advisor& advisor, const Entry& entry);
-void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& ending);
+void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& suffix);
 
 // search_path.cc
 Strings FindLibraryNear(const Entry& entry, const std::string& name);
@@ -66,7 +72,8 @@ bool AddShadowedLibrary(Advisor& advisor, const Entry& entry);
 void AddOtherLoader(Advisor& advisor);
 
 // devices.cc
-// Each gives whether it found a cause. `start` says what is wrong, and `words` are the driver's.
+// Each returns whether it found a cause. `start` describes the failure and begins the summary.
+// `words` holds the lines that the driver printed. A "node" is a device file under /dev.
 bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver);
 bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
                    const Strings& words);
@@ -91,7 +98,7 @@ bool AddSettingsThatHideDrivers(Advisor& advisor);
 
 // one_program.cc
 void AddProgram(Advisor& advisor, const ProgramRun& run);
-void AddProgramsEnding(Advisor& advisor, const ProgramRun& run);
+void AddProgramExit(Advisor& advisor, const ProgramRun& run);
 
 // inside_program.cc
 void AddStartupReports(Advisor& advisor, const std::vector<StartupReport>& startup_reports);

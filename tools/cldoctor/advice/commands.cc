@@ -1,3 +1,6 @@
+// Builds the shell commands that advice suggests, quoted for sh or, on Windows, for PowerShell.
+// A command that needs root is given sudo.
+
 #include "tools/cldoctor/advice/commands.h"
 
 #include "loader/os/library.h"
@@ -103,13 +106,14 @@ std::optional<Command> RunCldoctor(Strings words, const Scope& scope) {
 
 std::optional<Command> RunOwnProgram(Strings words, Needs needs) {
   const std::string own_path = ToString(os::OwnPath());
-  // sudo has a PATH of its own, and PowerShell does not look in the working folder.
-  const auto has_us = [&](const std::string& folder) {
+  // Use the bare name "cldoctor" only if PATH leads to this program and sudo is not needed. sudo
+  // has a PATH of its own, and PowerShell does not look in the working folder.
+  const auto has_this_program = [&](const std::string& folder) {
     return RealPath(JoinPath(folder, NameOfFile(own_path))) == own_path;
   };
   const bool is_on_path =
       needs == Needs::kNothing && RealPath(FindProgram("cldoctor")) == own_path &&
-      std::ranges::any_of(Split(VariableOrEmpty("PATH"), os::kListSeparator), has_us);
+      std::ranges::any_of(Split(VariableOrEmpty("PATH"), os::kListSeparator), has_this_program);
   words.insert(words.begin(), is_on_path ? "cldoctor" : own_path);
   std::optional<Command> command = Run(words, needs);
   if (command && kUsesPowerShell && !is_on_path) command->line.insert(0, "& ");
@@ -133,7 +137,7 @@ std::optional<Command> WriteLineTo(const std::string& path, const std::string& l
   const std::string folder = FolderOf(path);
   std::string command;
   if (!Exists(folder)) command = fmt::format("{}mkdir -p {} && ", sudo, QuotedIfNeeded(folder));
-  // Some shells' echo reads backslashes.
+  // In some shells, echo treats a backslash as an escape.
   command += line.find('\\') == std::string::npos ? "echo " : "printf '%s\\n' ";
   command += QuotedIfNeeded(line) + (sudo.empty() ? " > " : " | sudo tee ") + file;
   return IfPrintable({command});

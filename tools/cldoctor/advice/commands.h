@@ -1,5 +1,6 @@
-// The commands that advice offers. Any text is safe in them. Each gives nothing where a name holds
-// a character that cannot be shown, since the line on the screen would then not be the true one.
+// Builds the shell commands that advice suggests to the user. Nothing here runs a command. Every
+// argument is quoted as needed, so any text is safe. A function returns nullopt if an argument has
+// an unprintable character, because the line on the screen would differ from the real command.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_COMMANDS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_COMMANDS_H_
@@ -13,44 +14,47 @@ std::optional<Command> SetVariableTo(const std::string& name, const std::string&
 std::optional<Command> SetVariables(const VariableChanges& changes);  // Each must have a value.
 std::optional<Command> UnsetVariables(const Strings& names);
 
-// For a driver's own variable, which no settings file can hold.
+// Sets the variable for future logins. This is for a driver's own variables, which Switchyard's
+// settings files cannot hold.
 std::optional<Command> SetVariableAtLogin(const std::string& name, const std::string& value);
 
-// Which file, and which part of it, an edit of the settings is for.
+// Identifies the settings file to edit, and the section within that file.
 struct Scope {
   bool system = false;
-  std::string program;  // A section's pattern, or empty for the top.
+  std::string program;  // The section's pattern. Empty for the lines before any section.
 };
 
-// The file that --system means. Windows has no system's file, so it is the one beside the DLL.
+// The settings file that --system edits. Windows has no system-wide settings file, so there
+// --system edits the file beside the loader's DLL.
 inline constexpr Source kSharedSource =
     kConventions.has_system_settings_file ? Source::kSystem : Source::kPrefix;
 
-// Nothing for a place that cldoctor does not edit.
+// Returns nullopt if `origin` is the environment or a file that cldoctor does not edit.
 std::optional<Scope> ScopeOf(const Origin& origin);
 
-// The first of `words`, if any, is one of cldoctor's commands.
+// Runs cldoctor with the options that select `scope`. The first of `words`, if there is any, must
+// be one of cldoctor's commands, such as "disable".
 std::optional<Command> RunCldoctor(Strings words, const Scope& scope);
 
-// Takes back a variable, or a line of a file.
+// Removes the assignment, by unsetting the variable or by editing the settings file.
 std::optional<Command> Remove(const Assignment& assignment);
 
-// Makes `line` all that the file holds, and makes its folder.
+// Replaces the file's content with `line`. The sh command also creates the folder if it is missing.
 std::optional<Command> WriteLineTo(const std::string& path, const std::string& line);
 
 std::optional<Command> RenameFile(const std::string& from, const std::string& to);
 
-// Makes a comment of one line of a settings file.
+// Turns one line of a settings file into a comment. Returns nullopt on Windows.
 std::optional<Command> CommentOut(const std::string& path, unsigned line);
 
-// One line for sh, which stops at the first step that fails.
+// Joins the steps into one line for sh, which stops at the first step that fails.
 std::optional<Command> InSequence(const std::vector<std::optional<Command>>& steps);
 
-// With sudo in front, if it needs root and the user is not root.
+// Runs any program. The command starts with sudo if it needs root and the user is not root.
 enum class Needs : bool { kNothing, kRoot };
 std::optional<Command> Run(const Strings& words, Needs needs = Needs::kNothing);
 
-// cldoctor itself, with these arguments.
+// Runs cldoctor itself, with exactly these arguments.
 std::optional<Command> RunOwnProgram(Strings words, Needs needs = Needs::kNothing);
 
 }  // namespace switchyard::doctor

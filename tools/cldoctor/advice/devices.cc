@@ -1,4 +1,5 @@
-// Drivers that load, and yet find no device.
+// Gives advice for a driver that loads but finds no device. The usual causes are an environment
+// variable, an unwritable cache, or no permission to open a "node" (a device file under /dev).
 
 #include "tools/cldoctor/advice/experiments.h"
 #include "tools/cldoctor/diagnosis/hardware.h"
@@ -7,7 +8,7 @@
 namespace switchyard::doctor {
 namespace {
 
-// The paths under /dev that a driver mentions. They are only suspects until they are checked.
+// Returns the paths under /dev that a driver's output mentions. The caller must check each path.
 Strings NodesNamedIn(const Strings& words) {
   Strings nodes;
   for (const std::string& line : words) {
@@ -25,10 +26,11 @@ Strings NodesNamedIn(const Strings& words) {
 void ExplainAccess(const std::string& path, const DeniedNode& node, Problem& problem) {
   if (!node.group_may_open) {
     problem.fix =
-        "Its permissions let in no group that you could join, so its udev rule may be missing.";
-    // The path may come from a driver's words, and so be any file at all.
+        "No group that you could join may open that file, so its udev rule may be missing.";
+    // The path may come from a driver's output, and so could name any file. Suggest chmod only for
+    // a file that is really under /dev.
     if (RealPath(path).starts_with("/dev/")) {
-      problem.fix += " Until the next boot, this lets all users in:";
+      problem.fix += " Until the next boot, this lets all users open it:";
       problem.command = Run({"chmod", "a+rw", path}, Needs::kRoot);
     }
   } else if (node.user_has_joined) {
@@ -43,12 +45,14 @@ void ExplainAccess(const std::string& path, const DeniedNode& node, Problem& pro
   }
 }
 
-// Any GPU at all has a render node, so that is no suspect if the GPUs are known to be others'.
+// Every GPU has a render node. If the machine's GPUs are all known to need other drivers, then a
+// render node that cannot be opened does not explain this driver's failure.
 bool MayHaveHardware(const KnownDriver& known) {
   return FindGpus().empty() || known.HasHardwareHere();
 }
 
-// For a driver that is not in the table, any driver's variables may be the cause.
+// Returns the variables that are set and that can hide this driver's devices. For a driver that is
+// not in the table of known drivers, the variables of every known driver are considered.
 Strings HidingVariablesThatAreSet(const KnownDriver* known) {
   Strings names;
   for (const KnownDriver& row : KnownDrivers()) {
@@ -66,15 +70,15 @@ Problem HiddenBy(const Entry& driver, const Strings& names) {
   return {"device_hidden",
           fmt::format("{} finds no device: {} hides its devices.", driver.name,
                       Join(settings, " with ")),
-          "Name a device that exists, or unset it:", UnsetVariables(names),
-          driver.alone.last_words};
+          "Name a device that exists, or unset the variable:", UnsetVariables(names),
+          driver.alone.last_output};
 }
 
 bool AddHidingVariable(Advisor& advisor, const KnownDriver* known, const Entry& driver) {
-  const Strings suspects = HidingVariablesThatAreSet(known);
+  const Strings candidates = HidingVariablesThatAreSet(known);
   std::vector<Strings> choices;
-  for (const std::string& name : suspects) choices.push_back({name});
-  if (suspects.size() > 1) choices.push_back(suspects);
+  for (const std::string& name : candidates) choices.push_back({name});
+  if (candidates.size() > 1) choices.push_back(candidates);
   for (const Strings& names : choices) {
     VariableChanges changes;
     for (const std::string& name : names) changes.push_back({name, std::nullopt});
@@ -85,7 +89,8 @@ bool AddHidingVariable(Advisor& advisor, const KnownDriver* known, const Entry& 
   return false;
 }
 
-// The values that suit this machine's GPUs, and last the one that needs none.
+// Returns the values of the driver's enabling variable that suit this machine's GPUs, followed by
+// the value that needs no GPU.
 Strings ValuesToEnable(const KnownDriver& known) {
   Strings values;
   for (const KnownDriver::Switch& choice : known.switches) {
@@ -107,7 +112,7 @@ bool AddEnablingVariable(Advisor& advisor, const KnownDriver* known, const Entry
           platform.devices[0].type == "GPU" &&
           (!known->HasHardwareHere() || HasGpuWithoutDevice(advisor.diagnosis, *known));
       advisor.Add({"device_not_enabled",
-                   fmt::format("{} finds no device: it offers only those that {} names.",
+                   fmt::format("{} finds no device: it offers only the devices that {} names.",
                                driver.name, name),
                    fmt::format("This gives it the {} {}:", platform.devices[0].type,
                                platform.devices[0].name),
@@ -121,8 +126,9 @@ bool AddEnablingVariable(Advisor& advisor, const KnownDriver* known, const Entry
   return false;
 }
 
-// What the table and this kind of place suggest, where no try has shown the cause.
-std::string Suspicions(const KnownDriver* known) {
+// Returns advice for when no test run has shown the cause. The advice comes from the table of known
+// drivers, and depends on whether cldoctor runs in a container or under WSL.
+std::string LikelyCauses(const KnownDriver* known) {
   if (IsUnderWsl() && (known == nullptr || !known->nodes.empty())) return AdviceUnderWsl(known);
   if (known == nullptr)
     return "If its hardware is present, check its kernel driver and your access to the device.";
@@ -145,8 +151,9 @@ std::string Suspicions(const KnownDriver* known) {
   return sentences.empty() ? UnknownCause(known) : Join(sentences, " ");
 }
 
-// Whether others have devices, and nothing suggests that this driver should have one too.
-bool IsIdle(const Diagnosis& diagnosis, const KnownDriver* known, const Entry& driver) {
+// Returns true if other drivers have devices and nothing suggests that this driver should have one.
+bool IsExpectedToHaveNoDevice(const Diagnosis& diagnosis, const KnownDriver* known,
+                              const Entry& driver) {
   return diagnosis.DriversHaveDevices() && driver.result.cause != Cause::kDriverError &&
          (known == nullptr || !HasGpuWithoutDevice(diagnosis, *known));
 }
@@ -155,13 +162,13 @@ bool IsIdle(const Diagnosis& diagnosis, const KnownDriver* known, const Entry& d
 
 bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
                    const Strings& words) {
-  Strings suspects = NodesNamedIn(words);
+  Strings candidates = NodesNamedIn(words);
   for (const std::string& pattern :
        known != nullptr && MayHaveHardware(*known) ? known->nodes : Strings{}) {
-    for (const std::string& node : Glob(pattern)) AddOnce(suspects, node);
+    for (const std::string& node : Glob(pattern)) AddOnce(candidates, node);
   }
   Strings groups;
-  for (const std::string& path : suspects) {
+  for (const std::string& path : candidates) {
     const std::optional<DeniedNode> node = CheckNode(path);
     if (!node || (node->group_may_open && Contains(groups, node->group))) continue;
     groups.push_back(node->group);
@@ -195,28 +202,29 @@ bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::s
 
 bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
   const KnownDriver* known = Recognise(driver);
-  const Strings& words = driver.alone.last_words;
+  const Strings& words = driver.alone.last_output;
   const DriverFailure failure = {driver, driver.name + " finds no device", words};
   if (AddHidingVariable(advisor, known, driver)) return true;
   const bool node_is_denied = AddDeniedNode(advisor, known, failure.start, words);
   if (AddEnablingVariable(advisor, known, driver) || node_is_denied ||
       AddUnwritableCache(advisor, known, failure.start, words) ||
-      AddUnwritableTemporaryFolder(advisor, failure) || AddSwitchThatHelps(advisor, failure)) {
+      AddUnwritableTemporaryFolder(advisor, failure) || AddVariableThatHelps(advisor, failure)) {
     return true;
   }
   const Result& result = driver.result;
   Problem problem = {"no_device", fmt::format("{} works, but finds no device.", driver.name),
-                     Suspicions(known), std::nullopt, words};
-  problem.is_note = IsIdle(advisor.diagnosis, known, driver);
-  const Strings missing = LibrariesThatItMisses(advisor, failure);
+                     LikelyCauses(known), std::nullopt, words};
+  problem.is_note = IsExpectedToHaveNoDevice(advisor.diagnosis, known, driver);
+  const Strings missing = MissingLibrariesOf(advisor, failure);
   if (AddLibraryOffSearchPath(advisor, failure, missing)) return true;
   if (!missing.empty() && !problem.is_note) problem.fix += " " + AdviceOnMissing(missing, known);
   if (!result.ok()) problem.summary = fmt::format("{} is not used: {}", driver.name, result.detail);
   if (result.cause == Cause::kDriverError)
     problem.summary += fmt::format(" ({})", NameOfError(result.code));
-  if (advisor.HasUsableDevice() && Hide(advisor, driver, problem)) {
-    problem.fix += fmt::format(" If you do not need it, this saves each program up to {} ms:",
-                               driver.alone.start_milliseconds);
+  if (advisor.HasUsableDevice() && FixByDisabling(advisor, driver, problem)) {
+    problem.fix +=
+        fmt::format(" If you do not need this driver, disabling it saves each program up to {} ms:",
+                    driver.alone.start_milliseconds);
   }
   advisor.Add(std::move(problem));
   return false;

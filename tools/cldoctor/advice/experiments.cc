@@ -1,3 +1,6 @@
+// Finds why a driver fails by testing it again with one change at a time: another temporary folder,
+// a variable from the table of known drivers, or an extra folder on the library search path.
+
 #include "tools/cldoctor/advice/experiments.h"
 
 #include "tools/cldoctor/diagnosis/loaded_libraries.h"
@@ -15,12 +18,11 @@ bool WorksWith(const Advisor& advisor, const Entry& driver, Kernels kernels,
   return seen.Devices() != 0 && seen.UsableDevices() == seen.Devices();
 }
 
-bool IsMendedBy(const Advisor& advisor, const DriverFailure& failure,
-                const VariableChange& change) {
+bool IsFixedBy(const Advisor& advisor, const DriverFailure& failure, const VariableChange& change) {
   return WorksWith(advisor, failure.driver, failure.kernels, {change});
 }
 
-Strings MissedIn(const Advisor& advisor, const Entry& driver, Kernels kernels) {
+Strings MissingInTestRun(const Advisor& advisor, const Entry& driver, Kernels kernels) {
   const ScratchFolder folder;
   WorksWith(advisor, driver, kernels, VariablesToLogLibraries(folder));
   return FindMissingLibraries(folder);
@@ -31,40 +33,42 @@ Strings MissedIn(const Advisor& advisor, const Entry& driver, Kernels kernels) {
 bool AddUnwritableTemporaryFolder(Advisor& advisor, const DriverFailure& failure) {
   const std::string folder = UnwritableTemporaryFolder();
   const std::string spare = folder.empty() ? "" : SpareTemporaryFolder();
-  if (spare.empty() || !IsMendedBy(advisor, failure, {"TMPDIR", spare})) return false;
+  if (spare.empty() || !IsFixedBy(advisor, failure, {"TMPDIR", spare})) return false;
   advisor.Add(
       {"temporary_folder_unwritable",
        fmt::format("{}: it needs temporary files, and cannot write in {}.", failure.start, folder),
-       "Give a systemd service PrivateTmp=yes, or a container --tmpfs /tmp:exec. It also "
+       "Give a systemd service PrivateTmp=yes, or a container --tmpfs /tmp:exec. The driver also "
        "works with another folder in TMPDIR:",
        SetVariableTo("TMPDIR", spare), failure.words});
   return true;
 }
 
-bool AddSwitchThatHelps(Advisor& advisor, const DriverFailure& failure) {
+bool AddVariableThatHelps(Advisor& advisor, const DriverFailure& failure) {
   const KnownDriver* known = Recognise(failure.driver);
   if (known == nullptr) return false;
   for (const KnownDriver::Remedy& remedy : known->remedies) {
     if (VariableIfSet(remedy.name) == remedy.value ||
-        !IsMendedBy(advisor, failure, {remedy.name, remedy.value})) {
+        !IsFixedBy(advisor, failure, {remedy.name, remedy.value})) {
       continue;
     }
-    advisor.Add({failure.kernels == Kernels::kRun ? "kernel_failed" : "device_not_enabled",
-                 fmt::format("{}: {}.", failure.start, remedy.reason),
-                 "It works with this:", SetVariableTo(remedy.name, remedy.value), failure.words,
-                 SetVariableAtLogin(remedy.name, remedy.value)});
+    advisor.Add(
+        {failure.kernels == Kernels::kRun ? "kernel_failed" : "device_not_enabled",
+         fmt::format("{}: {}.", failure.start, remedy.reason),
+         "The driver works with this variable set:", SetVariableTo(remedy.name, remedy.value),
+         failure.words, SetVariableAtLogin(remedy.name, remedy.value)});
     return true;
   }
   return false;
 }
 
-Strings LibrariesThatItMisses(const Advisor& advisor, const DriverFailure& failure) {
+Strings MissingLibrariesOf(const Advisor& advisor, const DriverFailure& failure) {
   // The dynamic linker's log needs a folder.
   if (SpareTemporaryFolder().empty()) return {};
-  Strings missing = MissedIn(advisor, failure.driver, failure.kernels);
-  // Drivers look for optional libraries too, mostly as they start.
+  Strings missing = MissingInTestRun(advisor, failure.driver, failure.kernels);
+  // Drivers also look for optional libraries, mostly during start-up. If running a kernel misses
+  // further libraries, report only those.
   if (failure.kernels == Kernels::kRun && !missing.empty()) {
-    const Strings at_start = MissedIn(advisor, failure.driver, Kernels::kSkip);
+    const Strings at_start = MissingInTestRun(advisor, failure.driver, Kernels::kSkip);
     const auto is_early = [&](const std::string& name) { return Contains(at_start, name); };
     if (!std::ranges::all_of(missing, is_early)) std::erase_if(missing, is_early);
   }
@@ -77,11 +81,11 @@ bool AddLibraryOffSearchPath(Advisor& advisor, const DriverFailure& failure,
                              const Strings& missing) {
   for (const std::string& name : missing) {
     for (const std::string& path : FindLibraryNear(failure.driver, NameOfFile(name))) {
-      if (!IsMendedBy(advisor, failure, advisor.SearchPathWith(FolderOf(path)))) continue;
+      if (!IsFixedBy(advisor, failure, advisor.SearchPathWith(FolderOf(path)))) continue;
       Problem problem = {
           .cause = "missing_dependency",
           .summary = fmt::format("{}: it does not find {}.", failure.start, name),
-          .fix = fmt::format("That is in {}, which is not on the library search path.",
+          .fix = fmt::format("That library is in {}, which is not on the library search path.",
                              FolderOf(path)),
           .quote = failure.words};
       FixByAddingFolder(advisor, FolderOf(path), problem);
@@ -94,7 +98,8 @@ bool AddLibraryOffSearchPath(Advisor& advisor, const DriverFailure& failure,
 
 std::string AdviceOnMissing(const Strings& missing, const KnownDriver* known) {
   std::string advice = fmt::format(
-      "Its driver looked for {}, and found no such library. Install that, or add its folder to {}.",
+      "The driver looked for {}, and found no such library. Install the library, or add its folder "
+      "to {}.",
       Join(missing, ", "), kSearchPathVariable);
   if (IsInContainer() && known != nullptr && !known->in_container.empty())
     advice += " " + known->in_container;
@@ -102,9 +107,10 @@ std::string AdviceOnMissing(const Strings& missing, const KnownDriver* known) {
 }
 
 std::string UnknownCause(const KnownDriver* known) {
-  if (known == nullptr || known->debug_switch.empty())
+  if (known == nullptr || known->debug_variables.empty())
     return "The cause is unknown. The driver's own manual may name a variable that makes it log.";
-  return fmt::format("The cause is unknown. With {}, the driver says more.", known->debug_switch);
+  return fmt::format("The cause is unknown. With {}, the driver prints more detail.",
+                     known->debug_variables);
 }
 
 }  // namespace switchyard::doctor

@@ -1,4 +1,5 @@
-// Finds why a driver has no device, or cannot run a kernel, by trying it again under changes.
+// Finds why a driver has no device, or cannot run a kernel, by testing the driver again with
+// changed environment variables.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_EXPERIMENTS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_EXPERIMENTS_H_
@@ -10,20 +11,22 @@ namespace switchyard::doctor {
 struct DriverFailure {
   const Entry& driver;
   std::string start;                 // What is wrong, as the start of a sentence.
-  Strings words;                     // What the driver said.
-  Kernels kernels = Kernels::kSkip;  // Whether it takes a kernel to show it.
+  Strings words;                     // The lines that the driver printed.
+  Kernels kernels = Kernels::kSkip;  // kRun if only running a kernel shows the failure.
 };
 
-// Each gives whether it found the cause.
+// Each tests one possible cause. If the change makes the driver work, the function adds a problem
+// and returns true.
 bool AddUnwritableTemporaryFolder(Advisor& advisor, const DriverFailure& failure);
-bool AddSwitchThatHelps(Advisor& advisor, const DriverFailure& failure);
+bool AddVariableThatHelps(Advisor& advisor, const DriverFailure& failure);
 bool AddLibraryOffSearchPath(Advisor& advisor, const DriverFailure& failure,
                              const Strings& missing);
 
-// The libraries that the driver looks for in vain, in the step that fails.
-Strings LibrariesThatItMisses(const Advisor& advisor, const DriverFailure& failure);
+// Returns the libraries that the driver looks for and does not find, in the step that fails.
+Strings MissingLibrariesOf(const Advisor& advisor, const DriverFailure& failure);
 
-// Names them, and says how to get them in this kind of place.
+// Returns advice that names the missing libraries. In a container, the advice also says how the
+// container gets them, if the table of known drivers has that information.
 std::string AdviceOnMissing(const Strings& missing, const KnownDriver* known);
 
 }  // namespace switchyard::doctor

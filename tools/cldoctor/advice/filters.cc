@@ -1,18 +1,19 @@
-// Problems whose fix is to keep a driver or layer from loading.
+// Reports the problems that are fixed by disabling a driver or layer: crashes, hangs, conflicts and
+// layers that hide devices. It also chooses the filter pattern that disables each library.
 
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {
 namespace {
 
-const Found& KindOf(const Advisor& advisor, const Entry& entry) {
+const Found& ListContaining(const Advisor& advisor, const Entry& entry) {
   return advisor.IsLayer(entry) ? advisor.diagnosis.layers : advisor.diagnosis.drivers;
 }
 
 bool Works(const Entry& entry) { return entry.result.ok(); }
 
-bool HitsAnother(std::string_view pattern, const Entry& entry, const std::vector<Entry>& all,
-                 const std::function<bool(const Entry&)>& must_stay) {
+bool MatchesAnother(std::string_view pattern, const Entry& entry, const std::vector<Entry>& all,
+                    const std::function<bool(const Entry&)>& must_stay) {
   return std::ranges::any_of(all, [&](const Entry& other) {
     return &other != &entry && must_stay(other) && other.Matches(pattern);
   });
@@ -27,19 +28,20 @@ std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
                        filter);
 }
 
-// One filter for everything of one kind that takes programs down.
+// Adds one problem, with one filter, for all the entries in `found` that crash or hang programs.
 void AddFatal(Advisor& advisor, const Found& found) {
   Problem problem = {.cause = "fatal", .fix = "Update or remove it, or keep it from loading:"};
   Strings fix = {"fix"};
   Strings all_by_name = {"disable"};
-  bool was_any_killed = false;  // `fix` would leave that one alone.
-  Strings culprits;
+  bool was_any_killed = false;  // `cldoctor fix` does not disable a library that was killed.
+  Strings failures;
   for (const Entry& entry : found.entries) {
     if (!entry.result.IsFatal()) continue;
-    culprits.push_back(entry.name + " " + FateOf(entry));
+    failures.push_back(entry.name + " " + FateOf(entry));
     const std::string pattern = PatternToHide(entry, found.entries);
-    if (HitsAnother(pattern, entry, found.entries, Works))
-      problem.fix = "Update or remove it. A working one has the same names, so this hides both:";
+    if (MatchesAnother(pattern, entry, found.entries, Works))
+      problem.fix =
+          "Update or remove it. A working library has the same names, so this hides both:";
     problem.command = AddToFilter(advisor, entry, pattern);
     if (entry.result.status == LoadStatus::kTimedOut) {
       AddOnce(fix, fmt::format("--timeout={}", advisor.prober.timeout().seconds));
@@ -47,15 +49,15 @@ void AddFatal(Advisor& advisor, const Found& found) {
     all_by_name.push_back(pattern);
     was_any_killed = was_any_killed || entry.result.WasKilled();
   }
-  if (culprits.empty()) return;
+  if (failures.empty()) return;
   if (fix.size() > 1 && !advisor.prober.timeout().is_stated) {
     problem.fix =
-        "A driver that waits for a busy GPU looks the same, and --timeout waits longer. " +
+        "A driver that waits for a busy GPU looks the same. Use --timeout to wait longer. " +
         problem.fix;
   }
   problem.lasting = RunCldoctor(was_any_killed ? all_by_name : fix, advisor.scope);
-  problem.summary = Join(culprits, ", ") + (advisor.diagnosis.GuardSavesPrograms()
-                                                ? ", so the guard holds it back."
+  problem.summary = Join(failures, ", ") + (advisor.diagnosis.GuardSkipsFatalEntries()
+                                                ? ", so the guard skips it."
                                                 : ", and every OpenCL program with it.");
   advisor.Add(std::move(problem));
 }
@@ -78,12 +80,12 @@ std::string PatternFor(std::string_view name) {
   return pattern;
 }
 
-Scope ScopeOfProgram(const SkippedByGuard& held) {
-  return {.program = PatternFor(NameOfFile(held.program))};
+Scope ScopeOfProgram(const SkippedByGuard& skipped) {
+  return {.program = PatternFor(NameOfFile(skipped.program))};
 }
 
-std::optional<Command> DisableForItsProgram(const SkippedByGuard& held) {
-  return RunCldoctor({"disable", PatternFor(held.library)}, ScopeOfProgram(held));
+std::optional<Command> DisableForItsProgram(const SkippedByGuard& skipped) {
+  return RunCldoctor({"disable", PatternFor(skipped.library)}, ScopeOfProgram(skipped));
 }
 
 std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all,
@@ -91,7 +93,7 @@ std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all,
   const std::string& path = entry.from_manifest ? entry.source : entry.library;
   for (const std::string& name : {entry.ShortName(), NameOfFile(entry.library), path}) {
     std::string pattern = PatternFor(name);
-    if (!pattern.empty() && !HitsAnother(pattern, entry, all, must_stay)) return pattern;
+    if (!pattern.empty() && !MatchesAnother(pattern, entry, all, must_stay)) return pattern;
   }
   return PatternFor(path);
 }
@@ -100,13 +102,13 @@ std::string PatternToHide(const Entry& entry, const std::vector<Entry>& all) {
   return PatternToHide(entry, all, Works);
 }
 
-bool Hide(Advisor& advisor, const Entry& entry, Problem& problem) {
-  const std::vector<Entry>& all = KindOf(advisor, entry).entries;
-  // Each export repeats the whole list, so hundreds of them would swamp the report.
+bool FixByDisabling(Advisor& advisor, const Entry& entry, Problem& problem) {
+  const std::vector<Entry>& all = ListContaining(advisor, entry).entries;
+  // Each export repeats the whole list, so hundreds of exports would fill the report.
   constexpr size_t kLongestFilter = 1000;
   if (advisor.disabled_drivers.size() > kLongestFilter) return false;
   const std::string pattern = PatternToHide(entry, all);
-  if (HitsAnother(pattern, entry, all, Works)) return false;
+  if (MatchesAnother(pattern, entry, all, Works)) return false;
   problem.lasting = RunCldoctor({"disable", pattern}, advisor.scope);
   problem.command = AddToFilter(advisor, entry, pattern);
   return true;
@@ -118,20 +120,22 @@ void AddFatalEntries(Advisor& advisor) {
 }
 
 void AddSkippedByGuard(Advisor& advisor) {
-  for (const SkippedByGuard& held : advisor.diagnosis.guard.skipped) {
-    if (held.state != SkippedByGuard::State::kWorksNow) continue;
-    Problem problem = {.cause = "held_back", .lasting = DisableForItsProgram(held)};
-    if (held.is_clash) {
-      problem.summary = fmt::format("{} {} of {}.", held.library, held.detail, held.program);
+  for (const SkippedByGuard& skipped : advisor.diagnosis.guard.skipped) {
+    if (skipped.state != SkippedByGuard::State::kWorksNow) continue;
+    Problem problem = {.cause = "held_back", .lasting = DisableForItsProgram(skipped)};
+    if (skipped.is_clash) {
+      problem.summary =
+          fmt::format("{} {} of {}.", skipped.library, skipped.detail, skipped.program);
       problem.fix =
-          "It works here, so it clashes with that program, unless those runs were interrupted. To "
-          "leave it out of that program:";
+          "The library works in cldoctor's test, so it clashes with that program's libraries, "
+          "unless those runs were interrupted. To disable it for that program:";
     } else {
-      problem.summary = fmt::format("The guard has held {} back from {}, where it {}.",
-                                    held.library, held.program, held.detail);
+      problem.summary = fmt::format("The guard has skipped {} in {}, where it {}.", skipped.library,
+                                    skipped.program, skipped.detail);
       problem.fix =
-          "It works here, and that program tries it again at each start. If it still fails there, "
-          "compare that program's variables and limits with these. To leave it out for good:";
+          "The library works in cldoctor's test, and that program tests it again at each start. If "
+          "it still fails there, compare that program's variables and limits with this shell's. To "
+          "disable it for that program permanently:";
     }
     advisor.Add(std::move(problem));
   }
@@ -153,15 +157,16 @@ void AddLayersThatHideDevices(Advisor& advisor) {
                                           "keep it from loading.",
                                           seen.numbered.size() == 1 ? "is" : "are",
                                           Count(seen.numbered.size(), "device")),
-                       .quote = layer->alone.last_words};
-    Hide(advisor, *layer, problem);
+                       .quote = layer->alone.last_output};
+    FixByDisabling(advisor, *layer, problem);
     advisor.Add(std::move(problem));
     is_explained = true;
   }
   if (is_explained || names.empty()) return;
-  advisor.Add({"layer_hides_devices",
-               fmt::format("Together, the layers {} hide every device.", Join(names, ", ")),
-               "Each leaves some by itself. Correct their own settings, or disable one."});
+  advisor.Add(
+      {"layer_hides_devices",
+       fmt::format("Together, the layers {} hide every device.", Join(names, ", ")),
+       "No single layer hides them all. Correct the layers' own settings, or disable one layer."});
 }
 
 void AddConflicts(Advisor& advisor) {
@@ -180,7 +185,7 @@ void AddConflicts(Advisor& advisor) {
                                second->name, first != nullptr ? first->name : "the other drivers"),
         .fix = "A program can have only one of them. Update or remove either."};
     if (!second->result.detail.empty()) problem.quote = {second->result.detail};
-    if (first != nullptr && Hide(advisor, *first, problem)) {
+    if (first != nullptr && FixByDisabling(advisor, *first, problem)) {
       problem.fix = fmt::format(
           "A program can have only one of them. To use {} in place of the other:", second->name);
     }

@@ -1,4 +1,5 @@
-// Why a program's own loader found less than cldoctor does, going by that loader's account.
+// Explains why the loader in the user's program found fewer drivers or devices than cldoctor does.
+// It compares cldoctor's own results with the start-up report that the program's loader wrote.
 
 #include <set>
 
@@ -18,7 +19,8 @@ const Entry* FindByLibrary(const std::vector<Entry>& entries, const Entry& wante
   return nullptr;
 }
 
-// What turns our own variables into the program's. The loader's settings are compared apart.
+// Returns the changes that turn cldoctor's environment into the program's. The loader's settings
+// are excluded, because they are compared separately.
 VariableChanges DifferencesTo(const Variables& theirs) {
   const Variables ours = OwnVariables();
   VariableChanges changes;
@@ -34,8 +36,10 @@ VariableChanges DifferencesTo(const Variables& theirs) {
   return changes;
 }
 
-// As few of the changes as still leave the driver with no device. Empty if all of them do not.
-VariableChanges FindHarmful(const Advisor& advisor, const Entry& driver, VariableChanges changes) {
+// Bisects `changes` to find a small subset that still leaves the driver with no device. Returns an
+// empty list if the driver has a device even with all the changes.
+VariableChanges FindHarmfulChanges(const Advisor& advisor, const Entry& driver,
+                                   VariableChanges changes) {
   const auto harms = [&](const VariableChanges& some) {
     try {
       return !some.empty() && advisor.TryWith(driver, some).Devices() == 0;
@@ -57,6 +61,8 @@ VariableChanges FindHarmful(const Advisor& advisor, const Entry& driver, Variabl
   return changes;
 }
 
+// Compares one start-up report with the diagnosis. In this class, `here` is cldoctor's own entry
+// for a library that the start-up report names.
 class Comparison {
  public:
   Comparison(Advisor& advisor, const StartupReport& startup_report)
@@ -71,17 +77,18 @@ class Comparison {
     for (const Entry& driver : startup_report_.drivers) AddFault(driver, diagnosis_.drivers);
     for (const Entry& layer : startup_report_.layers) AddFault(layer, diagnosis_.layers);
     const bool is_explained = startup_report_.devices.empty() && AddSettingsThatHide();
-    for (size_t place = 0; place < startup_report_.drivers.size(); ++place) AddLostDevices(place);
+    for (size_t index = 0; index < startup_report_.drivers.size(); ++index) AddLostDevices(index);
     if (!is_explained) AddUnfoundDrivers();
     if (!startup_report_.devices.empty() || !advisor_.HasUsableDevice()) return;
     AddLayersThatHide();
     if (advisor_.problems.size() != before) return;
     advisor_.Add({"fails_in_program", program_ + " has no device, though other programs have.",
-                  "The cause is unknown. With OCL_ICD_LOG=debug, its loader tells each step."});
+                  "The cause is unknown. With OCL_ICD_LOG=debug, its loader logs each step."});
   }
 
  private:
-  // A launcher may well mean to give a program only some of the devices.
+  // A launcher may give a program only some of the devices on purpose, so a lost device is only a
+  // note as long as the program has another device.
   void AddLoss(Problem problem) {
     problem.is_note = !startup_report_.devices.empty();
     advisor_.Add(std::move(problem));
@@ -92,7 +99,7 @@ class Comparison {
     advisor_.Add({"fails_in_program",
                   program_ + " ended while its loader was starting drivers that work elsewhere.",
                   "With OCL_ICD_LOG=info, the last line names the driver. OCL_ICD_GUARD=always "
-                  "tries each one in a helper first."});
+                  "tests each driver in a helper process first."});
   }
 
   void AddFault(const Entry& entry, const Found& own) {
@@ -119,8 +126,9 @@ class Comparison {
          .is_note = result.cause == Cause::kWrongArchitecture && !startup_report_.devices.empty()});
   }
 
-  // The report's own advice covers a setting that other programs have too.
-  bool IsOurs(const SettingInProgram& theirs) const {
+  // Returns whether cldoctor has the same setting in force. If so, the advice for the whole machine
+  // already covers that setting.
+  bool IsAlsoSetHere(const SettingInProgram& theirs) const {
     return std::ranges::any_of(diagnosis_.settings.assignments(), [&](const Assignment& ours) {
       return ours.state == Assignment::State::kInForce && NameOf(ours.setting) == theirs.name &&
              ours.value.view() == theirs.value;
@@ -151,7 +159,7 @@ class Comparison {
   bool AddSettingsThatHide() {
     bool has_any = false;
     for (const SettingInProgram& setting : startup_report_.settings) {
-      if (IsOurs(setting) || !Hides(setting)) continue;
+      if (IsAlsoSetHere(setting) || !Hides(setting)) continue;
       has_any = true;
       Problem problem = {
           setting.name == NameOf(Setting::kDevices) ? "no_device_chosen" : "drivers_hidden",
@@ -170,8 +178,9 @@ class Comparison {
   bool AddHarmfulVariables(const Entry& driver) {
     if (driver.alone.Devices() == 0) return false;
     const VariableChanges harmful =
-        FindHarmful(advisor_, driver, DifferencesTo(startup_report_.variables));
-    // Among many, some are harmless, and their values may be secret.
+        FindHarmfulChanges(advisor_, driver, DifferencesTo(startup_report_.variables));
+    // Show a value only if a single variable is the cause. If several remain, some of them may be
+    // harmless, and their values may be secret.
     const bool shows_values = harmful.size() == 1;
     Strings words;
     for (const auto& [name, value] : harmful) {
@@ -183,16 +192,16 @@ class Comparison {
     AddLoss({"device_hidden",
              fmt::format("{} finds no device in {}, which has {}.", driver.name, program_,
                          Join(words, ", ")),
-             "The same takes its devices away here. Its launcher or the program itself makes that "
-             "change, so undo it there."});
+             "The same change hides the driver's devices in cldoctor's test. The program or its "
+             "launcher makes that change, so undo it there."});
     return true;
   }
 
-  void AddLostDevices(size_t place) {
-    const Entry& driver = startup_report_.drivers[place];
+  void AddLostDevices(size_t index) {
+    const Entry& driver = startup_report_.drivers[index];
     const Entry* here = FindByLibrary(diagnosis_.drivers.entries, driver);
     const bool has_started = driver.result.ok() || driver.result.status == LoadStatus::kNoPlatforms;
-    if (!has_started || startup_report_.offered.contains(place)) return;
+    if (!has_started || startup_report_.offered.contains(index)) return;
     if (here == nullptr) {
       return AddLoss({"no_device", fmt::format("In {}, {} finds no device.", program_, driver.name),
                       UnknownCause(Recognise(driver))});
@@ -204,12 +213,14 @@ class Comparison {
     AddLoss(
         {"fails_in_program",
          fmt::format("{} has a device in other programs, but none in {}.", here->name, program_),
-         fmt::format("Its variables are not the cause. If it runs in a container or a sandbox, "
-                     "pass {} to it.",
-                     has_nodes ? Join(known->nodes, " and ") : "the device")});
+         fmt::format(
+             "The program's variables are not the cause. If it runs in a container or a sandbox, "
+             "pass {} to it.",
+             has_nodes ? Join(known->nodes, " and ") : "the device")});
   }
 
-  // Those that have a device here, and that the program's loader never heard of.
+  // Returns the drivers that have a device in cldoctor's test, but that the program's loader did
+  // not find.
   std::vector<const Entry*> UnfoundDrivers() const {
     std::vector<const Entry*> unfound;
     for (const Entry& driver : diagnosis_.drivers.entries) {
@@ -246,8 +257,8 @@ class Comparison {
     AddLoss({"drivers_hidden",
              fmt::format("In {}, {}, so it does not find {}.", program_, Join(reasons, " and "),
                          Join(names, ", ")),
-             "Have its launcher, container or sandbox show it the same files. Or, if it can see "
-             "the libraries themselves, name those:",
+             "Make the same files visible in the program's launcher, container or sandbox. Or, if "
+             "the program can see the drivers' libraries, name them directly:",
              SetVariableTo(NameOf(Setting::kAddVendors), advisor_.AddedVendorsWith(libraries))});
   }
 
@@ -274,7 +285,8 @@ class Comparison {
 }  // namespace
 
 void AddStartupReports(Advisor& advisor, const std::vector<StartupReport>& startup_reports) {
-  // The ranks of a job, or the workers of a pool, mostly have the same story.
+  // The ranks of a job, or the workers of a pool, usually write the same start-up report. Compare
+  // only the first of each group of similar reports.
   std::set<std::tuple<std::string, std::string, bool, size_t>> compared;
   for (const StartupReport& startup_report : startup_reports) {
     if (compared

@@ -1,4 +1,5 @@
-// Manifests, libraries and folders that the loader cannot use.
+// Gives advice for the manifests (.icd and .lay files), libraries and search locations that the
+// loader cannot use, and for manifests that it ignores because of their file names.
 
 #include "loader/base/limits.h"
 #include "loader/discovery/manifest.h"
@@ -15,13 +16,13 @@ void ExplainDenied(const std::string& path, Problem& problem) {
     problem.fix = fmt::format("Give this user permission to read {}.", path);
     return;
   }
-  problem.fix =
-      fmt::format("The permissions of {} do not let this user read it. To let all users:", part);
+  problem.fix = fmt::format(
+      "The permissions of {} do not let this user read it. To let all users read it:", part);
   problem.command =
       Run({"chmod", "a+rX", part}, IsOwnedByUser(part) ? Needs::kNothing : Needs::kRoot);
 }
 
-// What a shell or cmd.exe would make of `name`: ~, $NAME, ${NAME} and %NAME%.
+// Expands ~, $NAME, ${NAME} and %NAME% in `name`, as a shell or cmd.exe would.
 std::string Expanded(std::string_view name) {
   constexpr std::string_view kLetters =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
@@ -48,13 +49,13 @@ std::string Expanded(std::string_view name) {
   return expanded;
 }
 
-// Offers `library` in place of what the entry names, if that loads.
+// If `library` loads, suggests it in place of the library that the entry names, and returns true.
 bool FixByNaming(const Advisor& advisor, const Entry& entry, const std::string& library,
                  Problem& problem) {
   if (!advisor.LoadsWith({.library = library, .name = library}, {})) return false;
   if (entry.from_manifest) problem.command = WriteLineTo(entry.source, library);
   problem.fix +=
-      problem.command ? " This names it rightly:" : fmt::format(" Name it as {}.", library);
+      problem.command ? " This corrects the name:" : fmt::format(" Name it as {}.", library);
   return true;
 }
 
@@ -66,7 +67,7 @@ void ExplainNotFound(Advisor& advisor, const Entry& entry, Problem& problem) {
     problem.cause = "not_expanded";
     problem.fix = without_comment != library
                       ? "A comment must have a line of its own."
-                      : "The name is taken as it stands, so ~ and variables are not expanded.";
+                      : "The name is used exactly as written, so ~ and variables are not expanded.";
     FixByNaming(advisor, entry, Expanded(without_comment), problem);
     return;
   }
@@ -88,7 +89,7 @@ void ExplainNotFound(Advisor& advisor, const Entry& entry, Problem& problem) {
         kSearchPathVariable, entry.source);
   } else if (!os::IsAbsolute(library)) {
     problem.fix = fmt::format(
-        "That path starts from each program's working folder. Put the whole path in {}.",
+        "That path is relative to each program's working folder. Put the whole path in {}.",
         entry.source);
   } else {
     problem.fix =
@@ -102,7 +103,8 @@ void ExplainMissingDependency(Advisor& advisor, const Entry& entry, Problem& pro
   problem.fix =
       fmt::format("Install {}, or add its folder to {}.", dependency, kSearchPathVariable);
   for (const std::string& path : FindLibraryNear(entry, dependency)) {
-    // Binding is lazy, so it would load with any library of that name. It must also start.
+    // Symbols are bound lazily, so the entry would load with any library of that name. Require that
+    // the entry also starts.
     if (!Starts(advisor.TryWith(entry, {advisor.SearchPathWith(FolderOf(path))}))) continue;
     problem.fix = fmt::format("{} is in {}, which is not on the library search path.", dependency,
                               FolderOf(path));
@@ -122,38 +124,38 @@ void ExplainBadManifest(const Entry& entry, Problem& problem) {
                         entry.source);
 }
 
-// The name that a file in a vendors or layers folder was meant to have. Empty if it is rightly
-// passed over.
-std::string MeantName(const std::string& folder, const std::string& name,
-                      const std::string& ending) {
+// Returns the name that a misnamed file in a vendors or layers folder was probably intended to
+// have. Returns an empty string if the loader reads the file, or is right to ignore it.
+std::string IntendedName(const std::string& folder, const std::string& name,
+                         const std::string& suffix) {
   const bool is_read =
-      os::IsSameFileName(Tail(name, name.size() - std::min(name.size(), ending.size())), ending);
-  // People and package managers put files out of use like this.
-  constexpr std::string_view kPutAside =
+      os::IsSameFileName(Tail(name, name.size() - std::min(name.size(), suffix.size())), suffix);
+  // People and package managers give files these names to disable them on purpose.
+  constexpr std::string_view kDisabledNames =
       ".*,*~,#*,*.bak*,*.disable*,*.dpkg-*,*.off,*.old,*.orig,*.pac*,*.rpm*,*.save*,*.ucf-*";
-  if (is_read || MatchesAny(kPutAside, name)) return {};
+  if (is_read || MatchesAny(kDisabledNames, name)) return {};
   for (size_t dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
-    if (EqualsIgnoringCase(name.substr(dot, ending.size()), ending))
-      return name.substr(0, dot) + ending;
+    if (EqualsIgnoringCase(name.substr(dot, suffix.size()), suffix))
+      return name.substr(0, dot) + suffix;
   }
   const std::string content = ReadStart(JoinPath(folder, name));
   std::string_view library;
   if (ParseManifest(content, library) != nullptr || !MatchesAny("*.so,*.so.*,*.dll", library))
     return {};
-  return name.substr(0, name.rfind('.')) + ending;
+  return name.substr(0, name.rfind('.')) + suffix;
 }
 
-void AddMisnamedFiles(Advisor& advisor, const std::string& folder, const std::string& ending) {
+void AddMisnamedFiles(Advisor& advisor, const std::string& folder, const std::string& suffix) {
   constexpr int kMostReported = 20;
   int reported = 0;
   for (const std::string& name : NamesIn(folder)) {
-    const std::string meant = MeantName(folder, name, ending);
-    if (meant.empty() || Exists(JoinPath(folder, meant))) continue;
+    const std::string intended = IntendedName(folder, name, suffix);
+    if (intended.empty() || Exists(JoinPath(folder, intended))) continue;
     advisor.Add({"misnamed",
-                 fmt::format("{} is passed over: only names that end in {} are read.",
-                             JoinPath(folder, name), ending),
-                 fmt::format("Call it {}:", meant),
-                 RenameFile(JoinPath(folder, name), JoinPath(folder, meant))});
+                 fmt::format("{} is ignored: only names that end in {} are read.",
+                             JoinPath(folder, name), suffix),
+                 fmt::format("Call it {}:", intended),
+                 RenameFile(JoinPath(folder, name), JoinPath(folder, intended))});
     if (++reported == kMostReported) return;
   }
 }
@@ -180,33 +182,34 @@ void AddLoadFailure(Advisor& advisor, const Entry& entry) {
   } else if (result.cause == Cause::kWrongArchitecture) {
     problem.cause = "wrong_architecture";
     problem.fix = fmt::format(
-        "Install its {}-bit build for this processor. Other programs may need this one.",
+        "Install its {}-bit build for this processor. Other programs may need the installed build.",
         8 * sizeof(void*));
   } else if (result.cause == Cause::kOldDependency) {
     problem.cause = "old_library";
     problem.fix = fmt::format(
-        "{} is older than it needs. Update that library, or install a build that is meant for this "
+        "{} is older than it needs. Update that library, or install a build that is intended for "
+        "this "
         "system.",
         result.subject);
   } else {
     problem.cause = "load_failed";
     problem.fix =
         fmt::format("Reinstall {}, or remove the entry in {}.", entry.library, entry.source);
-    problem.quote = entry.alone.last_words;
+    problem.quote = entry.alone.last_output;
   }
   advisor.Add(std::move(problem));
 }
 
-void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& ending) {
+void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& suffix) {
   if (found.refused != 0) {
     advisor.Add({"past_limit",
                  fmt::format("The loader takes at most {} {} entries, so {} more are not used.",
-                             kMaxCandidates, ending, found.refused),
+                             kMaxCandidates, suffix, found.refused),
                  "Remove those that you do not need."});
   }
   for (const SearchedPlace& place : found.places) {
     if (place.state != PlaceState::kUnreadable) {
-      AddMisnamedFiles(advisor, place.name, ending);
+      AddMisnamedFiles(advisor, place.name, suffix);
       continue;
     }
     Problem problem = {"unreadable_place",

@@ -1,4 +1,5 @@
-// Drivers that the loader never hears of: not registered, or not installed.
+// Gives advice for drivers that the loader does not find at all: those that are installed but not
+// registered, and those that the machine's GPUs need but that are not installed.
 
 #include "loader/discovery/manifest.h"
 #include "loader/os/sources.h"
@@ -9,11 +10,11 @@
 namespace switchyard::doctor {
 namespace {
 
-// Even one that fails, or that the user has ruled out.
+// Returns whether any driver satisfies `is_it`, including drivers that fail or that settings hide.
 template <typename Predicate>
-bool HasEntry(const Diagnosis& diagnosis, Predicate is_it) {
-  return std::ranges::any_of(diagnosis.drivers.entries, is_it) ||
-         std::ranges::any_of(diagnosis.registered.entries, is_it);
+bool HasEntry(const Diagnosis& diagnosis, Predicate predicate) {
+  return std::ranges::any_of(diagnosis.drivers.entries, predicate) ||
+         std::ranges::any_of(diagnosis.registered.entries, predicate);
 }
 
 bool IsRegistered(const Diagnosis& diagnosis, const KnownDriver& known) {
@@ -34,11 +35,11 @@ bool PassesFilters(const Settings& settings, const Entry& entry) {
 }
 
 struct InstalledDriver {
-  Entry entry;                 // It is named as its manifest would be.
-  std::string vendors_folder;  // Where it has a manifest already, if it does.
+  Entry entry;                 // Its `source` is the file name for its .icd file.
+  std::string vendors_folder;  // The folder of its .icd file. Empty if it has no such file.
 };
 
-// The better ones of each driver come first.
+// Searches the machine for drivers. If a driver is found several times, the best match comes first.
 std::vector<InstalledDriver> FindInstalledDrivers() {
   std::vector<InstalledDriver> found;
   const auto add = [&](const std::string& manifest, const std::string& library,
@@ -72,7 +73,8 @@ std::vector<InstalledDriver> FindInstalledDrivers() {
   return found;
 }
 
-// A folder that the loader searches as things stand: best one that this user can write.
+// Returns a vendors folder that the loader already searches, preferably one that this user can
+// write. Returns an empty string if no folder is suitable.
 std::string FolderToRegisterIn(const Diagnosis& diagnosis) {
   const std::string system(os::SystemVendorsFolder());
   Strings folders;
@@ -92,7 +94,7 @@ void FixByAddingVendor(const Advisor& advisor, const std::string& place, Problem
   const std::string name = NameOf(Setting::kAddVendors);
   const std::string added = advisor.AddedVendorsWith({place});
   problem.command = SetVariableTo(name, added);
-  // The variable would win over a file.
+  // If the variable is set, it overrides the settings files, so editing a file would not help.
   if (!VariableIfSet(name))
     problem.lasting = RunCldoctor({"set", name + "=" + added}, advisor.scope);
 }
@@ -116,7 +118,7 @@ bool HasHardware(const Entry& driver) {
   return known != nullptr && known->HasHardwareHere();
 }
 
-// Gives the manifests' names of those that it reported.
+// Reports the drivers that are installed but not registered, and returns their .icd file names.
 Strings AddUnregistered(Advisor& advisor) {
   Strings reported;
   Strings tried;
@@ -132,15 +134,16 @@ Strings AddUnregistered(Advisor& advisor) {
     driver.result = driver.alone.results[0];
     const size_t devices = driver.alone.Devices();
     if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
-    const auto place = std::ssize(advisor.problems);
+    const auto position = std::ssize(advisor.problems);
     driver.name = NameOfFile(driver.library);
     if (devices == 0 && !AddDriverWithoutDevice(advisor, driver)) {
-      // Registering it would give the user nothing, and it costs no program any time.
-      advisor.problems.resize(place);
+      // Drop the advice that was just added. Registering this driver would give the user no device,
+      // and an unregistered driver does not slow any program down.
+      advisor.problems.resize(position);
       if (!HasHardware(driver)) continue;
       reported.push_back(driver.source);
       advisor.Add({"no_device", driver.library + " is installed, but finds no device.",
-                   UnknownCause(Recognise(driver)), std::nullopt, driver.alone.last_words});
+                   UnknownCause(Recognise(driver)), std::nullopt, driver.alone.last_output});
       continue;
     }
     reported.push_back(driver.source);
@@ -154,12 +157,12 @@ Strings AddUnregistered(Advisor& advisor) {
           kConventions.has_registry ? " Register it, as an administrator:" : " Register it:";
       FixByRegistering(advisor, driver, problem);
     } else {
-      // The library's own path may change with the next upgrade.
+      // Name the folder and not the library, whose path may change with the next upgrade.
       problem.fix +=
           fmt::format(" Its .icd file is in {}. Search that folder too:", vendors_folder);
       FixByAddingVendor(advisor, vendors_folder, problem);
     }
-    advisor.problems.insert(advisor.problems.begin() + place, std::move(problem));
+    advisor.problems.insert(advisor.problems.begin() + position, std::move(problem));
   }
   return reported;
 }
@@ -169,7 +172,7 @@ bool HasDeviceOfVendor(const Diagnosis& diagnosis, unsigned vendor) {
     // A GPU that is not on the PCI bus is the only one in its machine.
     return device.type == "GPU" && (vendor == 0 || device.vendor_id == vendor);
   };
-  // Each driver alone shows the devices that a choice hides too.
+  // Use each driver's own test run, which includes the devices that OCL_ICD_DEVICES hides.
   for (const Entry& driver : diagnosis.drivers.entries) {
     for (const Platform& platform : driver.alone.platforms) {
       if (std::ranges::any_of(platform.devices, is_its)) return true;
@@ -178,7 +181,7 @@ bool HasDeviceOfVendor(const Diagnosis& diagnosis, unsigned vendor) {
   return false;
 }
 
-// `unregistered` is as AddUnregistered gave it.
+// Reports each GPU that has no OpenCL driver. `unregistered` is the result of AddUnregistered.
 void AddHardwareWithoutDriver(Advisor& advisor, const Strings& unregistered) {
   const auto is_installed = [&](const KnownDriver& known) {
     return IsRegistered(advisor.diagnosis, known) || Contains(unregistered, known.manifest);
@@ -200,7 +203,8 @@ void AddHardwareWithoutDriver(Advisor& advisor, const Strings& unregistered) {
     }
     if (best != nullptr && !is_served) advise(*best, "The GPU at " + gpu.address);
   }
-  // A container may have the node and no /sys, and some GPUs are on no bus that we read.
+  // Look for device files too. A container may have the GPU's device file but no /sys, and FindGpus
+  // does not find every kind of GPU.
   for (const KnownDriver& known : KnownDrivers()) {
     const std::string node = known.OwnNodeHere();
     if (!node.empty() && !is_installed(known) && !known.DrivesAnyGpuHere())

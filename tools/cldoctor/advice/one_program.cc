@@ -1,11 +1,13 @@
-// What goes wrong in the program of `cldoctor -- PROGRAM`, and not in others.
+// Gives advice for `cldoctor -- PROGRAM` on failures that happen in that program and not in others:
+// a driver that does not load there, a crash or hang, or a missing start-up report. (A start-up
+// report is what the loader in the user's program writes for cldoctor.)
 
 #include "tools/cldoctor/advice/advisor.h"
 
 namespace switchyard::doctor {
 namespace {
 
-// The driver of that name, if it loads in a program that has nothing else in it.
+// Returns the driver with that library if the driver works in the probe, and otherwise null.
 const Entry* WorkingDriver(const Diagnosis& diagnosis, const std::string& library) {
   for (const Entry& driver : diagnosis.drivers.entries) {
     if (driver.library == library && driver.result.ok()) return &driver;
@@ -13,7 +15,8 @@ const Entry* WorkingDriver(const Diagnosis& diagnosis, const std::string& librar
   return nullptr;
 }
 
-// This goes by the dynamic linker's log, which knows why the program has an old library.
+// Reports a driver that works in the probe but does not load in the program. The evidence is the
+// dynamic linker's log, which also shows why the program got an old version of a library.
 void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const OpenedLibrary& opened) {
   const Entry* driver = WorkingDriver(advisor.diagnosis, opened.name);
   if (opened.loaded || driver == nullptr) return;
@@ -27,10 +30,9 @@ void AddDriverThatFailsThere(Advisor& advisor, const ProgramRun& run, const Open
     if (NameOfFile(good) != NameOfFile(opened.old_library)) continue;
     problem.cause = "shadowed_library";
     problem.fix = fmt::format(
-        "The program has the older {}: {}. Update that library, or put the one that works before "
-        "it:",
+        "The program has the older {}: {}. Update that library, or preload the version that works:",
         opened.old_library, opened.old_library_reason);
-    // Preloading is what beats a program's own RPATH.
+    // A preloaded library takes precedence even over the program's own RPATH.
     AddOnce(advisor.preloaded, good);
     problem.command = SetVariableTo("LD_PRELOAD", JoinList(advisor.preloaded));
   }
@@ -60,22 +62,23 @@ void AddCrashOrHang(Advisor& advisor, const ProgramRun& run) {
 }
 
 const char* WhyNoStartupReport(const LoaderUse& use) {
-  if (use.sight == LoaderUse::Sight::kPredicted) {
-    return "It made no call, or it is elevated, or it gets another loader. cldoctor cannot see a "
-           "DLL that it opens by its path, or a loader that is built in.";
+  if (use.evidence == LoaderUse::Evidence::kPredicted) {
+    return "The program made no OpenCL call, or it is elevated, or it gets another loader. "
+           "cldoctor cannot see a DLL that the program opens by its path, or a loader that is "
+           "built in.";
   }
   if (use.loader.IsSwitchyard()) {
-    return "It made no call, or its launcher removed OCL_ICD_STARTUP_REPORT, or it has a "
-           "Switchyard from "
-           "before 0.3.0.";
+    return "The program made no OpenCL call, or its launcher removed OCL_ICD_STARTUP_REPORT, or it "
+           "has a Switchyard from before 0.3.0.";
   }
-  if (!use.loader.path.empty()) return "Only Switchyard gives one, and it gets another loader.";
-  return "It did not use OpenCL in this run, or only in a process that cldoctor cannot hear from: "
-         "one that is set-uid, has its variables cleared, or was started by a service or a "
-         "container's daemon. Run cldoctor in that place itself.";
+  if (!use.loader.path.empty())
+    return "Only Switchyard writes a start-up report, and the program gets another loader.";
+  return "The program did not use OpenCL in this run, or used it only in a process that cldoctor "
+         "cannot observe: one that is set-uid, has its variables cleared, or was started by a "
+         "service or a container's daemon. Run cldoctor inside that service or container.";
 }
 
-// Runs the program again, under a fix that only changes variables.
+// Runs the program again with the changed variables, and returns whether the result is better.
 bool HelpsInProgram(const Diagnosis& diagnosis, const Prober& prober, const ProgramRun& before,
                     const VariableChanges& changes) {
   const ScopedVariables scope(changes);
@@ -94,12 +97,13 @@ void AddProgram(Advisor& advisor, const ProgramRun& run) {
   AddProgramsOwnLoader(advisor, run);
 }
 
-void AddProgramsEnding(Advisor& advisor, const ProgramRun& run) {
+void AddProgramExit(Advisor& advisor, const ProgramRun& run) {
   if (run.CrashedOrHung()) AddCrashOrHang(advisor, run);
   if (run.HasReportFromItsLoader()) return;
   advisor.Add(
       {"no_account",
-       fmt::format("Which devices {} gets is not known: its loader gave no account.", run.name()),
+       fmt::format("Which devices {} gets is not known: its loader wrote no start-up report.",
+                   run.name()),
        WhyNoStartupReport(run.use)});
 }
 

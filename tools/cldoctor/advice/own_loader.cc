@@ -1,4 +1,5 @@
-// A program that gets another loader than Switchyard, and how to put Switchyard in its place.
+// Gives advice for a program that gets a loader other than Switchyard, such as one that is bundled
+// with the program. The advice makes the program use Switchyard and keep its drivers.
 
 #include <set>
 
@@ -8,12 +9,14 @@
 namespace switchyard::doctor {
 namespace {
 
-// A preloaded library wins only where the program is linked, or asks for that library's own name.
+// A preloaded Switchyard replaces the loader only if the program is linked to the loader, or opens
+// it by Switchyard's own file name. Returns true if the program opens any other name.
 bool OpensAnotherName(const LoaderRequest& request) {
   return request.is_at_run_time && request.name != kConventions.loader_file;
 }
 
-// Where the drivers that only the program's own loader finds are named, as in a conda environment.
+// Returns the vendors folders and libraries of the drivers that only the program's loader finds,
+// as in a conda environment.
 Strings PlacesOfItsOwnDrivers(const Diagnosis& diagnosis, const LoaderUse& use) {
   const std::string vendors = JoinPath(FolderOf(FolderOf(use.loader.path)), "etc/OpenCL/vendors");
   const bool is_searched =
@@ -45,17 +48,18 @@ VariableChange FirstOnSearchPath(const Advisor& advisor, const std::string& fold
   return {kSearchPathVariable, JoinList(folders)};
 }
 
-// The program opens a name that the dynamic linker looks for on the search path.
-std::optional<Command> SupplyThatName(const Advisor& advisor, const std::string& name,
-                                      VariableChanges changes) {
+// For a program that opens `name` through the library search path, returns a command that makes the
+// name lead to Switchyard. The command creates a link with that name if one is needed.
+std::optional<Command> ProvideLoaderByName(const Advisor& advisor, const std::string& name,
+                                           VariableChanges changes) {
   const Prober& prober = advisor.prober;
   changes.push_back(FirstOnSearchPath(advisor, FolderOf(prober.own_loader())));
   if (LeadsToSwitchyard(prober, name, changes)) return SetVariables(changes);
 
-  const ScratchFolder probe_start;
-  changes.back() = FirstOnSearchPath(advisor, probe_start.path());
+  const ScratchFolder test_folder;
+  changes.back() = FirstOnSearchPath(advisor, test_folder.path());
   const std::string home = VariableOrEmpty(kConventions.home_variable);
-  if (home.empty() || !MakeLink(prober.own_loader(), JoinPath(probe_start.path(), name)) ||
+  if (home.empty() || !MakeLink(prober.own_loader(), JoinPath(test_folder.path(), name)) ||
       !LeadsToSwitchyard(prober, name, changes)) {
     return std::nullopt;
   }
@@ -75,7 +79,8 @@ std::optional<Command> ReplaceFile(const Advisor& advisor, const std::string& fi
   return InSequence(steps);
 }
 
-// Whether Switchyard, with that variable, has each device that the program's own loader has.
+// Returns whether Switchyard, with `change` applied, has every device that the program's loader
+// has.
 bool KeepsItsDevices(const Advisor& advisor, const Observation& before,
                      const VariableChange& change) {
   const ScopedVariables scope({change});
@@ -92,12 +97,14 @@ bool KeepsItsDevices(const Advisor& advisor, const Observation& before,
   return after.survival.ok() && std::ranges::includes(names(after), names(before));
 }
 
-// Empty if the program's loader finds no driver that Switchyard would miss.
+// Returns the change that lets Switchyard find the drivers of the program's loader. Returns an
+// empty list if that loader finds no driver that Switchyard would miss.
 VariableChanges KeepItsDrivers(const Advisor& advisor, const ProgramRun& run) {
   const Strings places = PlacesOfItsOwnDrivers(advisor.diagnosis, run.use);
   if (places.empty()) return {};
   const VariableChange beside = {NameOf(Setting::kAddVendors), advisor.AddedVendorsWith(places)};
-  // Two builds of one driver may not work in one process.
+  // Two builds of one driver may not work in one process, so the program's drivers may have to
+  // replace the system's drivers.
   const VariableChange instead = {NameOf(Setting::kVendors), JoinList(places)};
   const Observation before = run.in_plain_program.value_or(Observation());
   if (KeepsItsDevices(advisor, before, beside) || !KeepsItsDevices(advisor, before, instead))
@@ -107,20 +114,22 @@ VariableChanges KeepItsDrivers(const Advisor& advisor, const ProgramRun& run) {
 
 void FixByReplacing(Advisor& advisor, const ProgramRun& run, Problem& problem) {
   VariableChanges changes = KeepItsDrivers(advisor, run);
-  const char* keeps = changes.empty() ? "" : ", and keep the drivers that only that one finds";
+  const char* keeps =
+      changes.empty() ? "" : ", and keep the drivers that only the other loader finds";
   const LoaderRequest& request = run.use.request;
   if (!OpensAnotherName(request)) {
     AddOnce(advisor.preloaded, advisor.prober.own_loader());
     changes.push_back({"LD_PRELOAD", JoinList(advisor.preloaded)});
-    problem.fix += fmt::format("Put Switchyard before it{}:", keeps);
+    problem.fix += fmt::format("Preload Switchyard{}:", keeps);
     problem.command = SetVariables(changes);
     return;
   }
   problem.fix +=
       fmt::format("The program opens {} itself, so LD_PRELOAD does nothing. ", request.name);
-  if (request.obeys_search_path) problem.command = SupplyThatName(advisor, request.name, changes);
+  if (request.obeys_search_path)
+    problem.command = ProvideLoaderByName(advisor, request.name, changes);
   if (problem.command) {
-    problem.fix += fmt::format("Let it find Switchyard by that name{}:", keeps);
+    problem.fix += fmt::format("Let the program find Switchyard by that name{}:", keeps);
     return;
   }
   problem.fix += fmt::format("Put a link to Switchyard in that file's place{}:", keeps);
@@ -131,7 +140,7 @@ void FixByReplacing(Advisor& advisor, const ProgramRun& run, Problem& problem) {
 
 void AddProgramsOwnLoader(Advisor& advisor, const ProgramRun& run) {
   const LoaderUse& use = run.use;
-  // The report's own advice covers the loader that all programs get by its usual name.
+  // AddOtherLoader already covers the loader that every program gets by the usual file name.
   if (use.loader.path.empty() || use.loader_is_built_in || use.loader.IsSwitchyard() ||
       (use.loader.path == advisor.diagnosis.loader.path && !OpensAnotherName(use.request))) {
     return;

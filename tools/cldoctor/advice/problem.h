@@ -1,4 +1,4 @@
-// One thing that is wrong, and its fix.
+// Defines a Problem, which is one fault that cldoctor reports, and the Command that fixes it.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_PROBLEM_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_ADVICE_PROBLEM_H_
@@ -9,29 +9,31 @@
 
 namespace switchyard::doctor {
 
-// A line for sh, or on Windows for PowerShell.
+// A command line for sh or, on Windows, for PowerShell.
 struct Command {
   std::string line;
-  // If all that it does is to set a variable, these say which and to what.
+  // If the command only sets one variable, these hold the variable's name and value.
   std::string variable;
   std::string value;
-  bool waits_for_login = false;
-  VariableChanges changes;  // If all that it does is to set or unset any number of them.
+  bool waits_for_login = false;  // The command takes effect at the user's next login.
+  // If the command only sets or unsets variables, this lists the changes.
+  VariableChanges changes;
 };
 
 struct Problem {
-  const char* cause;  // A word for scripts. docs/cldoctor.md lists them.
+  const char* cause;  // An identifier for scripts. docs/cldoctor.md lists the values.
   std::string summary;
   std::string fix;
   std::optional<Command> command;
-  Strings quote;  // What the driver itself said.
+  Strings quote;  // Lines to quote, such as the driver's own output.
 
-  // A fix that holds in every shell and menu. Any `command` beside it does the same for one shell.
+  // A permanent fix, which applies however a program is started. If `command` is set too, it makes
+  // the same change for the current shell only.
   std::optional<Command> lasting;
 
-  bool is_note = false;  // It costs the user no device.
+  bool is_note = false;  // True if the user loses no device because of this problem.
 
-  // Set if the user's program was run again with `command`.
+  // Whether `command` helped. Set only if the user's program was run again with that change.
   std::optional<bool> works_in_program;
 };
 

@@ -1,4 +1,5 @@
-// Problems with which file the system picks for a library's name.
+// Gives advice for problems with the library search path: a library that is not on the path, a
+// library that shadows the version a driver needs, and another loader that comes before Switchyard.
 
 #include "tools/cldoctor/advice/advisor.h"
 
@@ -9,14 +10,14 @@ bool IsSameFolder(const std::string& left, const std::string& right) {
   return RealPath(left) == RealPath(right);
 }
 
-// The size of the list if it is not there.
-size_t PlaceIn(const Strings& folders, const std::string& wanted) {
+// Returns the index of `wanted` in `folders`, or the size of `folders` if it is absent.
+size_t IndexIn(const Strings& folders, const std::string& wanted) {
   const auto is_wanted = [&](const std::string& folder) { return IsSameFolder(folder, wanted); };
   return std::ranges::find_if(folders, is_wanted) - folders.begin();
 }
 
 bool IsIn(const Strings& folders, const std::string& wanted) {
-  return PlaceIn(folders, wanted) != folders.size();
+  return IndexIn(folders, wanted) != folders.size();
 }
 
 Strings Without(Strings items, const std::string& item) {
@@ -28,8 +29,9 @@ std::optional<Command> SetList(const std::string& variable, const Strings& items
   return items.empty() ? UnsetVariables({variable}) : SetVariableTo(variable, JoinList(items));
 }
 
-// Where installers put libraries that the system does not look for. The folders under /usr/lib are
-// left out: they hold other programs' plug-ins, whose names may be the same by chance.
+// Returns the folders where installers put libraries and where the system does not look. The
+// folders under /usr/lib are excluded: they hold other programs' plug-ins, whose names may match by
+// chance.
 Strings UsualFolders() {
   Strings folders;
   if (!kConventions.has_unix_folders) return folders;
@@ -41,13 +43,14 @@ Strings UsualFolders() {
   return folders;
 }
 
-// A library that comes before the one that a driver works with.
+// A library that the system finds before the version that a driver needs.
 struct Shadow {
   std::string library;
-  std::string hidden;  // The one that works, where known.
+  std::string hidden;  // The path of the version that works. Empty if that is not known.
 };
 
-// The library of `folder` that displaced one of those with which the driver loads.
+// Finds the library in `folder` that shadows one of the driver's dependencies. `without_folder` is
+// the test run in which the driver loaded, with `folder` removed from the search path.
 Shadow FindShadow(const Entry& entry, const std::string& folder,
                   const Observation& without_folder) {
   for (const std::string& good : without_folder.libraries) {
@@ -62,7 +65,7 @@ Shadow FindShadow(const Entry& entry, const std::string& folder,
                                                       : "A library in " + folder};
 }
 
-// The names of all drivers and layers that one library breaks go into one problem.
+// Reports that `library` breaks `entry`. All entries that one library breaks share one problem.
 void AddShadow(Advisor& advisor, const Entry& entry, const std::string& library,
                const char* variable, Problem problem) {
   problem.cause = "shadowed_library";
@@ -91,7 +94,8 @@ bool AddPreloadedShadow(Advisor& advisor, const Entry& entry) {
   return false;
 }
 
-// Whether programs would lose their loader, or another driver, with that folder.
+// Returns whether programs would lose their loader, or a working driver, if `folder` were removed
+// from the search path.
 bool IsNeeded(const Diagnosis& diagnosis, const std::string& folder) {
   const auto holds = [&](const Entry& driver) {
     return IsBareName(driver.library) && driver.result.ok() &&
@@ -160,7 +164,7 @@ bool AddShadowedLibrary(Advisor& advisor, const Entry& entry) {
     Problem problem;
     if (IsNeeded(advisor.diagnosis, folder) && !shadow.hidden.empty() &&
         advisor.LoadsWith(entry, {{"LD_PRELOAD", JoinList(preloaded)}})) {
-      problem.fix = "Update that library, or put the one that works before it:";
+      problem.fix = "Update that library, or preload the version that works:";
       problem.command = SetList("LD_PRELOAD", preloaded);
     } else {
       std::erase(advisor.search_path, folder);
@@ -184,14 +188,15 @@ void AddOtherLoader(Advisor& advisor) {
     problem.summary = fmt::format(
         "Programs get another loader, {}, which {} and ignores Switchyard's filters.", other,
         seen.survival.ok() ? "may see other drivers" : "fails here (" + seen.survival.detail + ")");
-    if (!seen.survival.ok()) problem.quote = seen.last_words;
+    if (!seen.survival.ok()) problem.quote = seen.last_output;
   }
   const std::string folder = FolderOf(advisor.prober.own_loader());
   const Strings system = SystemLibraryFolders();
-  // ldconfig keeps the first library of each name, and the variable comes before all of them.
+  // Work out whether running ldconfig would make programs get Switchyard. ldconfig keeps the first
+  // library of each name, and the search path variable takes precedence over ldconfig's cache.
   const bool would_win =
       other.empty() || (!IsIn(SearchPath(), FolderOf(other)) && IsIn(system, FolderOf(other)) &&
-                        PlaceIn(system, folder) < PlaceIn(system, FolderOf(other)));
+                        IndexIn(system, folder) < IndexIn(system, FolderOf(other)));
   if (!kConventions.search_path_comes_first) {
     problem.fix = "Copy Switchyard's OpenCL.dll beside the program.";
     if (IsUnderWine())

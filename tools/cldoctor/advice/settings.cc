@@ -1,4 +1,5 @@
-// Settings that do not do what the user meant.
+// Gives advice for settings that do not do what the user meant: invalid values, misspelt names,
+// unreadable settings files, and filters that match nothing or that hide drivers.
 
 #include "loader/os/process.h"
 #include "loader/settings/patterns.h"
@@ -10,15 +11,15 @@
 namespace switchyard::doctor {
 namespace {
 
-// The setting's name, and its place unless that is the environment.
-std::string Cite(const Assignment& assignment) {
+// Returns the setting's name, followed by its origin if it comes from a file.
+std::string NameWithOrigin(const Assignment& assignment) {
   std::string name = NameOf(assignment.setting);
   if (assignment.origin.source == Source::kEnvironment) return name;
   return fmt::format("{} ({})", name, Describe(assignment.origin));
 }
 
-// Gives the problem the commands that take these assignments back.
-Problem ByRemoving(const std::vector<const Assignment*>& assignments, Problem problem) {
+// Returns `problem` with the commands that remove these assignments.
+Problem WithRemovalCommands(const std::vector<const Assignment*>& assignments, Problem problem) {
   Strings variables;
   for (const Assignment* assignment : assignments) {
     if (assignment->origin.source == Source::kEnvironment) {
@@ -28,7 +29,7 @@ Problem ByRemoving(const std::vector<const Assignment*>& assignments, Problem pr
     }
   }
   if (variables.empty()) return problem;
-  // The environment wins, so an edit of a file would change nothing yet.
+  // Variables override files, so editing a file has no effect until the variables are unset.
   problem.lasting.reset();
   problem.command = UnsetVariables(variables);
   return problem;
@@ -42,7 +43,7 @@ std::optional<Problem> CheckFilter(const Diagnosis& diagnosis, const Assignment&
   Strings unmatched;
   for (const std::string& pattern : Split(assignment.value, ',')) {
     const auto matches = [&](const Entry& entry) { return entry.Matches(pattern); };
-    // A lone star says "whatever there may be".
+    // A lone star means "all, if there are any", so it is not a mistake if it matches nothing.
     if (pattern != "*" && std::ranges::none_of(entries, matches)) unmatched.push_back(pattern);
   }
   if (unmatched.empty()) return std::nullopt;
@@ -52,27 +53,30 @@ std::optional<Problem> CheckFilter(const Diagnosis& diagnosis, const Assignment&
     if (names.size() < kMostNames) AddOnce(names, entry.ShortName());
   }
   const char* kind = for_layers ? "layer" : "driver";
-  return Problem{
-      "bad_value",
-      fmt::format("In {}, no {} matches {}.", Cite(assignment), kind, Join(unmatched, " or ")),
-      names.empty() ? fmt::format("There is no {} to match.", kind)
-                    : fmt::format("A pattern must match a whole name or path, and commas go "
-                                  "between patterns. The {}s are: {}",
-                                  kind, Join(names, ", "))};
+  return Problem{"bad_value",
+                 fmt::format("In {}, no {} matches {}.", NameWithOrigin(assignment), kind,
+                             Join(unmatched, " or ")),
+                 names.empty()
+                     ? fmt::format("There is no {} to match.", kind)
+                     : fmt::format("A pattern must match a whole name or path, and commas go "
+                                   "between patterns. The {}s are: {}",
+                                   kind, Join(names, ", "))};
 }
 
 std::optional<Problem> CheckAddedPlaces(const Diagnosis& diagnosis, const Assignment& assignment) {
   const Strings items = Split(assignment.value, os::kListSeparator);
   for (const SearchedPlace& place : diagnosis.drivers.places) {
     if (place.state != PlaceState::kAbsent || !Contains(items, place.name)) continue;
-    return Problem{"bad_value",
-                   fmt::format("{} names {}, which does not exist.", Cite(assignment), place.name),
-                   "Name a folder, an .icd file or a library."};
+    return Problem{
+        "bad_value",
+        fmt::format("{} names {}, which does not exist.", NameWithOrigin(assignment), place.name),
+        "Name a folder, an .icd file or a library."};
   }
   return std::nullopt;
 }
 
-// Empty if no name is close.
+// Returns the setting whose name shares the longest prefix with `name`. Returns an empty string if
+// no name is close.
 std::string_view ClosestName(std::string_view name) {
   constexpr std::string_view kFamily = "OCL_ICD_";
   std::string_view closest;
@@ -87,7 +91,7 @@ std::string_view ClosestName(std::string_view name) {
   return closest;
 }
 
-// A name such as OCL_ICD_VENDOR, which is close to a real one, and which nothing reads.
+// Reports a variable, such as OCL_ICD_VENDOR, that is not a setting but is close to one.
 void AddIfMisspelt(Advisor& advisor, const std::string& name) {
   const std::string_view closest = ClosestName(name);
   const SettingRow* row = FindSetting(name);
@@ -106,7 +110,7 @@ void AddBadLines(Advisor& advisor) {
     Problem problem = {.cause = "bad_line",
                        .summary = fmt::format("{}:{}: {}", bad.origin.path, bad.origin.line,
                                               bad.Describe().view()),
-                       .fix = "Correct that line, or remove it. The others count.",
+                       .fix = "Correct that line, or remove it. The other lines still apply.",
                        .quote = {std::string(Head(Trim(bad.line.whole), 200))}};
     if (const std::string_view closest = ClosestName(bad.line.name);
         bad.line.row == nullptr && !closest.empty()) {
@@ -123,7 +127,7 @@ void AddUnreadFile(Advisor& advisor, const SettingsFile& file) {
   if (file.result.status != os::FileStatus::kAbsent || file.source == Source::kNamedFile) {
     return advisor.Add({"bad_settings_file",
                         fmt::format("{} is not read: {}", path, file.result.error.view()),
-                        "None of its settings count until that is mended."});
+                        "None of the file's settings apply until that is fixed."});
   }
   // Notepad adds .txt, and Explorer hides it.
   constexpr char kNearMisses[] = "switchyard.conf, switchyard*.txt, switchyard.cfg, switchyard.ini";
@@ -153,12 +157,12 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
   const Setting setting = assignment.setting;
   const SettingRow& row = RowOf(setting);
   const auto refuse = [&](const char* cause, const std::string& summary, const std::string& fix) {
-    return ByRemoving({&assignment}, {cause, summary, fix});
+    return WithRemovalCommands({&assignment}, {cause, summary, fix});
   };
   const size_t platforms = diagnosis.together.platforms.size();
   if (setting == Setting::kDefaultPlatform && platforms != 0 &&
       diagnosis.settings.DefaultPlatformIndex() >= platforms) {
-    return refuse("bad_value", Cite(assignment) + " names no platform.",
+    return refuse("bad_value", NameWithOrigin(assignment) + " names no platform.",
                   fmt::format("Use a number from 0 to {}, or unset it:", platforms - 1));
   }
   if (const char* fault = CheckValue(row, Trim(assignment.value))) {
@@ -172,7 +176,7 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
       HasDeviceTerm(assignment.value, DeviceTerm::Kind::kTypeByRank)) {
     if (const ProcessRank rank = ReadProcessRank(); rank.number == kMalformedProcessRank) {
       return Problem{"bad_value",
-                     fmt::format("{}='{}' is no rank, so {} chooses no device by rank.",
+                     fmt::format("{}='{}' is not a valid rank, so {} chooses no device by rank.",
                                  rank.variable, rank.value.view(), row.name),
                      "A rank is a whole number, from 0 up. Correct it, or unset it:",
                      UnsetVariables({rank.variable})};
@@ -180,7 +184,7 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
   }
   if (setting == Setting::kDevices && diagnosis.ChoiceHidesAll()) {
     return refuse("no_device_chosen",
-                  fmt::format("{} is '{}', which matches no device.", Cite(assignment),
+                  fmt::format("{} is '{}', which matches no device.", NameWithOrigin(assignment),
                               Trim(assignment.value)),
                   ListDevices(diagnosis.together.numbered) + " Choose among them, or unset it:");
   }
@@ -225,14 +229,15 @@ void AddSettings(Advisor& advisor) {
   AddBadLines(advisor);
   for (const Assignment& assignment : InTableOrder(settings)) {
     if (assignment.state == Assignment::State::kIgnored) {
-      advisor.Add({"variable_ignored", Cite(assignment) + " is ignored in a privileged process.",
+      advisor.Add({"variable_ignored",
+                   NameWithOrigin(assignment) + " is ignored in a privileged process.",
                    "Run without elevation, or install the driver beside the loader."});
     } else if (std::optional<Problem> problem = CheckAssignment(advisor.diagnosis, assignment)) {
       advisor.Add(std::move(*problem));
     } else if (const std::string why = WhyNotInEffect(advisor.diagnosis, assignment);
                !why.empty()) {
       Problem problem = {
-          "not_in_effect", fmt::format("{} is not in effect: {}.", Cite(assignment), why),
+          "not_in_effect", fmt::format("{} is not in effect: {}.", NameWithOrigin(assignment), why),
           "Every driver starts at once. Name a folder of your own in that variable."};
       if (kConventions.has_unix_folders)
         problem.command = Command{"export XDG_RUNTIME_DIR=\"$(mktemp -d)\""};
@@ -247,7 +252,7 @@ void AddSettings(Advisor& advisor) {
 
 bool AddSettingsThatHideDrivers(Advisor& advisor) {
   const Diagnosis& diagnosis = advisor.diagnosis;
-  // That has its problem already.
+  // AddChoiceThatHidesAll has already reported this case.
   if (diagnosis.ChoiceHidesAll()) return true;
   const auto is_filtered = [](const Entry& driver) {
     return driver.result.status == LoadStatus::kFiltered;
@@ -255,27 +260,25 @@ bool AddSettingsThatHideDrivers(Advisor& advisor) {
   if (std::ranges::any_of(diagnosis.drivers.entries, is_filtered)) {
     const auto filters =
         InForce(diagnosis.settings, {Setting::kDriversSelect, Setting::kDriversDisable});
-    advisor.Add(ByRemoving(filters, {"drivers_hidden", "A filter hides drivers.",
-                                     "If you did not mean that, unset it:"}));
+    advisor.Add(WithRemovalCommands(filters, {"drivers_hidden", "A filter hides drivers.",
+                                              "If you did not mean that, unset it:"}));
     return true;
   }
   const auto replacing = InForce(diagnosis.settings, {Setting::kVendors, Setting::kVendorPath});
-  Strings passed_over;
+  Strings not_found;
   for (const Entry& driver : diagnosis.registered.entries) {
     const auto is_same = [&](const Entry& entry) { return entry.library == driver.library; };
-    if (std::ranges::none_of(diagnosis.drivers.entries, is_same))
-      passed_over.push_back(driver.name);
+    if (std::ranges::none_of(diagnosis.drivers.entries, is_same)) not_found.push_back(driver.name);
   }
-  if (replacing.empty() || (!diagnosis.drivers.entries.empty() && passed_over.empty()))
-    return false;
-  advisor.Add(ByRemoving(
-      replacing,
-      {"drivers_hidden",
-       fmt::format("{} replaces the usual places, and leads to no {}.", Cite(*replacing[0]),
-                   diagnosis.drivers.entries.empty() ? "driver" : "usable device"),
-       fmt::format("{}Use {} to add to them, and unset it:",
-                   passed_over.empty() ? "" : "They hold " + Join(passed_over, ", ") + ". ",
-                   NameOf(Setting::kAddVendors))}));
+  if (replacing.empty() || (!diagnosis.drivers.entries.empty() && not_found.empty())) return false;
+  advisor.Add(WithRemovalCommands(
+      replacing, {"drivers_hidden",
+                  fmt::format("{} replaces the usual places, and leads to no {}.",
+                              NameWithOrigin(*replacing[0]),
+                              diagnosis.drivers.entries.empty() ? "driver" : "usable device"),
+                  fmt::format("{}Use {} to add to them, and unset it:",
+                              not_found.empty() ? "" : "They hold " + Join(not_found, ", ") + ". ",
+                              NameOf(Setting::kAddVendors))}));
   return true;
 }
 

@@ -1,3 +1,6 @@
+// Tests the drivers, and then the layers, in the probe: first each alone, and then all together.
+// When the combined test fails or loses devices, it finds the two libraries that conflict.
+
 #include "tools/cldoctor/diagnosis/diagnosis.h"
 
 #include "loader/helper/conflict_rule.h"
@@ -7,10 +10,11 @@
 namespace switchyard::doctor {
 namespace {
 
-// Tries one kind of entry: drivers, or else layers on top of the drivers that survived.
-class Round {
+// Tests one kind of entry: either the drivers, or the layers on top of the surviving drivers. A
+// survivor is an entry that neither crashes nor hangs the probe.
+class EntryTester {
  public:
-  Round(Selection Attempt::* kind, const Prober& prober, Diagnosis& diagnosis)
+  EntryTester(Selection Attempt::* kind, const Prober& prober, Diagnosis& diagnosis)
       : kind_(kind), prober_(prober), diagnosis_(diagnosis) {}
 
   // Gives every entry its result, and adds those that can be loaded together to the survivors.
@@ -26,7 +30,7 @@ class Round {
         diagnosis_.together = std::move(together);
         break;
       }
-      survivors = ResolveClash(survivors, together.survival);
+      survivors = ResolveConflict(survivors, together.survival);
     }
     diagnosis_.survivors.*kind_ = survivors;
   }
@@ -48,7 +52,8 @@ class Round {
         entry.alone = Try({&entry});
         entry.result =
             entry.alone.survival.ok() ? entry.alone.results.back() : entry.alone.survival;
-        // Even a library that is turned down has been in the process, and may upset another.
+        // Keep even a library that the loader rejects. It is still loaded into the process, so it
+        // may conflict with another library.
         if (entry.alone.survival.ok()) survivors.push_back(&entry);
       }
       previous_works = entry.result.ok();
@@ -56,46 +61,49 @@ class Round {
     return survivors;
   }
 
-  // Gives those that stay, by the same rule as the guard's. The whole of `all` has just given
-  // `failure`, so one of them goes.
-  Selection ResolveClash(const Selection& all, const Result& failure) {
-    Vector<helper::WorkingLibrary> contenders;
-    for (size_t place = 0; place < all.size(); ++place) {
-      const Observation& alone = all[place]->alone;
+  // Returns the entries to keep, chosen by the same rule as the loader's guard uses. Loading `all`
+  // together has just ended in `failure`, so at least one entry is dropped.
+  Selection ResolveConflict(const Selection& all, const Result& failure) {
+    Vector<helper::WorkingLibrary> libraries;
+    for (size_t index = 0; index < all.size(); ++index) {
+      const Observation& alone = all[index]->alone;
       const bool is_driver = kind_ == &Attempt::drivers;
-      contenders.Append(
-          {place, is_driver ? alone.Gpus() : 0, is_driver ? alone.numbered.size() : 0});
+      libraries.Append(
+          {index, is_driver ? alone.Gpus() : 0, is_driver ? alone.numbered.size() : 0});
     }
     Selection kept = all;
-    const auto can_join = [&](const Vector<size_t>& places, size_t newcomer) {
+    const auto can_join = [&](const Vector<size_t>& indices, size_t newcomer) {
       Selection library_set;
-      for (const size_t place : places) library_set.push_back(all[place]);
+      for (const size_t index : indices) library_set.push_back(all[index]);
       const Result survival = library_set == all ? failure : Try(library_set).survival;
       if (survival.ok()) return true;
-      Blame(all[newcomer], library_set, survival);
+      RecordConflict(all[newcomer], library_set, survival);
       std::erase(kept, all[newcomer]);
       return false;
     };
-    if (contenders.size() != all.size() || !helper::KeepWhatWorksTogether(contenders, can_join)) {
+    if (libraries.size() != all.size() || !helper::KeepWhatWorksTogether(libraries, can_join)) {
       throw OwnFailure(kOutOfMemory);
     }
     return kept;
   }
 
-  void Blame(Entry* blamed, const Selection& library_set, const Result& failure) {
+  // Gives `dropped` the failure as its result, and looks for the one other member of `library_set`
+  // with which it conflicts.
+  void RecordConflict(Entry* dropped, const Selection& library_set, const Result& failure) {
     const Entry* partner = nullptr;
-    bool blamed_is_first = false;
+    bool dropped_is_first = false;
     for (Entry* other : library_set) {
-      blamed_is_first = blamed_is_first || other == blamed;
-      if (other == blamed || partner != nullptr) continue;
-      const Selection pair = blamed_is_first ? Selection{blamed, other} : Selection{other, blamed};
+      dropped_is_first = dropped_is_first || other == dropped;
+      if (other == dropped || partner != nullptr) continue;
+      const Selection pair =
+          dropped_is_first ? Selection{dropped, other} : Selection{other, dropped};
       if (pair == library_set || !Try(pair).survival.ok()) partner = other;
     }
-    blamed->result = failure;
-    blamed->result.detail =
+    dropped->result = failure;
+    dropped->result.detail =
         fmt::format("only together with {}: {}",
                     partner != nullptr ? partner->name : "several others", failure.detail);
-    diagnosis_.conflicts.push_back({Conflict::Kind::kFatal, partner, blamed});
+    diagnosis_.conflicts.push_back({Conflict::Kind::kFatal, partner, dropped});
   }
 
   Selection Attempt::* kind_;
@@ -103,20 +111,22 @@ class Round {
   Diagnosis& diagnosis_;
 };
 
-// The driver in whose company `loser` has no device, or null if it takes more than one.
-const Entry* FindRival(Entry* loser, const Selection& drivers, const Prober& prober) {
-  bool loser_is_first = false;
+// Returns the driver that leaves `affected` with no device when the two are loaded together.
+// Returns null if no single driver has that effect.
+const Entry* FindConflictingDriver(Entry* affected, const Selection& drivers,
+                                   const Prober& prober) {
+  bool affected_is_first = false;
   for (Entry* other : drivers) {
-    if (other == loser) {
-      loser_is_first = true;
+    if (other == affected) {
+      affected_is_first = true;
       continue;
     }
     const Observation pair =
-        prober.Try({loser_is_first ? Selection{loser, other} : Selection{other, loser}});
-    const auto is_losers = [&](const Platform& platform) {
-      return platform.driver == (loser_is_first ? 0 : 1) && !platform.devices.empty();
+        prober.Try({affected_is_first ? Selection{affected, other} : Selection{other, affected}});
+    const auto has_affected_devices = [&](const Platform& platform) {
+      return platform.driver == (affected_is_first ? 0 : 1) && !platform.devices.empty();
     };
-    if (std::ranges::none_of(pair.platforms, is_losers)) return other;
+    if (std::ranges::none_of(pair.platforms, has_affected_devices)) return other;
   }
   return nullptr;
 }
@@ -126,12 +136,14 @@ void FindLostDevices(const Prober& prober, Diagnosis& diagnosis) {
     const bool is_left_out = driver->result.status == LoadStatus::kDuplicate ||
                              driver->result.cause == Cause::kPastLimit;
     if (is_left_out || driver->alone.Devices() == 0 || diagnosis.DevicesOf(*driver) != 0) continue;
-    diagnosis.conflicts.push_back({Conflict::Kind::kLosesDevices,
-                                   FindRival(driver, diagnosis.survivors.drivers, prober), driver});
+    diagnosis.conflicts.push_back(
+        {Conflict::Kind::kLosesDevices,
+         FindConflictingDriver(driver, diagnosis.survivors.drivers, prober), driver});
   }
 }
 
-// Last, so that a device which is hidden on purpose is not blamed on its driver.
+// Applies OCL_ICD_DEVICES. This comes after the other tests, so that a device which is hidden on
+// purpose is not reported as a fault of its driver.
 void ChooseDevices(const Prober& prober, Diagnosis& diagnosis) {
   const std::string_view terms = diagnosis.settings.Get(Setting::kDevices);
   if (!HasItems(terms, ',') || diagnosis.together.platforms.empty()) return;
@@ -139,8 +151,9 @@ void ChooseDevices(const Prober& prober, Diagnosis& diagnosis) {
   diagnosis.together = prober.Try(diagnosis.survivors);
 }
 
-// A file's name, less what tells its builds for different processors apart.
-std::string NameOfFamily(const std::string& path) {
+// Returns the file's name without the parts that name an architecture, so that the builds of one
+// driver for different processors give the same result.
+std::string NameWithoutArchitecture(const std::string& path) {
   std::string name = NameOfFile(path);
   for (const std::string_view word : {"x86_64", "amd64", "aarch64", "arm64", "armhf", "i386",
                                       "i686", "x86", "x64", "32", "64", "_", "-", "."}) {
@@ -165,9 +178,10 @@ bool Diagnosis::IsHiddenByChoice(const Device& device) const {
   });
 }
 
-size_t Diagnosis::DevicesThatCount() const {
+size_t Diagnosis::RelevantDeviceCount() const {
   if (!program || !program->HasReportFromItsLoader()) return together.UsableDevices();
-  // An account does not say whether a device can run a kernel.
+  // A start-up report does not say whether a device can run a kernel, so subtract the devices that
+  // were unusable in cldoctor's own test.
   Strings unusable;
   for (const Platform& platform : together.platforms) {
     for (const Device& device : platform.devices) {
@@ -190,14 +204,15 @@ bool Diagnosis::DriversHaveDevices() const {
                              [](const Entry& driver) { return driver.alone.Devices() != 0; });
 }
 
-bool Diagnosis::IsForOtherPrograms(const Entry& driver) const {
-  const auto is_its_twin = [&](const Entry& other) {
+bool Diagnosis::IsForOtherArchitecture(const Entry& driver) const {
+  const auto is_native_build = [&](const Entry& other) {
     return (other.result.ok() || other.result.status == LoadStatus::kNoPlatforms) &&
-           (NameOfFamily(other.library) == NameOfFamily(driver.library) ||
-            NameOfFamily(other.ShortName()) == NameOfFamily(driver.ShortName()));
+           (NameWithoutArchitecture(other.library) == NameWithoutArchitecture(driver.library) ||
+            NameWithoutArchitecture(other.ShortName()) ==
+                NameWithoutArchitecture(driver.ShortName()));
   };
   return driver.result.cause == Cause::kWrongArchitecture &&
-         std::ranges::any_of(drivers.entries, is_its_twin);
+         std::ranges::any_of(drivers.entries, is_native_build);
 }
 
 bool Diagnosis::HasFatalEntry() const {
@@ -206,17 +221,19 @@ bool Diagnosis::HasFatalEntry() const {
          std::ranges::any_of(layers.entries, is_fatal);
 }
 
-// One suspect is enough, since it makes every program try all drivers in a helper.
-bool Diagnosis::GuardSavesPrograms() const {
+// One suspect (a library in which a program ended) is enough, because it makes every program test
+// all drivers in a helper process.
+bool Diagnosis::GuardSkipsFatalEntries() const {
   if (!loader.supports_probe_start || settings.Is(Setting::kGuard, "off")) return false;
   const bool always = settings.Is(Setting::kGuard, "always");
-  const auto is_beyond_guard = [&](const Entry& entry) {
+  const auto guard_cannot_skip = [&](const Entry& entry) {
     if (entry.result.status == LoadStatus::kTimedOut)
       return !always && settings.GuardTimeoutSeconds() == 0;
     return entry.result.IsFatal() && entry.result.ending != os::Ending::Kind::kCrashed;
   };
-  return (always || guard.has_suspect) && std::ranges::none_of(drivers.entries, is_beyond_guard) &&
-         std::ranges::none_of(layers.entries, is_beyond_guard);
+  return (always || guard.has_suspect) &&
+         std::ranges::none_of(drivers.entries, guard_cannot_skip) &&
+         std::ranges::none_of(layers.entries, guard_cannot_skip);
 }
 
 bool Diagnosis::ChoiceHidesAll() const {
@@ -239,7 +256,7 @@ size_t Diagnosis::DevicesOf(const Entry& driver) const {
 
 bool Diagnosis::HasAnyFailure() const {
   const auto driver_fails = [this](const Entry& driver) {
-    if (IsForOtherPrograms(driver)) return false;
+    if (IsForOtherArchitecture(driver)) return false;
     return driver.result.IsFault() || (driver.result.ok() && driver.alone.Devices() == 0);
   };
   const auto layer_fails = [](const Entry& layer) { return layer.result.IsFault(); };
@@ -250,16 +267,16 @@ bool Diagnosis::HasAnyFailure() const {
 
 void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis) {
   prober.UseSettings(diagnosis.settings);
-  // So that programs next see what we are about to.
+  // Clear the platform cache, so that programs that start on demand see the same as this diagnosis.
   on_demand::CacheFile::RemoveAll();
   if (!program.empty()) {
     diagnosis.program = RunProgram(prober, program, diagnosis.drivers.entries);
     if (diagnosis.program->ending.kind == Ending::Kind::kNotStarted) return;
   }
-  Round(&Attempt::drivers, prober, diagnosis).Run(diagnosis.drivers.entries);
-  // Before the layers, which may hide devices on purpose.
+  EntryTester(&Attempt::drivers, prober, diagnosis).Run(diagnosis.drivers.entries);
+  // Look for lost devices before loading the layers, which may hide devices on purpose.
   FindLostDevices(prober, diagnosis);
-  Round(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
+  EntryTester(&Attempt::layers, prober, diagnosis).Run(diagnosis.layers.entries);
   diagnosis.guard = ReviewSuspects(diagnosis.drivers, diagnosis.layers, PrefixLoader(prober));
   diagnosis.without_choice = diagnosis.together;
   ChooseDevices(prober, diagnosis);

@@ -1,4 +1,5 @@
-// Finds out what a program would meet on this machine.
+// Finds out which drivers, layers and devices a program would get on this machine, and which of
+// them fail. Libraries are loaded only in the probe (cldoctor-probe), which is a separate process.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_DIAGNOSIS_H_
@@ -10,31 +11,32 @@
 
 namespace switchyard::doctor {
 
-// It points into itself, so it can be moved but not copied.
+// A Diagnosis holds pointers to its own entries, so it can be moved but must not be copied.
 struct Diagnosis {
   Settings settings;
-  LoaderIdentity loader;  // The one that programs get.
+  LoaderIdentity loader;  // The loader that the system gives programs.
   Found drivers;
   Found layers;
   std::vector<Conflict> conflicts;
   GuardReview guard;
 
-  Attempt survivors;     // All that can be in one process.
-  Observation together;  // What those give: the platforms in their final order.
+  Attempt survivors;     // The entries that load together without a crash or hang.
+  Observation together;  // The test run of `survivors`, with the platforms in their final order.
 
-  // The same with no choice of devices in force.
+  // The test run of `survivors` without OCL_ICD_DEVICES (the "choice" of devices).
   Observation without_choice;
 
-  // What a program meets in fact, if it gets another loader than Switchyard.
+  // What programs really get, if their loader is not Switchyard.
   std::optional<Observation> with_other_loader;
 
   // For `cldoctor -- PROGRAM`.
   std::optional<ProgramRun> program;
 
-  // What the default places hold, even if a setting replaces them or a filter hides some.
+  // The drivers in the default search locations, even if a setting replaces those locations or a
+  // filter hides some drivers.
   Found registered;
 
-  // The drivers, and then the registered ones that are not among them.
+  // Returns the entries of `drivers`, followed by those of `registered` that are not among them.
   std::vector<Entry> AllDrivers() const;
 
   // Whether there are devices, and OCL_ICD_DEVICES matches none.
@@ -42,46 +44,56 @@ struct Diagnosis {
 
   bool IsHiddenByChoice(const Device& device) const;
 
-  // The machine's usable devices, or with a program those that its loader says it has.
-  size_t DevicesThatCount() const;
+  // Returns the number of usable devices on the machine. If a program was run and its loader wrote
+  // a start-up report, returns the number for the program's process that has the fewest.
+  size_t RelevantDeviceCount() const;
 
   // Whether any driver has a device, even one that is hidden or cannot run a kernel.
   bool DriversHaveDevices() const;
 
-  // Whether it is a driver's build for another processor, beside the one for this.
-  bool IsForOtherPrograms(const Entry& driver) const;
+  // Whether `driver` is built for another architecture, and its build for this architecture is
+  // installed too.
+  bool IsForOtherArchitecture(const Entry& driver) const;
 
+  // Whether any driver or layer crashes or hangs.
   bool HasFatalEntry() const;
 
-  // Whether programs live all the same, because the guard keeps such entries from them.
-  bool GuardSavesPrograms() const;
+  // Whether programs run despite the entries that crash or hang, because the guard skips those
+  // entries. The guard is the loader's recovery from a library that fails as it starts.
+  bool GuardSkipsFatalEntries() const;
 
   bool OtherLoaderFails() const { return with_other_loader && !with_other_loader->survival.ok(); }
   const Entry* DriverOf(const Platform& platform) const;
   size_t DevicesOf(const Entry& driver) const;
 
-  // Whether any driver, layer or device fails, or finds nothing to drive.
+  // Whether any driver, layer, device or other loader fails, or any driver finds no device.
   bool HasAnyFailure() const;
 };
 
 enum class Kernels : bool { kSkip, kRun };
 
-// A kernel from a driver's cache would hide a compiler that no longer works.
+// Adds the variables that turn off drivers' kernel caches. A cached kernel would hide a broken
+// compiler.
 Attempt WithNoKernelCaches(Attempt attempt);
 
-// The loader whose prefix counts: the Switchyard that programs get, or failing that our own.
+// Returns the path that decides which installation prefix is searched for settings and drivers.
+// This is the Switchyard that programs get or, if they get none, cldoctor itself.
 Text PrefixLoader(const Prober& prober);
 
-// The first step, for a program with these names. It loads nothing.
+// Reads the settings for a program with these names, and finds the drivers and layers. This is the
+// first step of a diagnosis, and it loads no driver or layer.
 Diagnosis Discover(const Prober& prober, const Strings& program_names);
 
-// Whether a filter's line leaves the entry out. `disable` is the filter for the entry's kind.
+// Returns whether `assignment` is a filter that hides `entry`. `disable` is kDriversDisable if the
+// entry is a driver, and kLayersDisable if it is a layer.
 bool Hides(const Assignment& assignment, const Entry& entry, Setting disable);
 
-// Brings back the entries that only those filters hide.
+// Restores the entries that are hidden only by filters from sources that take precedence over
+// `source`.
 void IgnoreFiltersNearerThan(Source source, Diagnosis& diagnosis);
 
-// Tries what Discover found. With a `program`, that is run too.
+// Tests the drivers and layers that Discover found. If `program` is not empty, runs that command
+// too.
 void Diagnose(Prober& prober, Kernels kernels, const Strings& program, Diagnosis& diagnosis);
 
 }  // namespace switchyard::doctor

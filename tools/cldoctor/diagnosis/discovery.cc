@@ -1,4 +1,5 @@
-// The part of a diagnosis that loads nothing: the settings, and the entries that they lead to.
+// Implements the first step of a diagnosis, which loads no driver or layer. It reads the settings,
+// and finds the drivers and layers with the loader's own search code.
 
 #include "loader/os/library.h"
 #include "tools/cldoctor/diagnosis/diagnosis.h"

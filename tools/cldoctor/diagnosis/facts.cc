@@ -1,3 +1,6 @@
+// Implements the small queries and formatting on a diagnosis's results, and converts the loader's
+// search results into cldoctor's entries.
+
 #include "tools/cldoctor/diagnosis/facts.h"
 
 #include <map>
@@ -12,10 +15,10 @@ const char* NameOfType(cl_device_type type) {
   return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "other";
 }
 
-std::string NumberByType(const std::vector<ListedDevice>& devices, size_t place) {
+std::string NumberByType(const std::vector<ListedDevice>& devices, size_t position) {
   TypeCounts earlier;
-  for (size_t index = 0; index < place; ++index) earlier.Add(devices[index].type);
-  std::string name = NameOfType(devices[place].type);
+  for (size_t index = 0; index < position; ++index) earlier.Add(devices[index].type);
+  std::string name = NameOfType(devices[position].type);
   std::ranges::transform(name, name.begin(), Lower);
   const DeviceTerm term = ParseDeviceTerm(name);
   if (term.kind != DeviceTerm::Kind::kType) return {};
@@ -27,9 +30,9 @@ bool ChoosesAny(const std::vector<ListedDevice>& devices, std::string_view terms
   for (const ListedDevice& device : devices) node.devices.Add(device.type);
   TypeCounts earlier;
   for (const ListedDevice& device : devices) {
-    const DeviceProperties facts = {
+    const DeviceProperties properties = {
         device.platform_number, device.number, device.type, device.name, device.ids, earlier};
-    if (PreferenceFor(facts, node, terms) != kHidden) return true;
+    if (PreferenceFor(properties, node, terms) != kHidden) return true;
     earlier.Add(device.type);
   }
   return false;
@@ -45,7 +48,7 @@ std::string FormatPciAddress(const HardwareIds& ids) {
 std::string FormatUuid(const HardwareIds& ids) {
   if (!ids.has_uuid()) return {};
   std::string text = fmt::format("{:016x}{:016x}", ids.uuid[0], ids.uuid[1]);
-  for (const size_t place : {8, 13, 18, 23}) text.insert(place, "-");
+  for (const size_t position : {8, 13, 18, 23}) text.insert(position, "-");
   return text;
 }
 
@@ -78,7 +81,7 @@ Found::Found(const Search& search) : refused(search.refused) {
   std::map<std::string, int> uses;
   for (const Candidate& candidate : search.candidates) {
     const Outcome& outcome = candidate.outcome;
-    // An entry counts as sound until one of the tries finds a fault in it.
+    // An entry has the status kOk until a test run finds a fault in it.
     const LoadStatus status = outcome.untried() ? LoadStatus::kOk : outcome.status;
     entries.push_back({.source = ToString(candidate.source),
                        .library = ToString(candidate.library),

@@ -1,4 +1,6 @@
-// What cldoctor finds out by trying.
+// Defines the results of a diagnosis: the drivers and layers that were found, and the platforms and
+// devices that each test run saw. A test run is one run of the probe (cldoctor-probe), the separate
+// process in which cldoctor loads drivers.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_FACTS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_FACTS_H_
@@ -25,15 +27,15 @@ struct Result {
 
   bool ok() const { return status == LoadStatus::kOk; }
 
-  // Whether it is unused for a reason that nobody chose.
+  // Whether the library is unused because of a failure, and not because of a filter or a duplicate.
   bool IsFault() const { return Outcome{.status = status}.IsFault(); }
 
-  // Whether the probe was ended from outside or by a limit, which need not be the library's fault.
+  // Whether the probe was killed from outside or by a limit, which need not be the library's fault.
   bool WasKilled() const {
     return status == LoadStatus::kCrashed && ending == os::Ending::Kind::kKilled;
   }
 
-  // Whether it takes the whole program down.
+  // Whether the library crashes or hangs the process that loads it.
   bool IsFatal() const { return status == LoadStatus::kCrashed || status == LoadStatus::kTimedOut; }
 };
 
@@ -41,19 +43,20 @@ struct KernelCheck {
   enum class State : uint8_t { kNotTried, kPassed, kFailed };
 
   State state = State::kNotTried;
-  // The rest is for a failure.
+  // The remaining fields are set only if the check failed.
   std::string step;   // Usually the function that failed.
-  std::string error;  // The name of its error, or how the probe ended.
+  std::string error;  // The name of the OpenCL error, or how the probe ended.
   int code = 0;
   std::string build_log;
-  Strings last_words;
+  Strings last_output;
   bool timed_out = false;
 };
 
 // "GPU", "CPU", "accelerator" or "other".
 const char* NameOfType(cl_device_type type);
 
-// A device as OCL_ICD_DEVICES sees it: beneath the layers, and numbered with no choice in force.
+// A device as OCL_ICD_DEVICES sees it: as the driver offers it, before any layer, and with the
+// number that it has when OCL_ICD_DEVICES is not set.
 struct ListedDevice {
   unsigned platform_number = 0;
   unsigned number = 0;
@@ -65,13 +68,15 @@ struct ListedDevice {
   std::string Number() const { return fmt::format("{}:{}", platform_number, number); }
 };
 
-// The term that names the device at `place` by its type, such as "gpu:1". Empty if none does.
-std::string NumberByType(const std::vector<ListedDevice>& devices, size_t place);
+// Returns the term of OCL_ICD_DEVICES that names `devices[position]` by its type, such as "gpu:1".
+// Returns an empty string if there is no term for that type.
+std::string NumberByType(const std::vector<ListedDevice>& devices, size_t position);
 
 // Whether these terms of OCL_ICD_DEVICES would choose any of the devices, for rank 0.
 bool ChoosesAny(const std::vector<ListedDevice>& devices, std::string_view terms);
 
-// As a term has them after pci: and uuid:. Each is empty where the driver does not tell it.
+// These format an identifier as OCL_ICD_DEVICES takes it after "pci:" or "uuid:". Each returns an
+// empty string if the driver does not report that identifier.
 std::string FormatPciAddress(const HardwareIds& ids);
 std::string FormatUuid(const HardwareIds& ids);
 
@@ -81,7 +86,7 @@ struct Device {
   std::string type;
   bool available = false;
   unsigned vendor_id = 0;
-  // Each is empty where it is not known.
+  // Each of the following fields keeps its default value if the real value is not known.
   std::string number;
   std::string number_by_type;  // Such as "gpu:1".
   std::string driver_version;
@@ -95,19 +100,21 @@ struct Device {
 struct Platform {
   std::string name;
   std::string version;
-  int driver = -1;  // Which of the drivers that were tried gave it, where that is known.
-  int number = -1;  // With no choice of devices in force, where that is known.
+  int driver = -1;  // The index of its driver among those tested, or -1 if unknown.
+  int number = -1;  // Its number when OCL_ICD_DEVICES is not set, or -1 if unknown.
   std::vector<Device> devices;
 };
 
-// What one probe saw.
+// What one test run saw.
 struct Observation {
-  Result survival;              // Ok, crashed or timed out.
-  std::vector<Result> results;  // If it survived a trial: the drivers', then the layers'.
+  Result survival;  // Whether the probe finished, crashed or timed out.
+  // The result of each driver and then of each layer. Set only if the probe was given a list of
+  // libraries to load, and finished.
+  std::vector<Result> results;
   std::vector<Platform> platforms;
   std::vector<ListedDevice> numbered;
-  Strings last_words;  // The last lines that anything in it printed.
-  Strings libraries;   // All that were in the process.
+  Strings last_output;  // The last lines that the probe or any of its libraries printed.
+  Strings libraries;    // The paths of all libraries that were loaded in the probe.
   int64_t start_milliseconds = 0;
 
   size_t Devices() const;
@@ -120,12 +127,12 @@ struct Entry {
   std::string source;   // The .icd or .lay path, the variable, or the registry key.
   std::string library;  // Empty for a bad manifest.
   bool from_manifest = false;
-  bool keeps_place = false;
-  bool is_fallback = false;
+  bool keeps_place = false;  // Its platforms stay first, in the order given.
+  bool is_fallback = false;  // It is loaded only if the entry before it fails.
 
-  std::string name;   // For people: short, but different from every other entry's.
-  Result result;      // Among all the others.
-  Observation alone;  // For a layer, on top of the drivers.
+  std::string name;   // The name to display: short, but different from every other entry's.
+  Result result;      // Its result when it is loaded with the other entries.
+  Observation alone;  // Its own test run. A layer is tested on top of the drivers.
 
   // The name of its manifest, or else of its library.
   std::string ShortName() const;
@@ -149,7 +156,7 @@ struct Found {
 
   std::vector<Entry> entries;
   std::vector<SearchedPlace> places;
-  size_t refused = 0;  // Past the loader's limit.
+  size_t refused = 0;  // How many entries were dropped because of the loader's limit.
 };
 
 struct LoaderIdentity {
@@ -161,13 +168,13 @@ struct LoaderIdentity {
   bool IsSwitchyard() const { return name == "Switchyard"; }
 };
 
-// Two that each work alone.
+// Two libraries that each work alone, but fail or lose devices when they are loaded together.
 struct Conflict {
   enum class Kind : uint8_t { kFatal, kLosesDevices };
 
   Kind kind;
-  const Entry* first;   // Null if it takes more than two.
-  const Entry* second;  // The one that is blamed, or that loses its devices.
+  const Entry* first;   // Null if the failure needs more than two libraries.
+  const Entry* second;  // The library that is dropped, or that loses its devices.
 };
 
 }  // namespace switchyard::doctor

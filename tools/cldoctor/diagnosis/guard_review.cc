@@ -1,3 +1,6 @@
+// Reads the suspects that the loader's guard has stored (libraries in which a program ended), and
+// compares each with cldoctor's own test of the same library.
+
 #include "tools/cldoctor/diagnosis/guard_review.h"
 
 #include <tuple>
@@ -10,7 +13,7 @@ namespace {
 
 using State = SkippedByGuard::State;
 
-// Null if we have not tried that library.
+// Returns the entry for `library`, or null if cldoctor has not tested that library.
 const Entry* FindTried(std::string_view library, const Found& drivers, const Found& layers) {
   for (const Found* found : {&drivers, &layers}) {
     for (const Entry& entry : found->entries) {
@@ -22,7 +25,8 @@ const Entry* FindTried(std::string_view library, const Found& drivers, const Fou
   return nullptr;
 }
 
-// A program that no longer loads a library never gets to drop its suspicion.
+// A program whose settings disable a library never tests it again, so the stored suspect is never
+// removed. Such a suspect should not be reported.
 bool IsDisabledFor(const Text& program, const Entry& entry, const Text& loader_path) {
   const Settings settings = SettingsOf({ToString(program)}, loader_path);
   return entry.Matches(settings.Get(Setting::kDriversDisable)) ||
@@ -58,8 +62,11 @@ GuardReview ReviewSuspects(const Found& drivers, const Found& layers, const Text
     review.skipped.push_back(Describe(suspect, entry));
   }
 
-  // One program has a suspicion for each set of libraries that it has run with.
-  const auto key = [](const SkippedByGuard& held) { return std::tie(held.program, held.library); };
+  // A program has a separate suspect for each set of libraries that it has run with. Report each
+  // pair of program and library once.
+  const auto key = [](const SkippedByGuard& skipped) {
+    return std::tie(skipped.program, skipped.library);
+  };
   std::ranges::sort(review.skipped, {}, key);
   const auto repeats = std::ranges::unique(review.skipped, {}, key);
   review.skipped.erase(repeats.begin(), repeats.end());

@@ -1,4 +1,5 @@
-// The GPUs that the kernel knows, whether or not any OpenCL driver does. None on Windows.
+// Lists the GPUs that the Linux kernel knows, whether or not they have an OpenCL driver. On Windows
+// the list is empty.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_HARDWARE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_HARDWARE_H_
@@ -8,12 +9,12 @@
 namespace switchyard::doctor {
 
 struct Gpu {
-  std::string address;        // On the PCI bus, or else its node's name.
-  unsigned pci_vendor = 0;    // Zero if it is not on that bus.
-  std::string kernel_driver;  // Empty if none has it.
+  std::string address;        // The PCI address, or else the name of the render node.
+  unsigned pci_vendor = 0;    // Zero if the GPU is not on the PCI bus.
+  std::string kernel_driver;  // Empty if no kernel driver is bound to the GPU.
 };
 
-// They are read once.
+// The first call reads the list, and later calls return the same list.
 const std::vector<Gpu>& FindGpus();
 
 }  // namespace switchyard::doctor

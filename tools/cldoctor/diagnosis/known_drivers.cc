@@ -1,3 +1,6 @@
+// Holds the table of real OpenCL drivers that cldoctor can recognise and give specific advice for,
+// and the functions that match the table against this machine.
+
 #include "tools/cldoctor/diagnosis/known_drivers.h"
 
 #include "loader/settings/patterns.h"
@@ -5,7 +8,7 @@
 
 namespace switchyard::doctor {
 
-// The comment on a row says where to check its variables and nodes.
+// The comment above a row names the sources in which to check the row's variables and device files.
 const std::vector<KnownDriver>& KnownDrivers() {
   static const std::vector<KnownDriver> table = {
       // The CUDA Programming Guide, "Environment Variables"; the Container Toolkit's guide.
@@ -40,7 +43,7 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .hiding_variables = {"ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"},
        .remedies = {{"ROC_ENABLE_PRE_VEGA", "1",
                      "it offers a GPU from before Vega only when asked"}},
-       .debug_switch = "AMD_LOG_LEVEL=4",
+       .debug_variables = "AMD_LOG_LEVEL=4",
        .under_wsl = "ROCm needs AMD's packages for WSL there."},
 
       // intel/compute-runtime: LEGACY_PLATFORMS.md, COMPILER_CACHE.md, device_factory.cpp.
@@ -57,7 +60,7 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .nodes = {"/dev/dri/renderD*"},
        .hiding_variables = {"ZE_AFFINITY_MASK"},
        .cache_off = {{"NEO_CACHE_PERSISTENT", "0"}},
-       .debug_switch = "NEOReadDebugKeys=1 PrintDebugMessages=1",
+       .debug_variables = "NEOReadDebugKeys=1 PrintDebugMessages=1",
        .under_wsl = "Intel's runtime works there with a recent Intel driver in Windows, and with "
                     "/usr/lib/wsl mounted."},
 
@@ -94,7 +97,7 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .cache_off = {{"MESA_SHADER_CACHE_DISABLE", "true"}},
        .symptoms = {{.words = {"libclc", "mesa3d-.spv"},
                      .advice = "Rusticl needs libclc's SPIR-V files, of its own LLVM's version."}},
-       .debug_switch = "RUSTICL_DEBUG=program"},
+       .debug_variables = "RUSTICL_DEBUG=program"},
 
       {.name = "Clover",
        .manifest = "mesa.icd",
@@ -105,7 +108,7 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .symptoms = {{.words = {"/clc/", "libclc"},
                      .advice =
                          "Clover needs libclc's file for this GPU. Rusticl is its successor."}},
-       .debug_switch = "CLOVER_DEBUG=llvm"},
+       .debug_variables = "CLOVER_DEBUG=llvm"},
 
       // pocl/pocl: doc/sphinx/source/using.rst, lib/CL/pocl_cache.c, lib/CL/devices/devices.c.
       {.name = "PoCL",
@@ -123,7 +126,7 @@ const std::vector<KnownDriver>& KnownDrivers() {
                          "PoCL runs the linker, ld, for each kernel. Install binutils and the C "
                          "library's development files, and check that ld is on PATH.",
                      .is_unix_only = true}},
-       .debug_switch = "POCL_DEBUG=all"},
+       .debug_variables = "POCL_DEBUG=all"},
 
       {.name = "Arm's Mali driver",
        .manifest = "mali.icd",
@@ -141,15 +144,15 @@ const std::vector<KnownDriver>& KnownDrivers() {
        .folders = {"/vendor/lib64"},
        .nodes = {"/dev/kgsl-3d0"}},
 
-      // kpet/clvk: README.md, src/config.def. Its file has a loader's name, so only its platform
-      // tells it apart.
+      // kpet/clvk: README.md, src/config.def. Its library has the same file name as a loader, so
+      // only its platform name identifies it.
       {.name = "clvk",
        .manifest = "clvk.icd",
        .platform_names = {"clvk"},
        .symptoms = {{.words = {"clspv"},
                      .advice =
                          "clvk runs clspv for each kernel. Set CLVK_CLSPV_PATH to that program."}},
-       .debug_switch = "CLVK_LOG=4"},
+       .debug_variables = "CLVK_LOG=4"},
   };
   return table;
 }

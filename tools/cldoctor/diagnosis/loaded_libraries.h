@@ -1,5 +1,5 @@
-// What the system can tell about the libraries that other processes load. Linux has the dynamic
-// linker's log. Windows keeps no record that we could read afterwards.
+// Finds out which libraries another process loaded. On Linux this reads the dynamic linker's log.
+// Windows keeps no such log, so there the loader is predicted from the DLL search order.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_LOADED_LIBRARIES_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_LOADED_LIBRARIES_H_
@@ -11,13 +11,13 @@ namespace switchyard::doctor {
 // Variables that make every process log its libraries in `folder`.
 VariableChanges VariablesToLogLibraries(const ScratchFolder& folder);
 
-// What each process of the program loaded, or on Windows would load. `drivers` are those that a
-// built-in loader would open.
+// Returns the loader that each process of the program loaded or, on Windows, would load. A loader
+// that is built into another file is recognised because it opens one of `drivers`.
 std::vector<LoaderUse> FindLoaderUses(const ScratchFolder& folder, const std::string& program,
                                       const std::vector<Entry>& drivers,
                                       const LoaderIdentity& system_loader);
 
-// The names that any of those processes looked for in vain.
+// Returns the libraries that the logged processes looked for and did not find.
 Strings FindMissingLibraries(const ScratchFolder& folder);
 
 }  // namespace switchyard::doctor

@@ -1,5 +1,6 @@
-// With LD_DEBUG set, glibc's dynamic linker writes down each library that it looks for, where it
-// looks, and why. That needs nothing of the program or of its loader. See ld.so(8).
+// Finds out which libraries a process loaded by parsing the log of glibc's dynamic linker. With
+// LD_DEBUG set, the linker logs each library that it looks for, where it looks, and why. This works
+// with any OpenCL loader, and needs no help from the program. See ld.so(8).
 
 #include <map>
 
@@ -16,22 +17,23 @@ std::string Between(std::string_view line, std::string_view opening, std::string
   return std::string(line.substr(0, closing.empty() ? line.size() : line.find(closing)));
 }
 
-// Python wheels rename theirs, as libOpenCL-1a2b3c.so.1.0.0.
+// Python wheels rename the loader that they bundle, to a name such as libOpenCL-1a2b3c.so.1.0.0.
 bool IsLoaderName(std::string_view path) {
   const std::string name = NameOfFile(path);
   return name.starts_with("libOpenCL.so") || name.starts_with("libOpenCL-");
 }
 
-// Reads the record of one process.
-class LinkerRecord {
+// Parses the log of one process, line by line, into a LoaderUse.
+class LinkerLogParser {
  public:
-  LinkerRecord(const std::vector<Entry>& drivers, LoaderUse& use) : drivers_(drivers), use_(use) {}
+  LinkerLogParser(const std::vector<Entry>& drivers, LoaderUse& use)
+      : drivers_(drivers), use_(use) {}
 
   void Read(std::string_view line) {
     if (line.starts_with("file=") && line.ends_with("generating link map")) {
-      Mapped();
+      OnMapped();
     } else if (line.starts_with("file=") && line.ends_with("]")) {
-      Wanted(line);
+      OnRequested(line);
     } else if (line.starts_with("search cache=")) {
       reason_ = "it is in the system's cache of libraries";
       obeys_search_path_ = true;
@@ -43,9 +45,9 @@ class LinkerRecord {
     } else if (line.starts_with("opening file=") && opening_) {
       NoteIfMissing();
       // A library that is loaded already is named by the path that it first had.
-      if (RealPath(use_.opened.back().path) == RealPath(Between(line, "=", " ["))) Opened();
+      if (RealPath(use_.opened.back().path) == RealPath(Between(line, "=", " ["))) OnOpened();
     } else if (line.ends_with("(fatal)") || line.ends_with("(continued)")) {
-      Failed(line);
+      OnError(line);
     }
   }
 
@@ -61,7 +63,7 @@ class LinkerRecord {
                                        : "it is in one of the system's folders";
   }
 
-  void Wanted(std::string_view line) {
+  void OnRequested(std::string_view line) {
     NoteIfMissing();
     name_ = Between(line, "=", " [");
     path_ = name_;
@@ -73,7 +75,7 @@ class LinkerRecord {
     obeys_search_path_ = false;
     if (IsLoaderName(name_)) use_.loader_was_wanted = true;
     if (opener.empty()) return;
-    // Of several loaders, the calls have reached the one that opens drivers.
+    // If a process has several loaders, the loader in use is the one that opens drivers.
     if (use_.opened.empty() && requests_.contains(opener)) TakeAsLoader(opener);
     const auto is_this = [&](const Entry& driver) { return driver.library == name_; };
     if (use_.loader.path.empty() && !IsLoaderName(name_) &&
@@ -82,7 +84,7 @@ class LinkerRecord {
       use_.loader_is_built_in = true;
       use_.reason = "it opens drivers itself";
     }
-    // A file with a loader built in opens other libraries too.
+    // A file with a built-in loader also opens unrelated libraries, so count only known drivers.
     if (opener != loader_as_linked_ ||
         (use_.loader_is_built_in && std::ranges::none_of(drivers_, is_this)))
       return;
@@ -90,7 +92,7 @@ class LinkerRecord {
     opening_ = true;
   }
 
-  void Mapped() {
+  void OnMapped() {
     searching_ = false;
     reasons_[path_] = reason_;
     if (opening_ && use_.opened.back().name == name_) use_.opened.back().path = path_;
@@ -106,7 +108,7 @@ class LinkerRecord {
     use_.reason = reasons_[path];
   }
 
-  void Opened() {
+  void OnOpened() {
     use_.opened.back().loaded = true;
     use_.opened.back().error.clear();
     opening_ = false;
@@ -124,8 +126,9 @@ class LinkerRecord {
     }
   }
 
-  // "PATH: error: KIND: MESSAGE (fatal)". A loader's own dlsym for what a driver lacks shows too.
-  void Failed(std::string_view line) {
+  // Handles a line of the form "PATH: error: KIND: MESSAGE (fatal)". The log also has such a line
+  // when a loader calls dlsym for a function that a driver lacks.
+  void OnError(std::string_view line) {
     if (!opening_ || !use_.opened.back().error.empty()) return;
     OpenedLibrary& library = use_.opened.back();
     library.error = line.substr(0, line.rfind(" ("));
@@ -139,8 +142,8 @@ class LinkerRecord {
   const std::vector<Entry>& drivers_;
   LoaderUse& use_;
   std::string loader_as_linked_;
-  std::map<std::string, std::string> reasons_;     // For each library's path.
-  std::map<std::string, LoaderRequest> requests_;  // For each loader's.
+  std::map<std::string, std::string> reasons_;     // Why each library was chosen, by path.
+  std::map<std::string, LoaderRequest> requests_;  // How each loader was requested, by path.
 
   // The search that is under way, or else the last one.
   std::string name_;
@@ -155,7 +158,7 @@ class LinkerRecord {
 
 constexpr char kLogName[] = "process";
 
-// Each process has a file, so a program that a script starts is seen too.
+// Each process writes its own log file, so a program that a script starts is seen too.
 Strings LogsIn(const ScratchFolder& folder) {
   Strings paths;
   for (const std::string& name : NamesIn(folder.path())) {
@@ -186,9 +189,10 @@ std::vector<LoaderUse> FindLoaderUses(const ScratchFolder& folder, const std::st
                                       const LoaderIdentity& /*system_loader*/) {
   std::vector<LoaderUse> uses;
   for (const std::string& log : LogsIn(folder)) {
-    LinkerRecord record(drivers, uses.emplace_back(LoaderUse{.sight = LoaderUse::Sight::kSeen}));
-    ForEachMessage(log, [&](std::string_view line) { record.Read(line); });
-    record.End();
+    LinkerLogParser parser(drivers,
+                           uses.emplace_back(LoaderUse{.evidence = LoaderUse::Evidence::kSeen}));
+    ForEachMessage(log, [&](std::string_view line) { parser.Read(line); });
+    parser.End();
   }
   return uses;
 }

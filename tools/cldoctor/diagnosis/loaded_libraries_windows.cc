@@ -1,3 +1,6 @@
+// Predicts which loader a program gets on Windows, which keeps no log of loaded libraries: an
+// OpenCL.dll in the program's own folder if there is one, and otherwise the system's loader.
+
 #include "tools/cldoctor/diagnosis/loaded_libraries.h"
 
 namespace switchyard::doctor {
@@ -7,7 +10,7 @@ VariableChanges VariablesToLogLibraries(const ScratchFolder& /*folder*/) { retur
 std::vector<LoaderUse> FindLoaderUses(const ScratchFolder& /*folder*/, const std::string& program,
                                       const std::vector<Entry>& /*drivers*/,
                                       const LoaderIdentity& system_loader) {
-  LoaderUse use = {.sight = LoaderUse::Sight::kPredicted};
+  LoaderUse use = {.evidence = LoaderUse::Evidence::kPredicted};
   const std::string path = FindProgram(program);
   const std::string beside = JoinPath(FolderOf(path), "OpenCL.dll");
   if (!path.empty() && Exists(beside)) {

@@ -1,3 +1,6 @@
+// Runs cldoctor-probe once for each test run. It sends the request, enforces the timeout, and turns
+// the probe's messages and its exit status into an Observation.
+
 #include "tools/cldoctor/diagnosis/prober.h"
 
 #include "loader/helper/protocol.h"
@@ -18,7 +21,7 @@ struct Prober::Answer {
   std::optional<std::string> refusal;
   LoaderIdentity loader;
   Observation seen;
-  std::string step;  // Of a kernel check that has not ended.
+  std::string step;  // The current step of a kernel check that has not finished.
   std::vector<KernelCheck> kernels;
 };
 
@@ -26,7 +29,8 @@ namespace {
 
 constexpr unsigned kDefaultTimeoutSeconds = 15;
 
-// A driver may open another loader by its path, which must not bring in those that we left out.
+// A driver may itself open another loader by its path. These variables keep that loader from
+// loading drivers and layers that are not part of the test run.
 VariableChanges WithNoOtherDrivers(VariableChanges changes) {
   for (const Setting setting : {Setting::kFilenames, Setting::kAddVendors, Setting::kLayers}) {
     changes.push_back({NameOf(setting), ""});
@@ -126,11 +130,11 @@ void Prober::Answer::Take(const helper::Message& message) {
       if (seen.platforms.empty()) break;
       seen.platforms.back().devices.push_back(
           {text(0), NameOfType(number(1)), number(2) != 0, static_cast<unsigned>(number(3))});
-      if (const auto place = static_cast<size_t>(number(4)); place < seen.numbered.size()) {
+      if (const auto position = static_cast<size_t>(number(4)); position < seen.numbered.size()) {
         Device& device = seen.platforms.back().devices.back();
-        device.number = seen.numbered[place].Number();
-        device.number_by_type = NumberByType(seen.numbered, place);
-        device.ids = seen.numbered[place].ids;
+        device.number = seen.numbered[position].Number();
+        device.number_by_type = NumberByType(seen.numbered, position);
+        device.ids = seen.numbered[position].ids;
       }
       break;
     case Kind::kListed:
@@ -174,7 +178,8 @@ void Prober::UseSettings(const Settings& settings) {
     if (assignment.origin.source != Source::kEnvironment) probe_settings_.push_back(change);
     if (!assignment.origin.section.empty()) section_settings_.push_back(change);
   }
-  // The log would pass for a driver's last words.
+  // The probe reads no settings file and hides no device. The loader's log is off because it would
+  // be mistaken for a driver's output.
   probe_settings_.insert(probe_settings_.end(), {{NameOf(Setting::kSettingsFile), ""},
                                                  {NameOf(Setting::kDevices), ""},
                                                  {NameOf(Setting::kLog), "off"}});
@@ -187,12 +192,12 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
   const ScopedVariables folders(KeepRootOutOfUsersFolders());
   helper::Supervisor probe;
   if (!probe.Start(os::ProgramHelperCommand(program_), request, kAnswerCapacity)) {
-    throw OwnFailure(fmt::format("its helper {} does not run: {}", program_, probe.error().view()));
+    throw OwnFailure(fmt::format("its probe {} does not run: {}", program_, probe.error().view()));
   }
   Progress progress(what);
 
-  // Drivers that each start in time must not time out together, so their time is added, with room
-  // to spare. Each message starts the clock again.
+  // Drivers that each start within the timeout must not time out when they are loaded together, so
+  // twice their known start-up time is added. Each message from the probe restarts the clock.
   const uint64_t timeout = (uint64_t{timeout_.seconds} * 1000 + 2 * expected_milliseconds) * 1000;
   bool timed_out = false;
   while (!timed_out && !probe.Poll()) {
@@ -204,7 +209,7 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
   Answer answer;
   std::string_view messages = probe.answer();
   for (helper::Message message; TakeMessage(messages, message);) answer.Take(message);
-  answer.seen.last_words = LastLines(probe.printed());
+  answer.seen.last_output = LastLines(probe.printed());
   Result& survival = answer.seen.survival;
   if (timed_out) {
     survival = {LoadStatus::kTimedOut, fmt::format("no answer in {} s", timeout_.seconds)};
@@ -212,8 +217,8 @@ Prober::Answer Prober::Run(std::string_view what, const Text& request,
     survival = SurvivalFrom(ending);
   }
   if (!answer.ready) {
-    throw OwnFailure(fmt::format("its helper {} does not run: {}. {}", program_, survival.detail,
-                                 Join(answer.seen.last_words, " ")));
+    throw OwnFailure(fmt::format("its probe {} does not run: {}. {}", program_, survival.detail,
+                                 Join(answer.seen.last_output, " ")));
   }
   if (!survival.ok() && answer.ended) survival.detail += " at exit";
   return answer;
@@ -254,11 +259,11 @@ Observation Prober::Try(const Attempt& attempt) const {
     seen.survival = {LoadStatus::kCrashed, "the probe's answer was overwritten"};
   }
   if (seen.survival.ok()) return seen;
-  // A dying driver often says why.
-  if (!seen.last_words.empty()) {
-    seen.survival.detail += "; its last words: " + seen.last_words.back();
+  // A driver often prints the reason just before it crashes.
+  if (!seen.last_output.empty()) {
+    seen.survival.detail += "; its last output: " + seen.last_output.back();
   }
-  return {.survival = seen.survival, .last_words = seen.last_words};
+  return {.survival = seen.survival, .last_output = seen.last_output};
 }
 
 void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
@@ -266,7 +271,8 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
   for (Platform& platform : seen.platforms) {
     for (Device& device : platform.devices) devices.push_back(&device);
   }
-  // One probe checks them all, unless a device ends it. The next one goes on after that device.
+  // One test run checks all the devices, unless a device crashes or hangs the probe. In that case
+  // another test run continues with the next device.
   for (size_t next = 0; next < devices.size();) {
     Text request;
     AppendMessage(Kind::kKernels, {next}, request);
@@ -278,7 +284,7 @@ void Prober::CheckKernels(const Attempt& attempt, Observation& seen) const {
       answer.kernels.back().timed_out = answer.seen.survival.status == LoadStatus::kTimedOut;
     }
     for (KernelCheck& check : answer.kernels) {
-      if (check.state == KernelCheck::State::kFailed) check.last_words = answer.seen.last_words;
+      if (check.state == KernelCheck::State::kFailed) check.last_output = answer.seen.last_output;
       if (next < devices.size()) devices[next++]->kernel = std::move(check);
     }
   }
@@ -289,7 +295,8 @@ Observation Prober::TryAsProgram(const LoaderIdentity& loader,
   Text request;
   AppendMessage(Kind::kOpen, {loader.path.c_str()}, request);
   VariableChanges variables = loader.IsSwitchyard() ? section_settings_ : VariableChanges{};
-  // The probe is meant to crash where a program would, and must leave no mark when it does.
+  // Turn the guard off. The probe must crash wherever a program would, and must not leave a mark
+  // file that makes the guard treat the library as a suspect.
   variables.push_back({NameOf(Setting::kGuard), "off"});
   variables.push_back({NameOf(Setting::kStart), "eager"});
   return Run(loader.path, request, variables, expected_milliseconds).seen;

@@ -1,4 +1,5 @@
-// Loads drivers and layers in a helper process, where a crash or hang is only an answer.
+// Tests drivers and layers in the probe (cldoctor-probe). The probe is a separate process, so a
+// library that crashes or hangs gives a result to report and does not harm cldoctor.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROBER_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROBER_H_
@@ -8,23 +9,24 @@
 
 namespace switchyard::doctor {
 
-// What to load through Switchyard, and how.
+// The input of one test run: the libraries for Switchyard to load, and changes to the environment.
 struct Attempt {
   Selection drivers;
   Selection layers;
   VariableChanges variables;
 };
 
-// How long one try may take.
+// How long one test run may go without an answer.
 struct Timeout {
   unsigned seconds;
-  bool is_stated;  // The user has said that a driver which takes longer is broken.
+  bool is_stated;  // True if the user set the timeout, so that a slower driver counts as broken.
 };
 
 // Every function throws OwnFailure if a probe cannot run at all.
 class Prober {
  public:
-  // With no timeout, it takes the guard's from the settings, or else its own default.
+  // If `timeout_seconds` is empty, the timeout is the guard's timeout from the settings or, if that
+  // is not set, a default.
   explicit Prober(std::optional<unsigned> timeout_seconds);
 
   const Timeout& timeout() const { return timeout_; }
@@ -34,21 +36,24 @@ class Prober {
   // The loader that the system gives a program.
   const LoaderIdentity& system_loader() const { return system_loader_; }
 
-  // The Switchyard that attempts go through.
+  // The path of the Switchyard library that test runs use.
   const std::string& own_loader() const { return own_loader_; }
 
-  // From now on a try has these settings, less the choice of devices, and reads no file itself.
+  // Passes these settings, except OCL_ICD_DEVICES, to later test runs as environment variables. The
+  // probe then reads no settings file itself.
   void UseSettings(const Settings& settings);
 
+  // Returns the path, name and version of a loader. An empty `loader` means the system's loader.
   LoaderIdentity Identify(const std::string& loader) const;
 
   Observation Try(const Attempt& attempt) const;
 
-  // Fills in the kernel check of each device in `seen`, which the same attempt gave.
+  // Runs a kernel on each device in `seen`, and stores the results there. `seen` must be the result
+  // of Try for the same attempt.
   void CheckKernels(const Attempt& attempt, Observation& seen) const;
 
-  // Lets any loader search for itself, as it does in a program. `expected_milliseconds` is how
-  // long its drivers are known to need.
+  // Tests any loader by letting it search for drivers itself, as it does in a program.
+  // `expected_milliseconds` is how long the drivers are known to take to start.
   Observation TryAsProgram(const LoaderIdentity& loader, int64_t expected_milliseconds) const;
 
  private:
@@ -61,13 +66,14 @@ class Prober {
   std::optional<unsigned> asked_timeout_;
   Timeout timeout_;
   VariableChanges probe_settings_;
-  VariableChanges section_settings_;  // What the probe would miss, having another name.
+  // The settings from a program's section. The probe has another name, so no such section matches.
+  VariableChanges section_settings_;
   std::string program_;
   LoaderIdentity system_loader_;
   std::string own_loader_;
 };
 
-// Such as "CL_OUT_OF_RESOURCES", or "error -9999" for a vendor's own.
+// Returns a name such as "CL_OUT_OF_RESOURCES", or text such as "error -9999" for a vendor's code.
 std::string NameOfError(int code);
 
 }  // namespace switchyard::doctor

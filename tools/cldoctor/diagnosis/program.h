@@ -1,4 +1,5 @@
-// `cldoctor -- PROGRAM`: which loader one program gets, and what happens in it.
+// Runs the user's program for `cldoctor -- PROGRAM`, and finds out which loader the program gets
+// and which drivers and devices that loader finds.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROGRAM_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_PROGRAM_H_
@@ -15,14 +16,15 @@ struct OpenedLibrary {
   std::string name;
   std::string path;  // Empty if there was no such file.
   bool loaded = false;
-  std::string error;  // The dynamic linker's, or the dependency that it did not find.
+  std::string error;  // The dynamic linker's error, or the dependency that it did not find.
 
-  // The library that lacks a version that this one needs, and how that came to be chosen.
+  // If a dependency lacks a symbol version that this library needs, these hold the dependency's
+  // path and the reason why the dynamic linker chose that file.
   std::string old_library;
   std::string old_library_reason;
 };
 
-// How a program came by its loader, which decides what can take that loader's place.
+// How a program asked for its loader. This decides how Switchyard can replace that loader.
 struct LoaderRequest {
   std::string name;   // As the program gave it.
   std::string found;  // The file, which may be a link.
@@ -32,18 +34,18 @@ struct LoaderRequest {
 
 // The loader that one process's calls reached.
 struct LoaderUse {
-  enum class Sight : uint8_t {
-    kSeen,       // In the loader's account, or the dynamic linker's log.
-    kPredicted,  // From the files, as Windows would search them.
-    kNone,       // The program left no record.
+  enum class Evidence : uint8_t {
+    kSeen,       // Seen in the loader's start-up report or in the dynamic linker's log.
+    kPredicted,  // Predicted from the order in which Windows searches for DLLs.
+    kNone,       // The program left neither a start-up report nor a log.
   };
 
-  Sight sight = Sight::kNone;
+  Evidence evidence = Evidence::kNone;
   LoaderIdentity loader;  // Its path is empty if the program had none.
   bool loader_was_wanted = false;
-  bool loader_is_built_in = false;  // Then the path is that of the file that holds it.
+  bool loader_is_built_in = false;  // If true, loader.path is the file that contains the loader.
   LoaderRequest request;
-  std::string reason;  // Why it is that loader. Empty if that is not known.
+  std::string reason;  // Why the process got this loader. Empty if that is not known.
   std::vector<OpenedLibrary> opened;
 };
 
@@ -52,18 +54,19 @@ struct ProgramRun {
   Ending ending;
   unsigned stopped_after_seconds = 0;  // Zero if it ended by itself.
 
-  LoaderUse use;  // Of the process that tells the most.
+  LoaderUse use;  // From the process that best shows how the program uses OpenCL.
   std::vector<StartupReport> startup_reports;
 
-  // What the same loader gives a program that has nothing else in it.
+  // The test run of the same loader in the probe, which has none of the program's own libraries.
   std::optional<Observation> in_plain_program;
 
   const std::string& name() const { return command[0]; }
 
-  // Whether the loader of `use` is among those that gave an account.
+  // Whether the loader of `use` wrote a start-up report.
   bool HasReportFromItsLoader() const;
 
-  // Those of the process that has the fewest. Nothing if no loader gave an account.
+  // Returns the smallest number of devices in any start-up report, or nullopt if there is no
+  // report.
   std::optional<size_t> FewestDevices() const;
 
   bool GetsNoDevice() const;
@@ -72,10 +75,12 @@ struct ProgramRun {
   }
 };
 
-// The program's output goes to stderr. `drivers` are those that a built-in loader would open.
+// Runs the program, with its output sent to stderr. A loader that is built into another file is
+// recognised because it opens one of `drivers`.
 ProgramRun RunProgram(const Prober& prober, const Strings& command,
                       const std::vector<Entry>& drivers);
 
+// Tests the program's loader in the probe, and stores the result in run.in_plain_program.
 void TryProgramsLoader(const Prober& prober, int64_t expected_milliseconds, ProgramRun& run);
 
 }  // namespace switchyard::doctor

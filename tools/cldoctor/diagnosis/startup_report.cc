@@ -1,3 +1,6 @@
+// Parses the file of start-up reports. Every Switchyard loader in the user's program writes to that
+// one file, in the message format of loader/helper/protocol.h.
+
 #include "tools/cldoctor/diagnosis/startup_report.h"
 
 #include "loader/helper/protocol.h"
@@ -8,7 +11,7 @@ namespace {
 
 using helper::Kind;
 
-// An account takes about 10 KiB, so this is room for thousands of processes.
+// A start-up report takes about 10 KiB, so this is room for thousands of processes.
 constexpr size_t kMostBytes = size_t{256} * 1024 * 1024;
 
 void AddVariable(std::string_view entry, Variables& variables) {
@@ -16,7 +19,8 @@ void AddVariable(std::string_view entry, Variables& variables) {
   if (!name.empty()) variables.emplace(name, entry);
 }
 
-// The program could write anything, so a number that is out of range gives `last`.
+// The user's program could write anything to the file, so a number that is out of range becomes
+// `last`.
 template <typename Enumeration>
 Enumeration ToEnumeration(int64_t number, Enumeration last) {
   return number >= 0 && number < static_cast<int64_t>(last) ? static_cast<Enumeration>(number)
@@ -76,14 +80,14 @@ std::vector<StartupReport> ReadStartupReports(const std::string& path) {
   os::ReadFile(path.c_str(), kMostBytes, content);
   std::string_view messages = Tail(content, helper::kStartupReportHeading.size());
   std::vector<StartupReport> startup_reports;
-  std::map<std::pair<int64_t, int64_t>, size_t> places;
+  std::map<std::pair<int64_t, int64_t>, size_t> indices;
   size_t current = 0;
   for (helper::Message message; TakeMessage(messages, message);) {
     if (message.kind == Kind::kProcess) {
-      // A loader's second account replaces its first.
-      current = places.try_emplace({message.Number(0), message.Number(1)}, startup_reports.size())
+      // A second report from the same loader in the same process replaces the first.
+      current = indices.try_emplace({message.Number(0), message.Number(1)}, startup_reports.size())
                     .first->second;
-      startup_reports.resize(places.size());
+      startup_reports.resize(indices.size());
       startup_reports[current] = {static_cast<uint32_t>(message.Number(0)),
                                   std::string(message.values[2]), std::string(message.values[3])};
     } else if (!startup_reports.empty()) {

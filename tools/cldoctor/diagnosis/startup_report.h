@@ -1,4 +1,5 @@
-// What a Switchyard inside the user's program says that it searched and found.
+// Reads start-up reports. A start-up report is what a Switchyard loader in the user's program
+// writes for cldoctor: its environment, its settings, where it searched, and what it found.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_STARTUP_REPORT_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_DIAGNOSIS_STARTUP_REPORT_H_
@@ -21,23 +22,24 @@ struct SettingInProgram {
 struct StartupReport {
   uint32_t process = 0;
   std::string program;
-  std::string loader;  // The library or program that holds it.
+  std::string loader;  // The path of the library or program that contains the loader.
   Variables variables;
   std::vector<SettingInProgram> settings;
   std::vector<SearchedPlace> places;
   std::vector<Entry> drivers;
   std::vector<Entry> layers;
 
-  // False if the process ended during start-up. The rest is then unknown.
+  // False if the process ended during start-up. The fields below are then unknown.
   bool is_complete = false;
-  std::map<size_t, size_t> offered;  // How many devices each driver has, by its place.
+  std::map<size_t, size_t> offered;  // The number of devices, by index in `drivers`.
   size_t chosen_platforms = 0;
-  Strings devices;  // Those that the program can see.
+  Strings devices;  // The names of the devices that the program can see.
 };
 
-// One for each loader that started, in the order in which they did.
+// Returns one report for each loader that started, in the order in which the loaders started.
 std::vector<StartupReport> ReadStartupReports(const std::string& path);
 
+// Returns cldoctor's own environment.
 Variables OwnVariables();
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,6 @@
+// Tests a device with a kernel that adds each work-item's index to an element of a buffer. The
+// check uses only OpenCL 1.0 calls, and sends cldoctor the name of each call before making it.
+
 #include "tools/cldoctor/probe/kernel_check.h"
 
 namespace switchyard::probe {

@@ -1,3 +1,5 @@
+// Declares the probe's test of whether a device can build and run a kernel.
+
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_PROBE_KERNEL_CHECK_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_PROBE_KERNEL_CHECK_H_
 
@@ -11,8 +13,8 @@ struct Device {
   cl_device_id id;
 };
 
-// Builds and runs a tiny kernel, and checks what it computed. Each step is announced before it is
-// taken, so that cldoctor knows where a crash or hang came. The last record is kKernel.
+// Builds and runs a tiny kernel, and checks what it computed. The name of each step is sent before
+// the step runs, so that cldoctor knows which step crashed or hung. The last message is kKernel.
 void CheckKernel(const OpenClCalls& cl, Device device, const helper::Channel& channel);
 
 }  // namespace switchyard::probe

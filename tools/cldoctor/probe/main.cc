@@ -1,5 +1,7 @@
-// cldoctor-probe: the process in which cldoctor loads drivers. Its requests and answers are
-// in loader/helper/protocol.h.
+// The entry point of cldoctor-probe, the separate process in which cldoctor loads drivers. The
+// probe opens a loader and sends back its platforms and devices. In a "probe start", it makes
+// Switchyard load a given list of drivers and layers. loader/helper/protocol.h defines the
+// messages.
 
 #include <cstdio>
 
@@ -46,7 +48,7 @@ Request ReadRequest(std::string_view text) {
   return request;
 }
 
-// Null unless the loader is Switchyard, of the probe's own version, and has not started.
+// Returns null unless the loader is Switchyard, has the probe's own version, and has not started.
 ProbeStartFunction* FindProbeStart(const OpenClCalls& cl) {
   return reinterpret_cast<ProbeStartFunction*>(
       cl.clGetExtensionFunctionAddress(SWITCHYARD_START_TRIAL_NAME SWITCHYARD_VERSION));
@@ -78,7 +80,8 @@ void SendOutcomes(const ProbeStart& probe_start, const Channel& channel) {
   }
 }
 
-// Reads a list through a call that is given as list(count, items, count_ret).
+// Reads a list of handles by calling `list(count, items, count_ret)`, first for the count and then
+// for the items.
 template <typename Handle, typename List>
 Vector<Handle> ListOf(List list) {
   constexpr cl_uint kMostItems = 4096;
@@ -96,7 +99,7 @@ Vector<Device> SendPlatforms(const OpenClCalls& cl, const ProbeStart& probe_star
   for (cl_platform_id platform : ListOf<cl_platform_id>(cl.clGetPlatformIDs)) {
     const PlatformOrigin* origin =
         std::ranges::find(probe_start.origins, platform, &PlatformOrigin::platform);
-    // A layer may have made it up.
+    // A platform that a layer created has no origin in any driver.
     const bool is_known = origin != probe_start.origins.end();
     channel.Send(Kind::kPlatform,
                  {TextFrom(cl.clGetPlatformInfo, platform, CL_PLATFORM_NAME),
@@ -162,7 +165,7 @@ int main() {
   using namespace switchyard::probe;
   void* shared = switchyard::os::BecomeHelper();
   if (shared == nullptr) {
-    std::fputs("cldoctor-probe is a helper that only cldoctor runs.\n", stderr);
+    std::fputs("cldoctor-probe is a helper process that only cldoctor runs.\n", stderr);
     return 2;
   }
   const Channel channel(shared);

@@ -1,4 +1,5 @@
-// The functions that the probe takes from whichever loader it opened.
+// Holds the OpenCL functions that the probe looks up in the loader that it opened. The probe is not
+// linked to any loader, so that it can test each of them.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_PROBE_OPENCL_CALLS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_PROBE_OPENCL_CALLS_H_
@@ -9,7 +10,7 @@
 
 namespace switchyard::probe {
 
-// All are of OpenCL 1.0, so every loader and every driver has them.
+// All are part of OpenCL 1.0, so every loader and every driver has them.
 #define SWITCHYARD_PROBE_CALLS(X)  \
   X(clBuildProgram)                \
   X(clCreateBuffer)                \
@@ -37,7 +38,7 @@ struct OpenClCalls {
   SWITCHYARD_PROBE_CALLS(SWITCHYARD_DECLARE)
 #undef SWITCHYARD_DECLARE
 
-  // False if the library lacks one.
+  // Looks up every function in `loader`. Returns false if any function is missing.
   bool TakeFrom(os::Library loader) {
     bool complete = true;
 #define SWITCHYARD_FIND(name) \
@@ -48,7 +49,7 @@ struct OpenClCalls {
   }
 };
 
-// A string from a clGet*Info function, given all but its last three arguments.
+// Returns a string from a clGet*Info function. `leading` holds all but its last three arguments.
 template <typename Function, typename... Leading>
 Text TextFrom(Function* get_info, Leading... leading) {
   Text text;
@@ -56,7 +57,7 @@ Text TextFrom(Function* get_info, Leading... leading) {
   return text;
 }
 
-// `otherwise` stands if the device does not answer.
+// Returns a property of the device, or `otherwise` if the query fails.
 template <typename Value>
 Value DeviceInfo(const OpenClCalls& cl, cl_device_id device, cl_device_info name, Value otherwise) {
   Value value = otherwise;

@@ -1,4 +1,5 @@
-// `cldoctor devices`, for people.
+// Formats the text output of `cldoctor devices`: each device, with the terms that select it in
+// OCL_ICD_DEVICES.
 
 #include "tools/cldoctor/report/page.h"
 #include "tools/cldoctor/report/report.h"
@@ -6,7 +7,8 @@
 namespace switchyard::doctor {
 
 std::string TextDeviceList(const Diagnosis& diagnosis, const Screen& screen) {
-  if (diagnosis.without_choice.Devices() == 0) return "OpenCL has no device. cldoctor says why.\n";
+  if (diagnosis.without_choice.Devices() == 0)
+    return "OpenCL has no device. Run cldoctor to find out why.\n";
   Page page(screen);
   page.StartListing();
   for (const Platform& platform : diagnosis.without_choice.platforms) {
@@ -29,7 +31,7 @@ std::string TextDeviceList(const Diagnosis& diagnosis, const Screen& screen) {
         page.AddNote(fmt::format("hidden by {}", NameOf(Setting::kDevices)), Style::kYellow);
     }
   }
-  // Each section starts with an empty line.
+  // Each section starts with an empty line. Drop the first of them.
   return page.text().substr(1);
 }
 

@@ -1,11 +1,12 @@
-// The first lines of the report, which are all that many will read.
+// Writes the first lines of the report, which sum up whether OpenCL works on the machine and in the
+// user's program. Many users read only these lines.
 
 #include "tools/cldoctor/report/report.h"
 
 namespace switchyard::doctor {
 namespace {
 
-// It must be true for the programs that the user will run, whichever loader they get.
+// The headline must be true for the programs that the user will run, whichever loader they get.
 Headline ForMachine(const Diagnosis& diagnosis) {
   const size_t count = diagnosis.together.UsableDevices();
   const std::string devices = Count(count, "usable device");
@@ -20,8 +21,8 @@ Headline ForMachine(const Diagnosis& diagnosis) {
             Style::kYellow};
   }
   if (count == 0) return {"OpenCL has no usable device.", Style::kRed};
-  if (diagnosis.HasFatalEntry() && diagnosis.GuardSavesPrograms()) {
-    return {fmt::format("OpenCL has {}, while the guard holds back what fails.", devices),
+  if (diagnosis.HasFatalEntry() && diagnosis.GuardSkipsFatalEntries()) {
+    return {fmt::format("OpenCL has {}, while the guard skips what fails.", devices),
             Style::kYellow};
   }
   if (diagnosis.HasFatalEntry() && !other) {
@@ -45,17 +46,18 @@ Headline ForProgram(const ProgramRun& run, size_t usable_devices) {
   }
   if (use.loader.path.empty()) {
     if (!ending.empty()) return {fmt::format("{} {}.", run.name(), ending), Style::kRed};
-    if (use.sight == LoaderUse::Sight::kNone)
+    if (use.evidence == LoaderUse::Evidence::kNone)
       return {fmt::format("What {} loads cannot be seen.", run.name()), Style::kYellow};
-    if (use.loader_was_wanted || use.sight == LoaderUse::Sight::kPredicted)
+    if (use.loader_was_wanted || use.evidence == LoaderUse::Evidence::kPredicted)
       return {run.name() + " finds no OpenCL loader.", Style::kRed};
     return {fmt::format("No use of OpenCL was seen in {}.", run.name()), Style::kYellow};
   }
   std::string loader =
       use.loader_is_built_in ? "a loader that is built in" : "another loader than Switchyard";
   if (use.loader.IsSwitchyard()) loader = "Switchyard";
-  const std::string start = fmt::format(
-      "{} {} {}", run.name(), use.sight == LoaderUse::Sight::kSeen ? "gets" : "should get", loader);
+  const std::string start =
+      fmt::format("{} {} {}", run.name(),
+                  use.evidence == LoaderUse::Evidence::kSeen ? "gets" : "should get", loader);
   if (!ending.empty()) return {fmt::format("{}, and {}.", start, ending), Style::kRed};
   if (run.GetsNoDevice()) return {start + ", and no device.", Style::kRed};
   if (!run.HasReportFromItsLoader())
@@ -68,7 +70,7 @@ Headline ForProgram(const ProgramRun& run, size_t usable_devices) {
 
 std::vector<Headline> Headlines(const Diagnosis& diagnosis, size_t expected_devices) {
   std::vector<Headline> lines;
-  const size_t devices = diagnosis.DevicesThatCount();
+  const size_t devices = diagnosis.RelevantDeviceCount();
   if (diagnosis.program) lines.push_back(ForProgram(*diagnosis.program, devices));
   std::string where = diagnosis.program ? "Elsewhere: " : "";
   if (const std::string section = SectionInForce(diagnosis.settings); !section.empty())

@@ -1,4 +1,5 @@
-// The report and the list of devices, for scripts.
+// Formats the report and the list of devices as JSON, for scripts. The field names and values are a
+// public interface, so some of them differ from the names in the code.
 
 #include <ctime>
 
@@ -56,7 +57,7 @@ Json OfKernel(const KernelCheck& check) {
   if (check.state == KernelCheck::State::kNotTried) return {{"result", "not_tried"}};
   if (check.state == KernelCheck::State::kPassed) return {{"result", "passed"}};
   return {{"result", "failed"}, {"step", check.step},           {"error", check.error},
-          {"code", check.code}, {"build_log", check.build_log}, {"last_words", check.last_words}};
+          {"code", check.code}, {"build_log", check.build_log}, {"last_words", check.last_output}};
 }
 
 Json OfDevice(const Device& device) {
@@ -136,20 +137,20 @@ Json OfEntry(const Entry& entry) {
           {"verdict", NameOf(entry.result.status)},
           {"detail", entry.result.detail},
           {"code", entry.result.code},
-          {"last_words", entry.alone.last_words}};
+          {"last_words", entry.alone.last_output}};
 }
 
 Json OfPlace(const SearchedPlace& place) {
   return {{"name", place.name}, {"state", NameOf(place.state)}, {"detail", place.detail}};
 }
 
-Json OfSkippedByGuard(const SkippedByGuard& held) {
+Json OfSkippedByGuard(const SkippedByGuard& skipped) {
   constexpr const char* kStates[] = {"confirmed", "works_now", "not_tried"};
-  return {{"program", held.program},
-          {"library", held.library},
-          {"verdict", NameOf(held.status)},
-          {"detail", held.detail},
-          {"state", kStates[static_cast<int>(held.state)]}};
+  return {{"program", skipped.program},
+          {"library", skipped.library},
+          {"verdict", NameOf(skipped.status)},
+          {"detail", skipped.detail},
+          {"state", kStates[static_cast<int>(skipped.state)]}};
 }
 
 Json OfConflict(const Conflict& conflict) {
@@ -157,7 +158,7 @@ Json OfConflict(const Conflict& conflict) {
           {"second", conflict.second->library}};
 }
 
-// `seen` is what it does in a plain program, where that was tried.
+// `seen` is the loader's test run in the probe, if there was one.
 Json OfLoader(const LoaderIdentity& loader, const std::optional<Observation>& seen) {
   Json json = {{"path", loader.path}, {"name", loader.name}, {"version", loader.version}};
   if (!seen) return json;
@@ -194,17 +195,17 @@ Json OfStartupReport(const StartupReport& startup_report) {
 }
 
 Json OfProgram(const ProgramRun& run) {
-  constexpr const char* kSights[] = {"seen", "predicted", "none"};
+  constexpr const char* kEvidenceNames[] = {"seen", "predicted", "none"};
   return {{"status", run.ending.status},
           {"timed_out", run.stopped_after_seconds != 0},
-          {"sight", kSights[static_cast<int>(run.use.sight)]},
+          {"sight", kEvidenceNames[static_cast<int>(run.use.evidence)]},
           {"loader", OfLoader(run.use.loader, run.in_plain_program)},
           {"reason", run.use.reason},
           {"opened", ArrayOf(run.use.opened, OfOpened)},
           {"accounts", ArrayOf(run.startup_reports, OfStartupReport)}};
 }
 
-// In ASCII, nothing in it can steer a terminal.
+// The output is escaped to ASCII, so that no text from a driver or file can control a terminal.
 std::string Dump(const Json& json) {
   return json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
 }

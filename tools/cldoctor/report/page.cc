@@ -1,3 +1,6 @@
+// Wraps text to the screen's width, measured in columns. A command is wrapped only between shell
+// words, with the shell's continuation character.
+
 #include "tools/cldoctor/report/page.h"
 
 #include "fmt/format.h"
@@ -8,14 +11,15 @@ namespace {
 
 constexpr size_t kMargin = 2;
 
-// In columns, of which an East Asian character takes two. fmt knows that when it pads.
+// Returns the width in columns, where an East Asian character takes two. The width is derived from
+// the amount of padding that fmt adds.
 size_t WidthOf(std::string_view text) {
   const size_t enough = 2 * text.size();
   return enough + text.size() - fmt::formatted_size("{:{}}", text, enough);
 }
 
-// The first part of a word that is too wide for any line: up to a separator in a path or a list if
-// there is one, and otherwise as much as fits.
+// Returns the first part of a word that is too wide for any line. The part ends at the last path or
+// list separator that fits. If there is no such separator, the part is as long as fits.
 std::string_view PartThatFits(std::string_view word, size_t width) {
   size_t size = 0;
   for (size_t used = 0; size < word.size();) {
@@ -49,7 +53,7 @@ Strings Wrap(std::string_view text, size_t width, bool split_words) {
   return lines;
 }
 
-// The words of a command: it may be split at a blank that is outside quotes.
+// Splits a command at each space that is outside quotes.
 Strings ShellWords(std::string_view line) {
   Strings words = {""};
   char quote = '\0';
@@ -100,15 +104,15 @@ void Page::AddWrapped(std::string start, size_t column, std::string_view text, S
 }
 
 void Page::AddCommand(std::string_view line) {
-  const std::string go_on = kUsesPowerShell ? " `" : " \\";
+  const std::string continuation = kUsesPowerShell ? " `" : " \\";
   const std::string indent(column_ + 2, ' ');
-  const size_t width = screen_.width - indent.size() - go_on.size();
+  const size_t width = screen_.width - indent.size() - continuation.size();
   Strings lines = {""};
   for (const std::string& word : ShellWords(line)) {
     if (lines.back().empty()) {
       lines.back() = word;
     } else if (screen_.is_terminal && WidthOf(lines.back()) + 1 + WidthOf(word) > width) {
-      lines.back() += go_on;
+      lines.back() += continuation;
       lines.push_back(word);
     } else {
       lines.back() += " " + word;

@@ -1,4 +1,5 @@
-// Lays text out to a screen's width. All that it is given is escaped.
+// Lays out the text report in sections and rows that fit the screen's width. Unprintable characters
+// in the text of rows, notes and commands are escaped.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_REPORT_PAGE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_REPORT_PAGE_H_
@@ -11,21 +12,22 @@ class Page {
  public:
   explicit Page(const Screen& screen) : screen_(screen) {}
 
-  // The heading shows once the section has a row. Its rows' text starts `label_width` after the
-  // margin.
+  // Starts a section, whose heading is printed only if the section gets a row. The text of each row
+  // starts `label_width` columns after the margin.
   void StartSection(std::string heading, size_t label_width);
 
-  // A label, and text that wraps beside it.
+  // Adds a label, with text that wraps beside it.
   void AddRow(std::string_view label, Style label_style, std::string_view text,
               Style style = Style::kPlain);
 
-  // More text under the last row, further in by `indent`.
+  // Adds more text under the last row, indented by a further `indent` columns.
   void AddNote(std::string_view text, Style style = Style::kPlain, size_t indent = 0);
 
-  // It wraps only as the shell allows, so that it can be pasted.
+  // Adds a command. The line wraps only where the shell allows, so that it can be pasted.
   void AddCommand(std::string_view line);
 
-  // From here on the text is mostly paths. Those may hold blanks, so only a terminal wraps them.
+  // Marks the start of text that is mostly paths. A path may contain spaces, so later text is
+  // wrapped only if the output is a terminal.
   void StartListing() { wraps_ = screen_.is_terminal; }
 
   void Append(const Page& other) { text_ += other.text_; }

@@ -1,4 +1,4 @@
-// What cldoctor prints about a diagnosis.
+// Formats a diagnosis and its problems as text for people, or as JSON for scripts.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_REPORT_REPORT_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_REPORT_REPORT_H_
@@ -13,15 +13,15 @@ struct Headline {
   Style style;
 };
 
-// The answer for the program, if there is one, and then the answer for the machine.
+// Returns a one-line summary for the user's program, if one was run, and then one for the machine.
 std::vector<Headline> Headlines(const Diagnosis& diagnosis, size_t expected_devices);
 
-// For people: the answer, the fixes, and then the evidence.
+// These return text for people. The report has the summary, then the fixes, and then the evidence.
 std::string TextReport(const Diagnosis& diagnosis, const std::vector<Problem>& problems,
                        size_t expected_devices, const Screen& screen);
 std::string TextDeviceList(const Diagnosis& diagnosis, const Screen& screen);
 
-// For scripts. Their fields are public interface.
+// These return JSON for scripts. The fields are a public interface.
 std::string JsonReport(const Diagnosis& diagnosis, const std::vector<Problem>& problems);
 std::string JsonDeviceList(const Diagnosis& diagnosis);
 

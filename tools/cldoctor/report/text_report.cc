@@ -1,4 +1,5 @@
-// The report for people.
+// Formats cldoctor's report as text: the headlines and problems first, and then the platforms,
+// drivers, layers, search locations and settings that are the evidence for them.
 
 #include "tools/cldoctor/report/page.h"
 #include "tools/cldoctor/report/report.h"
@@ -16,15 +17,16 @@ void AddProblems(const std::vector<Problem>& problems, bool are_notes, Page& pag
     if (const auto& lasting = problem.lasting) {
       page.AddCommand(lasting->line);
       if (problem.command) {
-        page.AddNote(lasting->waits_for_login ? "That holds from your next login. For this shell:"
-                                              : "Or, for this shell only:");
+        page.AddNote(lasting->waits_for_login
+                         ? "That takes effect at your next login. For this shell:"
+                         : "Or, for this shell only:");
       }
     }
     if (const auto& command = problem.command) page.AddCommand(command->line);
     if (problem.works_in_program == true)
-      page.AddNote("The program was run with that, and it helps.", Style::kGreen);
+      page.AddNote("The program was run with that fix, and it helps.", Style::kGreen);
     if (problem.works_in_program == false)
-      page.AddNote("The program was run with that, and it is not enough.", Style::kRed);
+      page.AddNote("The program was run with that fix, and it is not enough.", Style::kRed);
   }
 }
 
@@ -74,7 +76,7 @@ void AddProgram(const ProgramRun& run, Page& page) {
   page.StartSection("Program", 10);
   page.AddRow("ended", Style::kPlain,
               run.stopped_after_seconds != 0 ? "by the timeout" : run.ending.words);
-  if (use.sight == LoaderUse::Sight::kNone) {
+  if (use.evidence == LoaderUse::Evidence::kNone) {
     page.AddRow(
         "unseen", Style::kYellow,
         "It is static, set-uid or not built on glibc, or its sandbox hides the temporary folder.");
@@ -150,15 +152,16 @@ void AddEntries(const char* heading, const Found& found, Page& page) {
 
 void AddSkippedByGuard(const std::vector<SkippedByGuard>& all, Page& page) {
   page.StartSection("Skipped by the guard", 11);
-  for (const SkippedByGuard& held : all) {
+  for (const SkippedByGuard& skipped : all) {
     constexpr const char* kLabels[] = {"confirmed", "works now", "not tried"};
-    page.AddRow(kLabels[static_cast<int>(held.state)],
-                held.state == SkippedByGuard::State::kConfirmed ? Style::kRed : Style::kDim,
-                held.library);
-    page.AddNote(held.is_clash
-                     ? fmt::format("not held back, but it {} of {}", held.detail, held.program)
-                     : fmt::format("from {}, in whose helper it {}", held.program, held.detail),
-                 Style::kDim);
+    page.AddRow(kLabels[static_cast<int>(skipped.state)],
+                skipped.state == SkippedByGuard::State::kConfirmed ? Style::kRed : Style::kDim,
+                skipped.library);
+    page.AddNote(
+        skipped.is_clash
+            ? fmt::format("not skipped, but it {} of {}", skipped.detail, skipped.program)
+            : fmt::format("for {}, in whose helper process it {}", skipped.program, skipped.detail),
+        Style::kDim);
   }
 }
 
