@@ -1,4 +1,6 @@
-// Finds out, in as many tries as it takes, what must be left out for the rest to start.
+// Finds which drivers and layers must be skipped so that the others can start. It loads them in a
+// helper process as many times as that takes.
+
 #ifndef SWITCHYARD_LOADER_GUARD_CRASH_ISOLATOR_H_
 #define SWITCHYARD_LOADER_GUARD_CRASH_ISOLATOR_H_
 
@@ -7,18 +9,19 @@
 namespace switchyard::guard {
 
 struct SkippedLibrary {
-  size_t place;
+  size_t index;  // In the runner's list of libraries.
   bool timed_out;
-  bool only_with_others;
-  Text fate;  // Such as "crashes (signal 11)".
+  bool only_with_others;  // The library works alone, and conflicts with another.
+  Text fate;              // How the library failed, such as "crashes (signal 11)".
 };
 
 struct Isolation {
-  Vector<SkippedLibrary> skipped;  // Each has just failed in a helper.
-  bool rest_passed = true;         // A helper got through all the other libraries.
+  Vector<SkippedLibrary> skipped;  // Each of these has just failed in a helper process.
+  bool rest_passed = true;         // Whether a helper process started all the other libraries.
 };
 
-// The company is that of all the runner's libraries. With a timeout of zero, none times out.
+// Tests the libraries of `library_set`, which holds every index of the runner's list. With a
+// timeout of zero, no library times out.
 Isolation IsolateFailures(HelperRunner& runner, LibrarySet library_set, uint32_t timeout_seconds);
 
 }  // namespace switchyard::guard

@@ -1,3 +1,6 @@
+// Makes the guard's decisions at start-up: whether to test the libraries in a helper process, which
+// libraries to skip, which suspects to keep, and what to tell the user.
+
 #include "loader/guard/guard.h"
 
 #include "loader/base/log.h"
@@ -9,49 +12,54 @@
 namespace switchyard::guard {
 namespace {
 
-// Under `always` there is a timeout even if none is set.
+// With OCL_ICD_GUARD=always, this timeout applies if the user has set none.
 constexpr uint32_t kDefaultTimeoutSeconds = 20;
 
-// Screen sets these, and later tries in a helper follow them too.
+// Screen sets these two, and AskHelperForDevices uses them later.
 constinit bool may_use_helper = false;
 constinit uint32_t timeout_seconds = 0;
 
-void WarnOfSkipped(std::string_view names_and_fates) {
-  TellUser(Format("OpenCL goes on without {}. Run cldoctor.", {names_and_fates}));
+void WarnOfSkipped(std::string_view names_and_failures) {
+  WarnUser(Format("OpenCL goes on without {}. Run cldoctor.", {names_and_failures}));
 }
 
-// This program, as a suspicion that names no library yet.
+// Returns a Suspect that names this program and no library yet.
 Suspect OwnProgram() {
   Text script = os::ScriptPath();
   return {ProgramKey(), script.empty() ? os::ProgramPath() : std::move(script)};
 }
 
-// One start's look at its libraries, for which the guard has some reason.
+// Tests the libraries of one start-up, and updates the stored suspects with the result. `own` names
+// this program. Run adds to it the library in which the program's last runs ended, if that library
+// works in the helper process.
 class Screening {
  public:
   Screening(const SuspectStore& store, const Vector<Suspect>& suspects, Suspect& own)
       : store_(store), suspects_(suspects), own_(own) {}
 
-  // A library that is in the process already may have been started by the program. A helper would
-  // meet it in another state, so it is never tried.
+  // A library that is already loaded may have been initialised by the program. A helper process
+  // would see that library in a different state, so the library is never tested.
   void AddLibraries(Search& search, bool are_layers) {
     for (Candidate& candidate : search.candidates) {
       if (!candidate.outcome.untried() || os::IsLoaded(candidate.library.c_str())) continue;
-      libraries_.Append({&candidate, are_layers, OwnEndingsIn(candidate.library) != 0});
+      libraries_.Append({&candidate, are_layers, CountOwnRunsEndedIn(candidate.library) != 0});
     }
   }
 
   bool HasSuspect() const {
-    return std::ranges::any_of(suspects_, [&](const Suspect& one) { return IsTried(one); });
+    return std::ranges::any_of(suspects_,
+                               [&](const Suspect& suspect) { return IsAmongLibraries(suspect); });
   }
 
   void Run(const StartOptions& options) {
     if (libraries_.empty()) return;
     os::HelperCommand command = os::LoaderHelperCommand();
     if (command.words.empty()) {
-      return Log(LogLevel::kInfo, "the guard tries nothing: this process must not start a helper");
+      return Log(LogLevel::kInfo,
+                 "the guard tests nothing: this process cannot safely start a helper process");
     }
-    Log(LogLevel::kInfo, "the guard tries {} drivers and layers in a helper", {libraries_.size()});
+    Log(LogLevel::kInfo, "the guard tests {} drivers and layers in a helper process",
+        {libraries_.size()});
     LibrarySet all;
     while (all.size() < libraries_.size() && all.Append(all.size()) != nullptr) continue;
     HelperRunner runner(libraries_, options, std::move(command));
@@ -67,7 +75,7 @@ class Screening {
     return suspect.program_key.view() == own_.program_key.view();
   }
 
-  unsigned OwnEndingsIn(std::string_view library) const {
+  unsigned CountOwnRunsEndedIn(std::string_view library) const {
     unsigned endings = 0;
     for (const Suspect& suspect : suspects_) {
       if (IsOwn(suspect) && suspect.library.view() == library) {
@@ -84,21 +92,26 @@ class Screening {
     return nullptr;
   }
 
-  bool IsTried(const Suspect& suspect) const { return FindLibrary(suspect.library) != nullptr; }
+  bool IsAmongLibraries(const Suspect& suspect) const {
+    return FindLibrary(suspect.library) != nullptr;
+  }
 
-  // A library that is loaded now needs no suspicion: if it ends this process, its mark is a new
-  // one.
+  // Drops the suspects that were tested and are not skipped. If such a library crashes this
+  // process, the mark file that is left behind makes the library a suspect again.
   void DropSuspects(const Isolation& isolation) {
-    // Of two that clash, the one in which programs end may be the one that stays.
+    // When two libraries conflict, the suspect may be the library that is not skipped. It must stay
+    // a suspect, so that the next start-up tests both libraries again.
     if (std::ranges::any_of(isolation.skipped, &SkippedLibrary::only_with_others)) return;
     for (const Suspect& suspect : suspects_) {
-      const auto is_this_one = [&](const SkippedLibrary& skipped) {
-        return libraries_[skipped.place].candidate->library.view() == suspect.library.view();
+      const auto is_this_suspect = [&](const SkippedLibrary& skipped) {
+        return libraries_[skipped.index].candidate->library.view() == suspect.library.view();
       };
-      if (!IsTried(suspect) || std::ranges::any_of(isolation.skipped, is_this_one)) continue;
+      if (!IsAmongLibraries(suspect) || std::ranges::any_of(isolation.skipped, is_this_suspect))
+        continue;
       if (!IsOwn(suspect)) {
-        // The cause may lie in that program, or in its variables.
-        store_.MakeHistory(suspect);
+        // The cause may lie in the other program or in its environment variables, so that program
+        // alone keeps the suspect.
+        store_.MoveToHistory(suspect);
         continue;
       }
       store_.Remove(suspect);
@@ -112,15 +125,15 @@ class Screening {
   void SkipAndWarn(const Isolation& isolation) const {
     Text names;
     for (const SkippedLibrary& skipped : isolation.skipped) {
-      const Library& library = libraries_[skipped.place];
+      const Library& library = libraries_[skipped.index];
       Candidate& candidate = *library.candidate;
       candidate.outcome = {LoadStatus::kSkippedByGuard,
-                           Format("in a helper it {}", {skipped.fate})};
-      // So that the next start of any program tries it again.
+                           Format("in a helper process it {}", {skipped.fate})};
+      // Saving the suspect makes the next start-up of any program test the library again.
       store_.SaveAsSuspect({.program_key = Text(own_.program_key.view()),
                             .program = Text(own_.program.view()),
                             .library = Text(candidate.library.view()),
-                            .endings = OwnEndingsIn(candidate.library),
+                            .endings = CountOwnRunsEndedIn(candidate.library),
                             .fate = Text(skipped.fate.view()),
                             .timed_out = skipped.timed_out});
       names.AppendFormat("{}{}, which {}",
@@ -129,11 +142,12 @@ class Screening {
     if (!names.empty()) WarnOfSkipped(names);
   }
 
-  // A clean helper cannot show a clash with the program's own libraries, so nothing is left out.
+  // A helper process has none of the program's own libraries, so it cannot reproduce a clash
+  // between them and a driver. The guard therefore only warns, and skips nothing.
   void WarnOfClash() const {
     const Library* library = FindLibrary(own_.library);
     if (library == nullptr) return;
-    TellUser(
+    WarnUser(
         Format("the last {} runs of this program ended inside {}, which starts well in a "
                "process of its own. Run cldoctor.",
                {own_.endings, library->DisplayName()}));
@@ -152,7 +166,7 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
   if (settings.Is(Setting::kGuard, "off")) return;
   if (candidates.drivers.candidates.empty() && candidates.layers.candidates.empty()) return;
   if (!os::LoaderHasHelper(entry))
-    return Log(LogLevel::kInfo, "the guard is off: it has no helper");
+    return Log(LogLevel::kInfo, "the guard is off: this loader has no helper process");
 
   const bool always = settings.Is(Setting::kGuard, "always");
   may_use_helper = true;
@@ -160,7 +174,7 @@ void Screen(const Settings& settings, const StartOptions& options, os::HelperEnt
   if (always && timeout_seconds == 0) timeout_seconds = kDefaultTimeoutSeconds;
 
   const SuspectStore store(StateFolder::OpenOrMake());
-  if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its marks");
+  if (!store.usable()) Log(LogLevel::kInfo, "the guard has no folder for its mark files");
   if (!store.usable() && !always) return;
 
   Suspect own = OwnProgram();
@@ -185,14 +199,14 @@ HelperFinding AskHelperForDevices(std::string_view library, const StartOptions& 
   if (command.words.empty() || !libraries.Append({&driver}) || !alone.Append(0)) {
     return HelperFinding::kMayHaveDevice;
   }
-  Log(LogLevel::kInfo, "asking {} for devices in a helper", {library});
+  Log(LogLevel::kInfo, "asking {} for devices in a helper process", {library});
   const HelperResult result =
-      HelperRunner(libraries, options, std::move(command)).Try(alone, timeout_seconds);
+      HelperRunner(libraries, options, std::move(command)).Test(alone, timeout_seconds);
   if (result.kind == HelperResult::Kind::kTimedOut) {
     WarnOfSkipped(Format("{}, which hangs", {library}));
     return HelperFinding::kTimedOut;
   }
-  // A driver that failed to load, or to list its platforms, was never asked for devices.
+  // A driver that failed to load or to list its platforms was never asked for devices.
   const bool has_answered = result.kind == HelperResult::Kind::kPassed && result.platforms != 0 &&
                             !result.device_query_failed;
   return has_answered && result.devices == 0 ? HelperFinding::kNoDevice

@@ -1,3 +1,6 @@
+// Encodes the guard's request to a helper process, waits for that process, and turns its answer and
+// exit status into a HelperResult.
+
 #include "loader/guard/helper_runner.h"
 
 #include "loader/base/log.h"
@@ -9,18 +12,21 @@ namespace {
 
 using helper::Kind;
 
-// A few messages for each of the most candidates and platforms.
+// This is room for a few messages about each candidate and platform, even at the limits on their
+// numbers.
 constexpr uint32_t kAnswerCapacity = 256 * 1024;
 
 constexpr uint64_t kMicrosecondsInSecond = 1'000'000;
 constexpr uint32_t kSecondsUntilNotice = 10;
 
-// A helper may be waiting for something that this very program holds, such as a GPU that takes one
-// process at a time. So even with no timeout the loader stops waiting, and loads the driver itself.
+// The helper process may be waiting for something that this program holds, such as a GPU that
+// admits one process at a time. So even with no timeout, the loader stops waiting after this long
+// and loads the driver itself.
 constexpr uint32_t kLongestWaitSeconds = 60;
 
-// Starting a process can take a while, and is no driver's doing.
-constexpr uint32_t kSecondsToBegin = 20;
+// How long the helper process may take to send its first message. This is separate from the
+// timeout, because no driver is at fault if a process is slow to start.
+constexpr uint32_t kSecondsUntilFirstMessage = 20;
 
 }  // namespace
 
@@ -32,10 +38,10 @@ Text HelperRunner::RequestFor(const LibrarySet& library_set) const {
        options_.fills_cache, options_.default_platform, options_.device_terms},
       request);
   const Candidate* previous = nullptr;
-  for (const size_t place : library_set) {
-    const Candidate& candidate = *libraries_[place].candidate;
+  for (const size_t index : library_set) {
+    const Candidate& candidate = *libraries_[index].candidate;
     const bool follows_its_first_choice = previous != nullptr && previous + 1 == &candidate;
-    helper::AppendMessage(libraries_[place].is_layer ? Kind::kLayer : Kind::kDriver,
+    helper::AppendMessage(libraries_[index].is_layer ? Kind::kLayer : Kind::kDriver,
                           {candidate.library, candidate.keeps_place,
                            candidate.is_fallback && follows_its_first_choice},
                           request);
@@ -64,19 +70,20 @@ StartOptions ReadRequest(std::string_view request, Candidates& candidates) {
   return options;
 }
 
-// The kind is kStopped if the helper has entered a library, and has not finished.
+// The result's kind is kStopped if the helper process has entered a library and has not finished.
 HelperResult HelperRunner::ReadAnswer(std::string_view answer,
                                       const LibrarySet& library_set) const {
-  const auto is_driver = [&](size_t place) { return !libraries_[place].is_layer; };
+  const auto is_driver = [&](size_t index) { return !libraries_[index].is_layer; };
   const size_t drivers = std::ranges::count_if(library_set, is_driver);
   HelperResult result;
   for (helper::Message message; TakeMessage(answer, message);) {
     if (message.kind == Kind::kEnter) {
-      const size_t index = static_cast<size_t>(message.Number(0)) + (message.Flag(1) ? drivers : 0);
-      // A driver may have written all over the answer.
-      if (index >= library_set.size()) return {};
+      const size_t position =
+          static_cast<size_t>(message.Number(0)) + (message.Flag(1) ? drivers : 0);
+      // A driver in the helper process may have corrupted the answer.
+      if (position >= library_set.size()) return {};
       result.kind = HelperResult::Kind::kStopped;
-      result.last_entered = library_set[index];
+      result.last_entered = library_set[position];
     } else if (message.kind == Kind::kCounts) {
       ++result.platforms;
       result.gpus += static_cast<size_t>(message.Number(0));
@@ -89,17 +96,17 @@ HelperResult HelperRunner::ReadAnswer(std::string_view answer,
   return result;
 }
 
-void HelperRunner::SayWhoIsSlow(const HelperResult& progress) {
+void HelperRunner::WarnOfSlowLibrary(const HelperResult& progress) {
   if (progress.kind != HelperResult::Kind::kStopped) return;
-  has_said_who_is_slow_ = true;
-  TellUser(Format("OpenCL is waiting for {} to start. If it never does, run cldoctor.",
+  has_warned_of_slow_library_ = true;
+  WarnUser(Format("OpenCL is waiting for {} to start. If it never does, run cldoctor.",
                   {libraries_[progress.last_entered].DisplayName()}));
 }
 
-HelperResult HelperRunner::Try(const LibrarySet& library_set, uint32_t timeout_seconds) {
+HelperResult HelperRunner::Test(const LibrarySet& library_set, uint32_t timeout_seconds) {
   helper::Supervisor helper;
   if (!helper.Start(command_, RequestFor(library_set), kAnswerCapacity)) {
-    Log(LogLevel::kWarn, "the guard cannot start its helper: {}", {helper.error()});
+    Log(LogLevel::kWarn, "the guard cannot start its helper process: {}", {helper.error()});
     return {};
   }
   const auto is_silent_for = [&](uint32_t seconds) {
@@ -107,9 +114,10 @@ HelperResult HelperRunner::Try(const LibrarySet& library_set, uint32_t timeout_s
   };
   const uint32_t timeout = timeout_seconds != 0 ? timeout_seconds : kLongestWaitSeconds;
   bool has_ended = false;
-  while (!has_ended && !is_silent_for(helper.answer().empty() ? kSecondsToBegin : timeout)) {
-    if (!has_said_who_is_slow_ && is_silent_for(kSecondsUntilNotice)) {
-      SayWhoIsSlow(ReadAnswer(helper.answer(), library_set));
+  while (!has_ended &&
+         !is_silent_for(helper.answer().empty() ? kSecondsUntilFirstMessage : timeout)) {
+    if (!has_warned_of_slow_library_ && is_silent_for(kSecondsUntilNotice)) {
+      WarnOfSlowLibrary(ReadAnswer(helper.answer(), library_set));
     }
     has_ended = helper.Poll();
   }
@@ -117,7 +125,7 @@ HelperResult HelperRunner::Try(const LibrarySet& library_set, uint32_t timeout_s
 
   HelperResult result = ReadAnswer(helper.answer(), library_set);
   if (result.kind == HelperResult::Kind::kPassed) return result;
-  Log(LogLevel::kInfo, "the guard's helper did not finish: {}",
+  Log(LogLevel::kInfo, "the guard's helper process did not finish: {}",
       {has_ended ? ending.words.view() : "it took too long"});
   if (result.kind == HelperResult::Kind::kUnknown) return result;
   if (!has_ended) {
@@ -125,7 +133,8 @@ HelperResult HelperRunner::Try(const LibrarySet& library_set, uint32_t timeout_s
         timeout_seconds != 0 ? HelperResult::Kind::kTimedOut : HelperResult::Kind::kUnknown;
     return result;
   }
-  // A driver may exit for a reason that only a helper gives it.
+  // A driver may call exit for a reason that exists only in a helper process. So an exit counts as
+  // a crash only if this program has also ended inside that library.
   const bool exit_counts = libraries_[result.last_entered].program_ended_here;
   if (ending.kind == os::Ending::Kind::kCrashed ||
       (ending.kind == os::Ending::Kind::kExited && exit_counts)) {
@@ -135,7 +144,7 @@ HelperResult HelperRunner::Try(const LibrarySet& library_set, uint32_t timeout_s
   return result;
 }
 
-void TellUser(std::string_view sentences) {
+void WarnUser(std::string_view sentences) {
   Text line("switchyard: ");
   AppendPrintable(sentences, line);
   line.Append("\n");

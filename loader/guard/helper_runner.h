@@ -1,4 +1,6 @@
-// One try: a helper starts some drivers and layers, and the loader watches how far it gets.
+// Performs one test run for the guard. A helper process starts some drivers and layers, and the
+// loader watches how far that process gets.
+
 #ifndef SWITCHYARD_LOADER_GUARD_HELPER_RUNNER_H_
 #define SWITCHYARD_LOADER_GUARD_HELPER_RUNNER_H_
 
@@ -12,19 +14,19 @@
 
 namespace switchyard::guard {
 
-// A driver or layer that this start would load.
+// A driver or layer that this start-up would load.
 struct Library {
   Candidate* candidate;
   bool is_layer;
-  bool program_ended_here;  // In its last run.
+  bool program_ended_here;  // Whether this program's last run ended inside the library.
 
-  // What the user knows it by.
+  // The name for messages: the path of the .icd or .lay file if there is one, or else the library.
   const Text& DisplayName() const {
     return candidate->from_manifest ? candidate->source : candidate->library;
   }
 };
 
-// Places in a list of libraries, in the order of loading.
+// Indices into a list of libraries, in the order of loading.
 using LibrarySet = Vector<size_t>;
 
 struct HelperResult {
@@ -32,19 +34,23 @@ struct HelperResult {
     kPassed,
     kCrashed,
     kTimedOut,
-    kStopped,  // The helper ended in a library, in a way that says nothing against that library.
-    kUnknown,  // There was no helper, or the loader gave up waiting for it.
+    // The helper process ended inside a library, in a way that does not count as that library's
+    // failure. For example, the process was killed.
+    kStopped,
+    // The helper process never reached a library, or its answer was damaged, or the loader stopped
+    // waiting for it.
+    kUnknown,
   };
 
   bool failed() const { return kind == Kind::kCrashed || kind == Kind::kTimedOut; }
 
   Kind kind = Kind::kUnknown;
-  size_t last_entered = 0;  // The place of the library that the helper ended in.
-  Text ending;              // After a crash, such as "signal 11".
+  size_t last_entered = 0;  // The index of the library in which the helper process ended.
+  Text ending;              // How the helper process crashed, such as "signal 11".
   size_t platforms = 0;
   size_t gpus = 0;
   size_t devices = 0;
-  bool device_query_failed = false;  // Then there may be more devices than were counted.
+  bool device_query_failed = false;  // If true, there may be more devices than were counted.
 };
 
 class HelperRunner {
@@ -53,25 +59,26 @@ class HelperRunner {
                os::HelperCommand command)
       : libraries_(libraries), options_(options), command_(std::move(command)) {}
 
-  // The timeout is for each step. With zero, no library times out.
-  HelperResult Try(const LibrarySet& library_set, uint32_t timeout_seconds);
+  // Starts the libraries in a new helper process. The timeout applies to each step of the start-up.
+  // With a timeout of zero, no library times out.
+  HelperResult Test(const LibrarySet& library_set, uint32_t timeout_seconds);
 
  private:
   Text RequestFor(const LibrarySet& library_set) const;
   HelperResult ReadAnswer(std::string_view answer, const LibrarySet& library_set) const;
-  void SayWhoIsSlow(const HelperResult& progress);
+  void WarnOfSlowLibrary(const HelperResult& progress);
 
   const Vector<Library>& libraries_;
   const StartOptions& options_;
   const os::HelperCommand command_;
-  bool has_said_who_is_slow_ = false;
+  bool has_warned_of_slow_library_ = false;
 };
 
-// The helper's side. The options point into the request.
+// Decodes the request, in the helper process. The returned options point into `request`.
 StartOptions ReadRequest(std::string_view request, Candidates& candidates);
 
-// One of the loader's few lines to stderr.
-void TellUser(std::string_view sentences);
+// Prints one line to stderr, whatever the log level.
+void WarnUser(std::string_view sentences);
 
 }  // namespace switchyard::guard
 

@@ -1,5 +1,7 @@
-// A process holds a mark, a small file, while it is inside a driver or layer for the first time.
-// The mark names that library. If the process ends there, the mark stays and nobody holds it.
+// A mark file is a small locked file that names the driver or layer that a process is starting, or
+// is asking for devices for the first time. If the process ends inside that library, the file
+// remains without its lock, and a later start-up can tell where the process ended.
+
 #ifndef SWITCHYARD_LOADER_GUARD_MARKS_H_
 #define SWITCHYARD_LOADER_GUARD_MARKS_H_
 
@@ -10,13 +12,15 @@
 
 namespace switchyard::guard {
 
-// From now on each announced step of start-up runs under a mark. `history` names this program. If
-// it names a library too, a mark for that library carries on its count of endings.
+// After this call, a mark file names the running library during each step of start-up. `history`
+// names this program. If it also names a library, a mark file for that library continues the count
+// of runs that ended there.
 void EnableMarks(const SuspectStore& store, const Suspect& history);
 bool MarksAreEnabled();
 
-// Hooks for the bottom table. They hold a mark during the first device query of a platform that
-// start-up did not ask.
+// These replace two entries of the bottom table, which is the dispatch table that routes calls to
+// the drivers. They hold a mark file during the first device query of a platform whose devices
+// start-up did not query.
 clGetDeviceIDs_t GetDeviceIds;
 clCreateContextFromType_t CreateContextFromType;
 

@@ -1,3 +1,6 @@
+// Encodes suspects, and keeps them as files in the user's state folder. A mark file has the same
+// format as a suspect's file, so renaming an abandoned mark file turns it into a suspect.
+
 #include "loader/guard/suspects.h"
 
 #include "loader/base/limits.h"
@@ -21,7 +24,7 @@ Suspect Suspect::Decode(std::string_view bytes) {
   const auto take = [&] { return TakeUntil(bytes, '\0'); };
   if (take() != kFormat) return {};
   Suspect suspect = {Text(take()), Text(take()), Text(take())};
-  // The key becomes a part of a file's name.
+  // The key is validated because it becomes a part of a file's name.
   if (!IsDigest(suspect.program_key) || !ParseNumber(take(), suspect.endings)) return {};
   suspect.fate = Text(take());
   suspect.timed_out = take() == "1";
@@ -54,9 +57,9 @@ Text ProgramKey() {
 
 SuspectStore::SuspectStore(StateFolder folder) : folder_(std::move(folder)) {
   if (!folder_.usable()) return;
-  Text stamp;
-  os::AppendMachineFingerprint(stamp);
-  machine_ = DigestOf(stamp);
+  Text fingerprint;
+  os::AppendMachineFingerprint(fingerprint);
+  machine_ = DigestOf(fingerprint);
 }
 
 Text SuspectStore::MarkPathPrefix() const {
@@ -68,12 +71,13 @@ Text SuspectStore::NameOf(const Suspect& suspect, bool is_history) const {
                                DigestOf(suspect.library)});
 }
 
-// A mark that is still held means nothing, however old it is.
-void SuspectStore::CollectMark(const Text& name, bool is_crowded) const {
-  const bool is_from_here = StartsWith(Tail(name, std::size(kMark) - 1), machine_);
-  if ((!is_from_here && !is_crowded) || os::IsHeld(folder_.PathOf(name))) return;
-  const Suspect suspect = is_from_here ? Suspect::Decode(folder_.Read(name)) : Suspect();
-  // Renaming fails if the holder has just removed its mark, or another process has collected it.
+// A mark file that is still locked is left alone, however old it is. Another machine's mark file is
+// never read, and is removed only if the folder has too many mark files.
+void SuspectStore::CollectMark(const Text& name, bool has_too_many_marks) const {
+  const bool is_from_this_machine = StartsWith(Tail(name, std::size(kMark) - 1), machine_);
+  if ((!is_from_this_machine && !has_too_many_marks) || os::IsHeld(folder_.PathOf(name))) return;
+  const Suspect suspect = is_from_this_machine ? Suspect::Decode(folder_.Read(name)) : Suspect();
+  // Renaming fails if the file's owner has just removed it, or if another process has collected it.
   if (suspect.library.empty() || !folder_.Rename(name, NameOf(suspect, /*is_history=*/false))) {
     folder_.Remove(name);
   }
@@ -84,7 +88,7 @@ Vector<Suspect> SuspectStore::Collect(std::string_view program_key) const {
   const auto is_mark = [](const Text& name) { return StartsWith(name, kMark); };
   if (const size_t marks = std::ranges::count_if(names, is_mark); marks != 0) {
     for (const Text& name : names) {
-      if (is_mark(name)) CollectMark(name, /*is_crowded=*/marks > kMaxStateFiles);
+      if (is_mark(name)) CollectMark(name, /*has_too_many_marks=*/marks > kMaxStateFiles);
     }
     names = folder_.List("");
   }
@@ -110,7 +114,7 @@ void SuspectStore::SaveAsSuspect(const Suspect& suspect) const {
   }
 }
 
-void SuspectStore::MakeHistory(const Suspect& suspect) const {
+void SuspectStore::MoveToHistory(const Suspect& suspect) const {
   folder_.Rename(NameOf(suspect, /*is_history=*/false), NameOf(suspect, /*is_history=*/true));
 }
 

@@ -1,12 +1,14 @@
-// All that the guard remembers. A suspicion says that a program ended inside a driver or layer, or
-// had to go on without it. It is only ever a reason to try that library in a helper.
+// Stores all that the guard remembers between runs. A suspect is a driver or layer inside which a
+// program ended, or which a program had to skip. Being a suspect only causes a library to be tested
+// in a helper process.
 //
-// A file's name has its kind and a digest of the machine, so machines that share a folder never
-// read each other's files.
+// Each file's name holds the file's kind and a digest of the machine's identity, so machines that
+// share a folder never read each other's files.
 //
-//   mark-MACHINE-PROCESS              held by a process while it is inside the library
-//   suspect-MACHINE-PROGRAM-LIBRARY   makes every program try the library
-//   history-MACHINE-PROGRAM-LIBRARY   makes only that program try it, since it worked for another
+//   mark-MACHINE-PROCESS              is locked by a process while it is inside the library
+//   suspect-MACHINE-PROGRAM-LIBRARY   makes every program test the library
+//   history-MACHINE-PROGRAM-LIBRARY   makes only that program test it; it worked for another
+
 #ifndef SWITCHYARD_LOADER_GUARD_SUSPECTS_H_
 #define SWITCHYARD_LOADER_GUARD_SUSPECTS_H_
 
@@ -20,33 +22,37 @@
 namespace switchyard {
 
 struct Suspect {
-  // The library is empty if the bytes are no suspicion.
+  // The result's `library` is empty if `bytes` is not an encoded Suspect.
   static Suspect Decode(std::string_view bytes);
   Text Encode() const;
 
-  // The two halves of Encode. A mark keeps the first, which is the same for all of a program's.
+  // The two halves of Encode. They are separate because all mark files of a program share the first
+  // half, which is encoded only once.
   Text EncodeProgram() const;
   static void AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
                             bool timed_out, Text& bytes);
 
   bool WasSkipped() const { return !fate.empty(); }
 
-  // Whether the program keeps ending in a library that works in a helper.
+  // Whether the program keeps ending inside a library that works in a helper process. That suggests
+  // a clash with the program's own libraries.
   bool IsClash() const { return !WasSkipped() && endings >= 2; }
 
-  Text program_key;  // As from ProgramKey.
-  Text program;      // Its path, or its script's.
+  Text program_key;  // The result of ProgramKey in that program.
+  Text program;      // The path of the program, or of its script.
   Text library;
   unsigned endings = 0;  // How many runs in a row the program has ended in the library.
 
-  // These two say what the library did in the helper, if the program went on without it.
+  // If the guard skipped the library, these two say how it failed in the helper process.
   Text fate;  // Such as "crashes (signal 11)".
   bool timed_out = false;
 
-  bool is_history = false;  // This comes from the file's name.
+  // Whether the file's name starts with "history-". This is not encoded.
+  bool is_history = false;
 };
 
-// One interpreter runs many programs. The key tells them apart by their scripts and libraries.
+// Returns a digest that identifies this program. One interpreter runs many programs, so the digest
+// covers the script and the loaded libraries as well as the program's path.
 Text ProgramKey();
 
 class SuspectStore {
@@ -55,20 +61,20 @@ class SuspectStore {
 
   bool usable() const { return folder_.usable(); }
 
-  // How the path of each of this machine's marks begins.
+  // The start of the path of every mark file of this machine.
   Text MarkPathPrefix() const;
 
-  // Turns each mark that has lost its holder into a suspect, and gives this machine's suspicions.
-  // With a key, it leaves out the history of other programs.
+  // Turns each mark file whose process has ended into a suspect, and returns this machine's
+  // suspects. If `program_key` is given, the history files of other programs are ignored.
   Vector<Suspect> Collect(std::string_view program_key = {}) const;
 
   void SaveAsSuspect(const Suspect& suspect) const;
-  void MakeHistory(const Suspect& suspect) const;
+  void MoveToHistory(const Suspect& suspect) const;
   void Remove(const Suspect& suspect) const;
 
  private:
   Text NameOf(const Suspect& suspect, bool is_history) const;
-  void CollectMark(const Text& name, bool is_crowded) const;
+  void CollectMark(const Text& name, bool has_too_many_marks) const;
 
   StateFolder folder_;
   Text machine_;

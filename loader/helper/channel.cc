@@ -1,3 +1,6 @@
+// Appends messages to the answer in shared memory. The answer's size is updated last, so the
+// supervisor never sees a part of a message.
+
 #include "loader/helper/channel.h"
 
 #include <cstring>

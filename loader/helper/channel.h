@@ -1,6 +1,9 @@
-// The memory that a helper shares with its supervisor: a header, the request, and then the answer.
-// Unlike a pipe, memory outlasts a driver that closes every descriptor. Unlike a command line, it
-// holds any request.
+// Defines the memory that a helper process shares with its supervisor, the process that started it.
+// The memory holds a header, the request and then the answer.
+//
+// A pipe would be lost if a driver closed every descriptor, and a command line could not hold every
+// request. Shared memory has neither problem.
+
 #ifndef SWITCHYARD_LOADER_HELPER_CHANNEL_H_
 #define SWITCHYARD_LOADER_HELPER_CHANNEL_H_
 
@@ -11,13 +14,13 @@ namespace switchyard::helper {
 struct ChannelHeader {
   uint32_t request_size;
   uint32_t answer_capacity;
-  uint32_t answer_size;  // It grows by whole messages.
+  uint32_t answer_size;  // The helper process increases this by one whole message at a time.
 };
 
-// The helper's side.
+// The helper process uses this class to read the request and to write the answer.
 class Channel {
  public:
-  // `shared` is what os::BecomeHelper gave.
+  // `shared` is the result of os::BecomeHelper.
   explicit Channel(void* shared) : header_(*static_cast<ChannelHeader*>(shared)) {}
 
   std::string_view request() const { return {text(), header_.request_size}; }

@@ -1,3 +1,6 @@
+// Sends a request to a helper process through shared memory, polls for the answer, and measures how
+// long the helper process has sent nothing.
+
 #include "loader/helper/supervisor.h"
 
 #include "loader/base/compiler.h"
@@ -34,7 +37,8 @@ bool Supervisor::Poll() {
   return has_ended;
 }
 
-// A driver may have written anywhere in the helper, the header included.
+// A driver may have written anywhere in the helper process's memory, including the header, so the
+// size is checked against the capacity.
 std::string_view Supervisor::answer() const {
   const auto* header = static_cast<const ChannelHeader*>(process_.shared());
   const size_t size = AtomicLoad<kAcquire>(header->answer_size);

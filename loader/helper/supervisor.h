@@ -1,5 +1,6 @@
-// Runs one helper process on one request, and watches it. The loader's guard and cldoctor both use
-// this, and each decides how long to wait.
+// Runs one helper process on one request, and watches its progress. The loader's guard and cldoctor
+// both use this class, and each decides for itself how long to wait.
+
 #ifndef SWITCHYARD_LOADER_HELPER_SUPERVISOR_H_
 #define SWITCHYARD_LOADER_HELPER_SUPERVISOR_H_
 
@@ -13,24 +14,24 @@ namespace switchyard::helper {
 
 class Supervisor {
  public:
-  // After a failure, error() has the system's words.
+  // After a failure, error() has the system's error message.
   bool Start(const os::HelperCommand& command, const Text& request, uint32_t answer_capacity);
   const Text& error() const { return process_.error(); }
 
-  // Waits a moment. True once the helper has ended.
+  // Waits briefly. Returns true once the helper process has ended.
   bool Poll();
 
-  // The time since the helper's last message, less any in which this process was stopped or the
-  // machine slept.
+  // The time since the helper process's last message. Time during which this process was stopped or
+  // the machine slept is not counted.
   uint64_t silent_microseconds() const { return silent_microseconds_; }
 
-  // The messages so far.
+  // The messages that the helper process has sent so far.
   std::string_view answer() const;
 
-  // The end of what the helper has printed.
+  // The last part of what the helper process has printed.
   std::string_view printed() const { return printed_; }
 
-  // Ends the helper if it still runs.
+  // Kills the helper process if it is still running, and returns how it ended.
   os::Ending Finish() { return process_.Finish(); }
 
  private:
