@@ -1,3 +1,6 @@
+// Names the platform cache's file after a digest of everything that could change a driver's
+// answers, and protects the file's content with a checksum.
+
 #include "loader/on_demand/cache_file.h"
 
 #include "loader/base/log.h"
@@ -13,49 +16,49 @@ namespace {
 constexpr char kFormat[] = "Switchyard platforms 2";
 constexpr char kKind[] = "platforms-";
 
-// Whether the candidate stands for the same driver however late it is loaded, and in whatever
-// working folder.
+// Whether the candidate names the same driver regardless of when it is loaded, and of the working
+// folder at that time.
 bool CanStartLater(const Candidate& driver) {
   const bool is_bare = os::FileNameOf(driver.library).size() == driver.library.size();
   return !driver.is_fallback && (is_bare || os::IsAbsolute(driver.library));
 }
 
-// Empty if they cannot be known.
-Text DigestCircumstances(const Settings& settings, const Text& loader_path, const Search& drivers) {
-  Text facts;
-  os::AppendBootFingerprint(facts);
-  // Without /proc, the user and the program are not known either.
-  if (facts.empty()) return {};
-  os::AppendMachineFingerprint(facts);
-  facts.Append(os::ProgramPath());
-  os::AppendLibraryFingerprint(os::ProgramPath().c_str(), facts);
-  os::AppendLibraryFingerprint(loader_path.c_str(), facts);
-  os::AppendInstalledLibrariesFingerprint(facts);
-  os::AppendLoadedLibrariesFingerprint(facts);
-  os::AppendUserFingerprint(facts);
-  os::AppendDeviceFingerprint(facts);
-  AppendEnvironmentFingerprint(facts);
+// Returns a digest of everything that the cache depends on. The result is empty if some of that
+// cannot be found out, or if a driver cannot be started later.
+Text DigestCacheInputs(const Settings& settings, const Text& loader_path, const Search& drivers) {
+  Text inputs;
+  os::AppendBootFingerprint(inputs);
+  // There is no boot fingerprint without /proc, and then the user and the program are unknown too.
+  if (inputs.empty()) return {};
+  os::AppendMachineFingerprint(inputs);
+  inputs.Append(os::ProgramPath());
+  os::AppendLibraryFingerprint(os::ProgramPath().c_str(), inputs);
+  os::AppendLibraryFingerprint(loader_path.c_str(), inputs);
+  os::AppendInstalledLibrariesFingerprint(inputs);
+  os::AppendLoadedLibrariesFingerprint(inputs);
+  os::AppendUserFingerprint(inputs);
+  os::AppendDeviceFingerprint(inputs);
+  AppendEnvironmentFingerprint(inputs);
   for (const SettingRow& row : kSettingTable) {
-    // The log must be able to show the start that a program has without it.
-    if (row.setting != Setting::kLog) AppendFields({settings.Get(row.setting)}, facts);
+    // OCL_ICD_LOG is not included, so that turning the log on does not change how a program starts.
+    if (row.setting != Setting::kLog) AppendFields({settings.Get(row.setting)}, inputs);
   }
   for (const Candidate& driver : drivers.candidates) {
-    AppendFields({driver.source, driver.library, NameOf(driver.outcome.status)}, facts);
+    AppendFields({driver.source, driver.library, NameOf(driver.outcome.status)}, inputs);
     if (!driver.outcome.untried()) continue;
     if (!CanStartLater(driver)) return {};
-    if (driver.from_manifest) os::AppendLibraryFingerprint(driver.source.c_str(), facts);
-    os::AppendLibraryFingerprint(driver.library.c_str(), facts);
+    if (driver.from_manifest) os::AppendLibraryFingerprint(driver.source.c_str(), inputs);
+    os::AppendLibraryFingerprint(driver.library.c_str(), inputs);
   }
-  return AllocationHasFailed() ? Text() : DigestOf(facts);
+  return AllocationHasFailed() ? Text() : DigestOf(inputs);
 }
 
 }  // namespace
 
 void CacheFile::Locate(const Settings& settings, const Text& loader_path, const Search& drivers) {
-  // A privileged process takes nothing from the user.
+  // A privileged process must not trust files that the user controls.
   if (!settings.privileged()) folder_ = StateFolder::OpenOrMake();
-  const Text digest =
-      folder_.usable() ? DigestCircumstances(settings, loader_path, drivers) : Text();
+  const Text digest = folder_.usable() ? DigestCacheInputs(settings, loader_path, drivers) : Text();
   if (!digest.empty()) name_ = Format("{}{}", {kKind, digest});
   if (!usable()) Log(LogLevel::kInfo, "no cache can be kept, so every driver starts now");
 }

@@ -1,3 +1,6 @@
+// Lists the clGetPlatformInfo queries that are cached, and collects a platform's answers in a form
+// that can be compared byte for byte with the cache.
+
 #include "loader/on_demand/collect_platform_info.h"
 
 #include <algorithm>
@@ -25,7 +28,8 @@ constexpr CachedQuery kCachedQueries[] = {
     {CL_PLATFORM_NUMERIC_VERSION, CL_MAKE_VERSION(3, 0, 0)},
     {CL_PLATFORM_EXTENSIONS_WITH_VERSION, CL_MAKE_VERSION(3, 0, 0), /*lists_extensions=*/true}};
 
-// Some drivers leave whatever was in memory after each name, and would so contradict themselves.
+// Some drivers leave uninitialised bytes after each name. Unless those bytes are cleared, the
+// driver's answer would differ from its own cached answer.
 void ClearAfterNames(char* list, size_t size) {
   for (size_t end = sizeof(cl_name_version); end <= size; end += sizeof(cl_name_version)) {
     char* last = list + end;
@@ -33,8 +37,9 @@ void ClearAfterNames(char* list, size_t size) {
   }
 }
 
-// An answer that is too large is left to the driver. So is an error, which may pass, unless it only
-// says that the platform is too old to know the query.
+// An answer that is too large is not cached, so the driver is asked each time. An error is not
+// cached either, because it may be transient. The exception is the error of a platform that is too
+// old to know the query.
 void AskAndAppend(const Platform& platform, const CachedQuery& query, Text& answers) {
   const cl_platform_info name = query.name;
   const auto ask = [&](size_t size, void* value, size_t* size_ret) {

@@ -1,3 +1,5 @@
+// Queries a started driver for the information that the platform cache holds about one platform.
+
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_COLLECT_PLATFORM_INFO_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_COLLECT_PLATFORM_INFO_H_
 
@@ -5,8 +7,8 @@
 
 namespace switchyard::on_demand {
 
-// Asks a platform whose driver is ready for the answers that the cache holds, and gives the encoded
-// Facts. `list` is what the platform said of its devices.
+// Makes the queries whose answers the cache holds, and returns the encoded PlatformInfo. The
+// platform's driver must have started. `list` is the result of the platform's device query.
 Text CollectPlatformInfo(const Platform& platform, const DeviceList& list, DeviceNames names);
 
 }  // namespace switchyard::on_demand

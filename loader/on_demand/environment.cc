@@ -1,3 +1,6 @@
+// Lists the environment variables that change from run to run without affecting drivers, and hashes
+// all the others for the platform cache.
+
 #include "loader/on_demand/environment.h"
 
 #include "loader/base/strings.h"
@@ -8,9 +11,10 @@
 namespace switchyard::on_demand {
 namespace {
 
-// Drivers read variables of their own, so every variable counts unless it matches one of these.
+// Drivers read variables of their own, so the fingerprint covers every variable that matches none
+// of these patterns.
 constexpr std::string_view kIgnoredVariables =
-    // Where a shell is, and what it last did.
+    // A shell's working folder, nesting depth and last command.
     "_,PWD,OLDPWD,SHLVL,"
     // A terminal, its window or pane, and its size.
     "TERM,TERM_*,TERMCAP,TERMINAL_EMULATOR,COLORTERM,COLUMNS,LINES,GPG_TTY,TTY,WINDOWID,TMUX,TMUX_*"
@@ -29,15 +33,16 @@ constexpr std::string_view kIgnoredVariables =
     "OMPI_*,PMIX_*,PMI_*,PRTE_*,HYDRA_*,HYDI_*,MPI_LOCAL*,MPIR_CVAR_CH3_INTERFACE_HOSTNAME,"
     "MV2_COMM_WORLD_*,PALS_*,RANK,LOCAL_RANK,GROUP_RANK,ROLE_RANK,NODE_RANK,*WORLD_SIZE,"
     "MASTER_ADDR,MASTER_PORT,TORCHELASTIC_*,"
-    // Our own, which must be able to show the start that a program has without them.
+    // Our own diagnostics. Turning them on must not change how a program starts.
     "OCL_ICD_LOG,OCL_CHECK_*,OCL_TRACE_RECORDS";
 
-// These count all the same. A scheduler names a job's GPUs in them, and hides the others.
+// Variables that match these patterns are never ignored. A scheduler names a job's GPUs in them,
+// and hides the other GPUs.
 constexpr std::string_view kDeviceVariables = "*_GPUS*,*_GRES*";
 
 }  // namespace
 
-void AppendEnvironmentFingerprint(Text& stamp) {
+void AppendEnvironmentFingerprint(Text& fingerprint) {
   const auto add = [](std::string_view entry, void* sum) {
     // Windows keeps each drive's working folder in a variable whose name is empty.
     const std::string_view name = Head(entry, entry.find('='));
@@ -47,7 +52,7 @@ void AppendEnvironmentFingerprint(Text& stamp) {
   };
   uint64_t sum = 0;
   os::ListVariables(os::kAnyInitial, add, &sum);
-  stamp.Append({reinterpret_cast<const char*>(&sum), sizeof(sum)});
+  fingerprint.Append({reinterpret_cast<const char*>(&sum), sizeof(sum)});
 }
 
 }  // namespace switchyard::on_demand

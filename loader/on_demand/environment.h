@@ -1,4 +1,5 @@
-// Which environment variables the platform cache depends on.
+// Computes a fingerprint of the environment variables that the platform cache depends on.
+
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_ENVIRONMENT_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_ENVIRONMENT_H_
 
@@ -6,8 +7,8 @@
 
 namespace switchyard::on_demand {
 
-// Appends a digest of each variable that a driver might read, whatever their order.
-void AppendEnvironmentFingerprint(Text& stamp);
+// Appends one digest of all the variables that a driver might read. Their order does not matter.
+void AppendEnvironmentFingerprint(Text& fingerprint);
 
 }  // namespace switchyard::on_demand
 

@@ -1,3 +1,7 @@
+// Loads a cached driver under the start-up lock, and drops the platform cache if the driver's
+// answers differ from the cached ones. It also asks a helper process whether a driver that had no
+// device has one now.
+
 #include "loader/on_demand/late_start.h"
 
 #include "loader/base/compiler.h"
@@ -31,7 +35,8 @@ class LateStart final : public LockedWork {
     if (is_nested && driver_.state() == Driver::State::kStarting) return;
     const ActiveLibrary outer = is_nested ? LastAnnounced() : ActiveLibrary();
     Start();
-    // From here on the driver's own answers hold. The comparison is for the sake of later runs.
+    // From here on this process uses the driver's own answers. The comparison only keeps later runs
+    // from using a stale cache.
     CompareWithCache();
     Announce(outer);
   }
@@ -58,7 +63,8 @@ class LateStart final : public LockedWork {
   Driver& driver_;
 };
 
-// Each driver is asked once in a process.
+// Asks a helper process whether a driver has any device. Each driver is asked at most once in a
+// process.
 class DeviceCheck final : public LockedWork {
  public:
   explicit DeviceCheck(Driver& driver) : driver_(driver), answer_(answers_[driver.number]) {}
@@ -70,7 +76,7 @@ class DeviceCheck final : public LockedWork {
     using guard::HelperFinding;
     const HelperFinding finding = guard::AskHelperForDevices(
         driver_.library, {.skips_extension_query = Drivers().skips_extension_query()});
-    // So that no other call loads it in this run.
+    // A driver that timed out is marked as failed, so that no other call loads it in this run.
     if (finding == HelperFinding::kTimedOut) driver_.set_state(Driver::State::kFailed);
     const bool has_none = finding != HelperFinding::kMayHaveDevice;
     AtomicStore<kRelaxed>(answer_, has_none ? kNone : kMaybeSome);

@@ -1,4 +1,6 @@
-// Starts a driver whose platforms came from the cache.
+// Starts a driver whose platforms came from the platform cache, when the program first needs that
+// driver.
+
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_LATE_START_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_LATE_START_H_
 
@@ -6,14 +8,17 @@
 
 namespace switchyard::on_demand {
 
-// Gives the driver's own handle for the platform, and starts the driver if need be. Null if the
-// driver no longer has that platform, or is starting further up this thread's stack.
+// Returns the driver's own handle for the platform, and first starts the driver if necessary.
+// Returns null if the driver does not have that platform any more, or if the driver is still
+// starting further up this thread's stack.
 cl_platform_id StartedId(Platform& platform);
 
-// For a platform that had no device when it was cached: whether its driver has none now either, as
-// a helper has found. Loading the driver here only to hear that is a risk. A driver that has
-// started may have made its own LLVM global, as PoCL does, and a driver with another LLVM then
-// binds to it.
+// For a platform that had no device when it was cached, returns whether a helper process finds that
+// the driver still has none. It is also true if the driver exceeds the guard's timeout there.
+//
+// The driver is not loaded into this process just to ask, because that is a risk. A driver that has
+// already started may have made its own LLVM's symbols global, as PoCL does, and a driver with
+// another LLVM would then bind to those symbols.
 bool IsStillWithoutDevices(const Platform& platform);
 
 }  // namespace switchyard::on_demand

@@ -1,3 +1,6 @@
+// Encodes and decodes cached platform info. Decoding never reads past the end of its input, even if
+// the input is damaged.
+
 #include "loader/on_demand/platform_info.h"
 
 #include <cstring>
@@ -59,15 +62,16 @@ void PlatformInfo::AppendAnswer(cl_platform_info name, cl_int status, std::strin
 bool PlatformInfo::FindAnswer(cl_platform_info name, cl_int& status,
                               std::string_view& answer) const {
   for (std::string_view rest = answers; !rest.empty();) {
-    const bool is_it = TakeWord(rest) == name;
+    const bool is_match = TakeWord(rest) == name;
     status = static_cast<cl_int>(TakeWord(rest));
     answer = TakeChunk(rest);
-    if (is_it) return true;
+    if (is_match) return true;
   }
   return false;
 }
 
-// Any other type is for the driver to judge. It may be invalid, or be one that ALL leaves out.
+// Only the CPU, GPU and accelerator types are answered from the cache. Any other type may be
+// invalid, or may be one that CL_DEVICE_TYPE_ALL does not list, so the driver must answer.
 bool PlatformInfo::Lacks(cl_device_type type) const {
   constexpr cl_device_type kKinds =
       CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;

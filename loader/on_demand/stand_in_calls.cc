@@ -1,3 +1,7 @@
+// Implements the dispatch table of stand-ins, which are the platform handles for drivers that may
+// not be loaded yet. A call is answered from the platform cache where possible, and otherwise
+// starts the driver and is passed on with the driver's own handle.
+
 #include "loader/on_demand/stand_in_calls.h"
 
 #include "loader/abi/answer.h"
@@ -10,31 +14,32 @@ namespace {
 
 constinit DispatchTable stand_in_table;
 
-// Null for any other handle.
+// Returns null if the handle is not a stand-in.
 Platform* AsStandIn(cl_platform_id handle) {
   const bool is_stand_in = handle != nullptr && AsObject(handle).table == &stand_in_table;
   return is_stand_in ? reinterpret_cast<Platform*>(handle) : nullptr;
 }
 
-// Nothing is known of a platform whose driver has started with it, since the driver's own answers
-// hold.
+// Returns empty info once the driver has started and provided the platform, because only the
+// driver's own answers count from then on.
 PlatformInfo CachedInfoOf(cl_platform_id handle) {
   const Platform* platform = AsStandIn(handle);
   const bool is_cached = platform != nullptr && platform->id() == nullptr;
   return PlatformInfo::Decode(is_cached ? platform->cached_info : "");
 }
 
-// Whether that is known without starting the driver. Any other type is for the driver to judge.
+// Whether the platform is known to have no device of this type, without starting the driver in this
+// process. An unusual or invalid type gives false, so that the driver answers.
 bool LacksType(cl_platform_id handle, cl_device_type type) {
   constexpr cl_device_type kPlainTypes =
       CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
-  const PlatformInfo facts = CachedInfoOf(handle);
-  if (!facts.knows_devices || !facts.devices.empty()) return facts.Lacks(type);
+  const PlatformInfo info = CachedInfoOf(handle);
+  if (!info.knows_devices || !info.devices.empty()) return info.Lacks(type);
   const bool is_plain = type == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~kPlainTypes) == 0);
   return is_plain && IsStillWithoutDevices(*AsStandIn(handle));
 }
 
-// The handle that programs have for a driver's platform. This starts nothing.
+// Returns the handle that programs have for a driver's own platform handle. No driver is started.
 cl_platform_id HandleFor(cl_platform_id real) {
   for (const Platform& platform : Drivers().platforms()) {
     if (real != nullptr && platform.id() == real) return platform.handle;
@@ -42,8 +47,8 @@ cl_platform_id HandleFor(cl_platform_id real) {
   return real;
 }
 
-// A program's context properties, with the real platform. The bottom table has chosen the stand-in
-// by them, or else by default, and then they are right as they are.
+// A program's context properties, with the driver's own platform handle in place of the stand-in.
+// Properties that name no platform were routed to the default platform, and are used unchanged.
 class RealProperties {
  public:
   explicit RealProperties(const cl_context_properties* properties) : list_(properties) {
@@ -95,7 +100,9 @@ cl_int CL_API_CALL GetDeviceIds(cl_platform_id platform, cl_device_type type, cl
                                                                   count_ret);
 }
 
-// In place of a driver's `function`, ours if it takes a platform. Some give out core functions too.
+// If the driver's `function` takes a platform, returns the loader's wrapper for it, and otherwise
+// `function` itself. The dispatch table is checked too, because some drivers' lookups also return
+// core functions.
 void* Wrapped(std::string_view name, void* function) {
   void* ours = SlotlessForwarder(name);
   if (const unsigned slot = FindSlot(name);
@@ -147,11 +154,11 @@ cl_int CL_API_CALL GetGlContextInfo(const cl_context_properties* properties,
 }
 
 // The program's buffer need not be aligned.
-void ReplacePlatformAt(char* place) {
+void ReplacePlatformAt(char* address) {
   cl_platform_id platform = nullptr;
-  std::memcpy(static_cast<void*>(&platform), place, sizeof(void*));
+  std::memcpy(static_cast<void*>(&platform), address, sizeof(void*));
   platform = HandleFor(platform);
-  std::memcpy(place, static_cast<void*>(&platform), sizeof(void*));
+  std::memcpy(address, static_cast<void*>(&platform), sizeof(void*));
 }
 
 }  // namespace
@@ -209,7 +216,8 @@ cl_platform_id RealPlatform(cl_platform_id handle) {
 }
 
 void* FindDriversFunction(cl_platform_id handle, const char* name) {
-  // The export comes first, since an old driver's table may end before the slot.
+  // The driver's exported lookup function is asked first, because an old driver's dispatch table
+  // may end before the entry clGetExtensionFunctionAddressForPlatform.
   void* function = AskExportForFunction(AsStandIn(handle), name);
   return function != nullptr ? function : AskPlatformForFunction(handle, name);
 }

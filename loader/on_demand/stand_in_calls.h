@@ -1,7 +1,10 @@
-// A stand-in is the handle that a program has for a cached platform, for the life of the process.
-// It is an ICD 1 object with a table of ours, so the bottom table routes to it as to any platform.
+// Declares the OpenCL calls that translate between a stand-in and a driver's own platform handle,
+// in their arguments or in their results.
 //
-// These are the calls in which a platform's handle must be translated, on the way down or up.
+// A stand-in is the handle that a program has for a cached platform, for the life of the process.
+// It is an ICD 1 object that points to a dispatch table of the loader's. So the bottom table, which
+// is the dispatch table that routes calls to the drivers, routes to a stand-in as to any platform.
+
 #ifndef SWITCHYARD_LOADER_ON_DEMAND_STAND_IN_CALLS_H_
 #define SWITCHYARD_LOADER_ON_DEMAND_STAND_IN_CALLS_H_
 
@@ -13,28 +16,32 @@
 
 namespace switchyard::on_demand {
 
-// The table of every stand-in. Only the holder of the start-up lock may call this.
+// Returns the dispatch table of every stand-in. The caller must hold the start-up lock.
 const DispatchTable& StandInTable();
 
-// The two hooks in the bottom table, which put stand-ins into a driver's answers.
+// These replace two entries of the bottom table. They change a driver's platform handle into its
+// stand-in in the driver's answers.
 clGetDeviceInfo_t GetDeviceInfo;
 clGetContextInfo_t GetContextInfo;
 
-// clGetExtensionFunctionAddress of a stand-in's driver, which this starts.
+// Starts the stand-in's driver, and calls the driver's clGetExtensionFunctionAddress.
 void* LookUp(Platform& platform, const char* name);
 
-// The rest is for the generated wrappers, or is defined by them.
+// The generated wrappers use the next two functions, and define the last two.
 
-// The driver's own handle for a stand-in, as from StartedId. Any other handle is its own answer.
+// For a stand-in, starts its driver if necessary and returns the driver's own handle, or null on
+// failure. Any other handle is returned unchanged.
 cl_platform_id RealPlatform(cl_platform_id handle);
 
-// An extension function of the platform's driver, as the driver gives it.
+// Returns an extension function of the platform's driver, without a wrapper.
 void* FindDriversFunction(cl_platform_id handle, const char* name);
 
-// Each of these functions takes a platform first, and passes the real one on.
+// Sets the table entries of the functions whose first parameter is a platform. Each entry is a
+// forwarder, which passes the driver's own handle to the driver.
 void FillWithForwarders(DispatchTable& table);
 
-// The same for an extension function that has no slot. Null if it takes no platform.
+// Returns such a forwarder for an extension function that has no entry in the dispatch table.
+// Returns null if the function takes no platform.
 void* SlotlessForwarder(std::string_view name);
 
 }  // namespace switchyard::on_demand

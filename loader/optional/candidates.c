@@ -1,4 +1,5 @@
-// What each system offers. No other file of this library asks which POSIX system it is built for.
+// Lists the libraries that may provide OpenCL on each system. No other file of the optional library
+// depends on which POSIX system it is built for.
 
 #include "loader/optional/candidates.h"
 
@@ -10,14 +11,15 @@
 
 const SwitchyardCandidate kSwitchyardCandidates[] = {
 #if defined(_WIN32)
-    // A bare name gives any DLL of that name that is already loaded. Only a path gets past that
-    // one.
+    // A bare name matches any DLL of that name that is already loaded. If that DLL is not an OpenCL
+    // loader, only a full path can reach another.
     {"OpenCL.dll", kAsNamed, kExports},
     {"OpenCL.dll", kBesideProgram, kExports},
     {"OpenCL.dll", kInSystemFolder, kExports},
 #elif defined(__APPLE__)
-    // The framework is no ICD, so an installed ICD loader that came first would hide Apple's GPUs.
-    // Every path is absolute, because dyld looks for any other in the working folder.
+    // Apple's framework is not an ICD, so an installed ICD loader that came first would hide
+    // Apple's GPUs. Every path is absolute, because dyld looks for a relative path in the working
+    // folder.
     {"/System/Library/Frameworks/OpenCL.framework/OpenCL", kAsNamed, kExports},
     {"/usr/local/lib/libOpenCL.1.dylib", kAsNamed, kExports},
     {"/opt/homebrew/lib/libOpenCL.1.dylib", kAsNamed, kExports},
@@ -28,7 +30,8 @@ const SwitchyardCandidate kSwitchyardCandidates[] = {
     {"libGLES_mali.so", kAsNamed, kExports},
     {"libmali.so", kAsNamed, kExports},
     {"libPVROCL.so", kAsNamed, kExports},
-    // Paths reach folders that the linker does not search, and get past an app's own libOpenCL.so.
+    // Full paths reach folders that the dynamic linker does not search, and avoid an app's own
+    // libOpenCL.so.
     {"/vendor/" ANDROID_LIB "/libOpenCL.so", kAsNamed, kExports},
     {"/system/vendor/" ANDROID_LIB "/libOpenCL.so", kAsNamed, kExports},
     {"/system/" ANDROID_LIB "/libOpenCL.so", kAsNamed, kExports},
@@ -37,7 +40,8 @@ const SwitchyardCandidate kSwitchyardCandidates[] = {
     {"/system/" ANDROID_LIB "/egl/libGLES_mali.so", kAsNamed, kExports},
     {"/vendor/" ANDROID_LIB "/libPVROCL.so", kAsNamed, kExports},
     {"/system/vendor/" ANDROID_LIB "/libPVROCL.so", kAsNamed, kExports},
-    // For a program of the system image, whose own namespace has no vendor's library.
+    // These are for a program of the system image, whose own linker namespace has no vendor's
+    // library.
     {"libOpenCL.so", kInVendorNamespace, kExports},
     {"libOpenCL-pixel.so", kInVendorNamespace, kPixelProtocol},
     {"libOpenCL-car.so", kInVendorNamespace, kPixelProtocol},

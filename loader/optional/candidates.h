@@ -1,4 +1,4 @@
-// The libraries that may hold a system's OpenCL.
+// Declares the list of libraries in which the optional library looks for the system's OpenCL.
 
 #ifndef SWITCHYARD_LOADER_OPTIONAL_CANDIDATES_H_
 #define SWITCHYARD_LOADER_OPTIONAL_CANDIDATES_H_
@@ -7,8 +7,8 @@
 
 typedef enum {
   kAsNamed,            // The system's dynamic linker gets the name or path as it is.
-  kBesideProgram,      // Windows.
-  kInSystemFolder,     // Windows.
+  kBesideProgram,      // In the program's folder. Windows only.
+  kInSystemFolder,     // In the system folder. Windows only.
   kInVendorNamespace,  // Android's linker namespace for the libraries of the device's maker.
 } SwitchyardPlace;
 
@@ -27,7 +27,7 @@ enum { kMostCandidates = 20 };
 
 SWITCHYARD_BEGIN_HIDDEN
 
-// In the order of the search. The last has a null name.
+// The candidates, in the order of the search. The last entry has a null name.
 extern const SwitchyardCandidate kSwitchyardCandidates[];
 
 SWITCHYARD_END_HIDDEN

@@ -1,5 +1,5 @@
-// The way into Android's libOpenCL-pixel.so and libOpenCL-car.so. A program calls the library's
-// enableOpenCL(), and then gets each OpenCL function from its loadOpenCLPointer(name).
+// Reaches OpenCL in Android's libOpenCL-pixel.so and libOpenCL-car.so. A program must call the
+// library's enableOpenCL(), and then get each OpenCL function from its loadOpenCLPointer(name).
 
 #ifndef SWITCHYARD_LOADER_OPTIONAL_PIXEL_PROTOCOL_H_
 #define SWITCHYARD_LOADER_OPTIONAL_PIXEL_PROTOCOL_H_
@@ -11,8 +11,9 @@
 
 SWITCHYARD_BEGIN_HIDDEN
 
-// Enables the library, and sets `lookup` to its loadOpenCLPointer. That is 0 if it lacks the
-// protocol. False if another thread has been enabling a library for five seconds.
+// Enables the library, and sets `lookup` to its loadOpenCLPointer. `lookup` is 0 if the library
+// lacks either function. Returns false after waiting five seconds for another thread that is
+// enabling a library.
 bool SwitchyardEnablePixelLibrary(void* handle, uintptr_t* lookup);
 
 uintptr_t SwitchyardCallPixelLookup(uintptr_t lookup, const char* name);

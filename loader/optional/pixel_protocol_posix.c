@@ -1,3 +1,6 @@
+// Calls enableOpenCL and loadOpenCLPointer in Android's Pixel libraries, and notes when this thread
+// is inside one of those calls.
+
 // For nanosleep.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -10,14 +13,15 @@
 
 static SWITCHYARD_THREAD_LOCAL bool is_in_library;
 
-// Nothing says that enableOpenCL is safe for threads, so they take turns. The wait has a limit,
-// because enableOpenCL may itself be waiting for this thread: one that the library has started, or
-// one that calls from a constructor and so holds the dynamic linker's lock.
+// enableOpenCL is not documented as thread-safe, so only one thread at a time calls it. The wait
+// has a limit, because enableOpenCL may itself be waiting for this thread. That can happen if the
+// library started this thread, or if this thread is in a constructor and so holds the dynamic
+// linker's lock.
 static bool EnableOnce(uintptr_t enable) {
   enum { kMostPauses = 5000 };
   static const struct timespec kPause = {0, 1000000};
-  static uintptr_t is_taken, last_called;
-  for (int pauses = 0; !SwitchyardAtomicReplace(&is_taken, 0, 1); ++pauses) {
+  static uintptr_t is_locked, last_called;
+  for (int pauses = 0; !SwitchyardAtomicReplace(&is_locked, 0, 1); ++pauses) {
     if (pauses == kMostPauses) return false;
     nanosleep(&kPause, NULL);
   }
@@ -27,7 +31,7 @@ static bool EnableOnce(uintptr_t enable) {
     is_in_library = false;
     last_called = enable;
   }
-  SwitchyardAtomicStore(&is_taken, 0);
+  SwitchyardAtomicStore(&is_locked, 0);
   return true;
 }
 

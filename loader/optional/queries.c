@@ -1,4 +1,5 @@
-// The functions of <switchyard/optional.h>.
+// Implements the functions of <switchyard/optional.h>, which tell a program the result of the
+// search for OpenCL.
 
 #include "loader/optional/include/switchyard/optional.h"
 #include "loader/optional/search.h"

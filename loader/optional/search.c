@@ -1,5 +1,8 @@
-// There is no lock. A thread that waited for another's search could hold the dynamic linker's lock,
-// which that search needs. So threads that race each search, and all use the first result.
+// Tries each candidate library in turn, and keeps the result for the life of the process.
+//
+// The search has no lock. A thread that waited for another thread's search could be holding the
+// dynamic linker's lock, which that search needs. So threads that race each run a search, and they
+// all use the first result.
 
 #include "loader/optional/search.h"
 
@@ -19,7 +22,7 @@ static const char* Describe(SwitchyardPlace place) {
   return "";
 }
 
-// False if the search could not end.
+// Returns false if the search cannot finish, because another thread is still starting a library.
 static bool TryCandidates(SwitchyardSearch* search) {
   SwitchyardText path = SwitchyardStartText(search->path, sizeof(search->path));
   SwitchyardText report = SwitchyardStartText(search->report, sizeof(search->report));
@@ -41,11 +44,12 @@ static bool TryCandidates(SwitchyardSearch* search) {
   return true;
 }
 
-// The SwitchyardSearch that ended first, or 0. It never changes again.
+// The address of the SwitchyardSearch that finished first, or 0. Once set, it never changes.
 static uintptr_t result;
 
 static void Search(void) {
-  // Only a race needs the heap, so a plug-in that holds this code can be unloaded without a leak.
+  // The heap is used only when threads race, so a plug-in that contains this code can be unloaded
+  // without a leak.
   static SwitchyardSearch first;
   static uintptr_t is_first_taken;
   SwitchyardSearch* search =

@@ -1,4 +1,5 @@
-// The one search for the system's OpenCL.
+// Declares the optional library's search for the system's OpenCL. One result serves the whole
+// process.
 
 #ifndef SWITCHYARD_LOADER_OPTIONAL_SEARCH_H_
 #define SWITCHYARD_LOADER_OPTIONAL_SEARCH_H_
@@ -21,12 +22,12 @@ typedef struct {
 
 SWITCHYARD_BEGIN_HIDDEN
 
-// Searches, unless a search has ended. Null if there can be no answer now, though there may be
-// later: a library is still starting, or there is no memory.
+// Returns the result of the search, and runs the search if none has finished. Returns null if a
+// library is still starting or there is no memory; a later call may then succeed.
 const SwitchyardSearch* SwitchyardSearchOnce(void);
 
-// Sets `address` to the function of the library that was found, or to 0. False if there can be no
-// answer now.
+// Sets `address` to the function `name` of the library that was found, or to 0. Returns false if
+// the answer is not known yet, so that the caller must not cache it.
 bool SwitchyardFindFunction(const char* name, uintptr_t* address);
 
 SWITCHYARD_END_HIDDEN

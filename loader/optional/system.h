@@ -1,4 +1,4 @@
-// What the search needs from the operating system.
+// Declares what the optional library's search needs from the operating system.
 //
 // A function's address is an integer here, since ISO C has no conversion from void* to a function.
 
@@ -15,39 +15,42 @@
 
 typedef struct {
   void* handle;
-  uintptr_t pixel_lookup;  // Its loadOpenCLPointer, or 0 if it exports its functions.
+  uintptr_t pixel_lookup;  // The library's loadOpenCLPointer, or 0 if it exports its functions.
 } SwitchyardLibrary;
 
 typedef enum {
   kOpened,
-  kPassedOver,
-  kStillStarting,  // On another thread, so it is not yet known whether the library has OpenCL.
+  kRejected,
+  // Another thread is starting a library, so it is not yet known whether this one has OpenCL.
+  kStillStarting,
 } SwitchyardOutcome;
 
-// The reasons that every system has for passing over a library that it could load.
+// The reasons, on every system, for rejecting a library that could be loaded.
 #define SWITCHYARD_HAS_NO_OPENCL "has no clGetPlatformIDs"
 #define SWITCHYARD_IS_A_WRAPPER "only leads back to Switchyard's optional library"
 
 SWITCHYARD_BEGIN_HIDDEN
 
-// Opens the candidate if it has OpenCL, and writes its path. If not, writes only the reason. A
-// library that was opened is never closed.
+// If the candidate has OpenCL, opens it and writes `path`. Otherwise writes only `reason`. After
+// the result kOpened, the library is never closed.
 SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
                                         SwitchyardLibrary* library, SwitchyardText* path,
                                         SwitchyardText* reason);
 
-// 0 if the library lacks the function.
+// Returns 0 if the library lacks the function.
 uintptr_t SwitchyardFindInLibrary(const SwitchyardLibrary* library, const char* name);
 
-// Whether a library has called back on this thread from within one of those two functions, in such
-// a way that calling either again might never end.
+// Whether a library has called back into this code, on this thread, from within
+// SwitchyardOpenLibrary or SwitchyardFindInLibrary. If so, calling either function again might
+// never return.
 bool SwitchyardIsReentered(void);
 
-// The thread's errno, or on Windows its last error. Restoring also clears what dlerror would give.
+// These save and restore the thread's errno, or on Windows its last error. Restoring also clears
+// any pending dlerror message.
 unsigned long SwitchyardSaveError(void);
 void SwitchyardRestoreError(unsigned long error);
 
-// Null if there is no memory.
+// Returns null if there is no memory.
 void* SwitchyardAllocate(size_t size);
 void SwitchyardFree(void* memory);
 

@@ -1,3 +1,6 @@
+// Opens candidate libraries and finds their functions with dlopen and dlsym, for the optional
+// library on every system but Windows.
+
 // For dladdr.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -30,8 +33,9 @@ static bool AreInOneFile(const void* first, const void* second) {
          first_file.dli_fbase == second_file.dli_fbase;
 }
 
-// An app may export this code from a libOpenCL.so of its own. A call to one of our own wrappers
-// would never end, and neither would calls between two copies that had opened each other.
+// Whether `function` is a wrapper of this or another copy of the optional library. An app may
+// export this code from a libOpenCL.so of its own. A wrapper that called itself would never return,
+// and neither would two copies that had opened each other.
 static bool IsWrapper(const SwitchyardLibrary* library, uintptr_t function) {
   if (AreInOneFile((void*)function, kSwitchyardCandidates)) return true;
   const void* other_copy = dlsym(library->handle, "switchyard_optional_available");
@@ -48,7 +52,7 @@ SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
   if (library->handle == NULL) {
     const char* error = dlerror();
     SwitchyardAppend(reason, error != NULL ? error : "cannot be loaded");
-    return kPassedOver;
+    return kRejected;
   }
   library->pixel_lookup = 0;
   if (candidate->access == kPixelProtocol &&
@@ -61,7 +65,7 @@ SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
     SwitchyardAppend(reason, function == 0 ? SWITCHYARD_HAS_NO_OPENCL : SWITCHYARD_IS_A_WRAPPER);
     // A library that has been enabled may have threads running.
     if (library->pixel_lookup == 0) dlclose(library->handle);
-    return kPassedOver;
+    return kRejected;
   }
   Dl_info file;
   const uintptr_t entry = library->pixel_lookup != 0 ? library->pixel_lookup : function;
@@ -71,12 +75,14 @@ SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
 }
 
 uintptr_t SwitchyardFindInLibrary(const SwitchyardLibrary* library, const char* name) {
-  // dlsym also searches what the library depends on, which may be the library that holds this code.
+  // dlsym also searches the library's dependencies, which may include the library that contains
+  // this code.
   const uintptr_t function = LookUp(library, name);
   return function != 0 && !IsWrapper(library, function) ? function : 0;
 }
 
-// A call from a library's constructor needs no such care: dlopen runs each constructor only once.
+// Only a Pixel library's call back is a danger. A call from a library's constructor cannot recurse
+// for ever, because dlopen runs each constructor only once.
 bool SwitchyardIsReentered(void) { return SwitchyardIsInPixelLibrary(); }
 
 unsigned long SwitchyardSaveError(void) { return (unsigned long)errno; }

@@ -1,5 +1,7 @@
-// Windows' usual search for a DLL goes on to the working folder, where anyone could leave an
-// OpenCL.dll for a machine that has none. Nothing here looks there.
+// Opens candidate DLLs and finds their functions, for the optional library on Windows.
+//
+// Windows' usual search for a DLL includes the working folder, where anyone could plant an
+// OpenCL.dll for a machine that has none. This file never searches the working folder.
 
 #include <windows.h>
 
@@ -30,7 +32,8 @@ static void AppendLoadError(SwitchyardText* reason, DWORD error) {
   if (error == ERROR_BAD_EXE_FORMAT) SwitchyardAppend(reason, ", not a DLL for this processor");
 }
 
-// Each writes a folder to `path`, and returns its length. That is 0 if it is not known.
+// Each of the next two functions writes a folder to `path` and returns its length, or returns 0 if
+// the folder is not known.
 static DWORD ProgramFolder(wchar_t* path) {
   DWORD length = GetModuleFileNameW(NULL, path, kLongestPath);
   while (length != 0 && path[length] != L'\\') --length;
@@ -55,7 +58,8 @@ static HMODULE Load(const SwitchyardCandidate* candidate, wchar_t* path, Switchy
   return module;
 }
 
-// A plug-in may be called OpenCL.dll too. It may even hold this code, and export its functions.
+// A plug-in may also be named OpenCL.dll. Such a plug-in may even contain this code and export its
+// wrappers.
 static HMODULE KeepIfLoader(HMODULE module, SwitchyardText* reason) {
   const bool holds_this_code = module == (HMODULE)&__ImageBase;
   if (!holds_this_code && GetProcAddress(module, "clGetPlatformIDs") != NULL) return module;
@@ -76,7 +80,7 @@ SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
   PathBuffers* buffers = SwitchyardAllocate(sizeof(*buffers));
   if (buffers == NULL) {
     SwitchyardAppend(reason, "out of memory");
-    return kPassedOver;
+    return kRejected;
   }
   HMODULE module = Load(candidate, buffers->wide, reason);
   if (module != NULL) module = KeepIfLoader(module, reason);
@@ -86,14 +90,15 @@ SwitchyardOutcome SwitchyardOpenLibrary(const SwitchyardCandidate* candidate,
   SwitchyardFree(buffers);
   library->handle = module;
   library->pixel_lookup = 0;
-  return module != NULL ? kOpened : kPassedOver;
+  return module != NULL ? kOpened : kRejected;
 }
 
 uintptr_t SwitchyardFindInLibrary(const SwitchyardLibrary* library, const char* name) {
   return (uintptr_t)GetProcAddress((HMODULE)library->handle, name);
 }
 
-// Only DllMain runs during a search, and loading the DLL again does not repeat it.
+// The only code of a DLL that runs during a search is its DllMain, and loading the DLL again does
+// not run DllMain again.
 bool SwitchyardIsReentered(void) { return false; }
 
 unsigned long SwitchyardSaveError(void) { return GetLastError(); }

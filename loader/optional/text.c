@@ -1,3 +1,6 @@
+// Appends strings to a fixed buffer. A string that does not fit is cut at the boundary of a UTF-8
+// character.
+
 #include "loader/optional/text.h"
 
 #include <string.h>

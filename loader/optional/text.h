@@ -1,4 +1,5 @@
-// A string that grows within a fixed buffer.
+// Declares a string that grows within a fixed buffer. The optional library builds its path and its
+// report with it.
 
 #ifndef SWITCHYARD_LOADER_OPTIONAL_TEXT_H_
 #define SWITCHYARD_LOADER_OPTIONAL_TEXT_H_

@@ -1,3 +1,6 @@
+// Implements the slow paths of the generated OpenCL wrappers: looking a function up for the first
+// time, and answering clGetPlatformIDs when there is no OpenCL.
+
 #include "loader/optional/wrapper.h"
 
 #include "loader/optional/search.h"

@@ -1,10 +1,12 @@
-// What the generated wrappers are made of.
+// Declares what the optional library's generated wrappers use. Each wrapper defines one OpenCL
+// function, and forwards it to the library that the search found.
 
 #ifndef SWITCHYARD_LOADER_OPTIONAL_WRAPPER_H_
 #define SWITCHYARD_LOADER_OPTIONAL_WRAPPER_H_
 
-// A consumer's own setting may reach this file, but there is a wrapper for every version. Older
-// headers complain about 310, and the newer functions need no newer type.
+// The consumer's CL_TARGET_OPENCL_VERSION may reach this file, but the wrappers need the
+// declarations of every version. The value is 300 because older headers complain about 310, and the
+// newer functions need no newer type.
 #undef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 
@@ -17,20 +19,21 @@
 
 #include "loader/base/compiler.h"
 
-// A wrapper's cache holds one of these, or its function's address.
-enum { kNotLookedUp = 0, kMissing = 1 };
+// A wrapper's cache holds 0 until the function is looked up, and then kMissing or the function's
+// address.
+enum { kMissing = 1 };
 
 SWITCHYARD_BEGIN_HIDDEN
 
 uintptr_t SwitchyardFillCache(uintptr_t* cache, const char* name);
 
-// What a loader with no drivers answers.
+// Answers clGetPlatformIDs as a loader with no drivers does.
 cl_int SwitchyardNoPlatforms(cl_uint num_entries, cl_platform_id* platforms,
                              cl_uint* num_platforms);
 
 SWITCHYARD_END_HIDDEN
 
-// 0 if there is no library, or it lacks the function.
+// Returns the function's address, or 0 if there is no library or the library lacks the function.
 static inline uintptr_t SwitchyardCachedFunction(uintptr_t* cache, const char* name) {
   const uintptr_t address = SwitchyardAtomicLoad(cache);
   return address > kMissing ? address : SwitchyardFillCache(cache, name);

@@ -1,4 +1,5 @@
-/* What Switchyard's optional library found when it looked for the system's OpenCL.
+/* These functions tell what Switchyard's optional library found when it looked for the system's
+ * OpenCL.
  *
  * The library searches once, at the first call of an OpenCL function or of a function here. Any
  * thread may call these. The strings are UTF-8 on Windows, and the caller does not free them.
@@ -11,14 +12,14 @@
 extern "C" {
 #endif
 
-/* 1 if an OpenCL library was opened, and 0 if not. A library may still have no platform. */
+/* 1 if an OpenCL library was opened, and 0 if not. An opened library may have no platform. */
 int switchyard_optional_available(void);
 
 /* The path of the library that was opened, or NULL. */
 const char* switchyard_optional_library(void);
 
-/* A line "CANDIDATE: RESULT" for each library that was tried, in order. It is never NULL. The text
- * is for people, and its wording may change.
+/* A line "CANDIDATE: RESULT" for each library that was tried, in order. The result is never NULL.
+ * The text is for people, and its wording may change.
  */
 const char* switchyard_optional_report(void);
 
