@@ -1,4 +1,4 @@
-// A command-line tool's arguments and standard streams, in UTF-8 on every system.
+// Gives a command-line tool its arguments and standard streams, in UTF-8 on every system.
 
 #ifndef SWITCHYARD_LOADER_OS_CONSOLE_H_
 #define SWITCHYARD_LOADER_OS_CONSOLE_H_
@@ -13,7 +13,7 @@ namespace switchyard::os {
 
 using Arguments = Vector<Text>;
 
-// Without the program's own name.
+// Returns the arguments, without the program's own name.
 Arguments ReadArguments(int argc, char** argv);
 
 // A standard stream.
@@ -22,16 +22,18 @@ class Output {
   static Output Standard();
   static Output Error();
 
-  // Gives the real stdout. From now on, whatever drivers and layers print goes nowhere.
+  // Returns the real stdout, and redirects the process's stdout and stderr to the null device.
+  // Whatever drivers and layers print afterwards is discarded.
   static Output TakeStandard();
 
-  // False if not all of it could be written.
+  // Returns false if not all of `text` could be written.
   bool Write(std::string_view text) const;
 
-  // The width of the terminal that it is, or 0 if it is none.
+  // Returns the terminal's width, or 0 if the stream is not a terminal.
   unsigned Columns() const;
 
-  // Whether it is a terminal that shows ANSI colours.
+  // Turns on ANSI colours where the system needs that. Returns whether the stream is a terminal
+  // that shows them.
   bool EnableColour() const;
 
  private:

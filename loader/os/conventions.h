@@ -1,5 +1,5 @@
-// The conventions in which systems differ. Code outside this folder asks about these, and never
-// which system it is on.
+// Describes the conventions in which operating systems differ. Code outside this folder tests these
+// values, and never tests which system it is on.
 
 #ifndef SWITCHYARD_LOADER_OS_CONVENTIONS_H_
 #define SWITCHYARD_LOADER_OS_CONVENTIONS_H_
@@ -9,19 +9,19 @@
 namespace switchyard::os {
 
 struct Conventions {
-  // Between the items of a variable such as PATH.
+  // The character between the items of a variable such as PATH.
   char list_separator;
 
-  // Each of these ends a folder's name in a path. The first is the one to write.
+  // The characters that separate folders in a path. The first is used to build paths.
   std::string_view folder_separators;
 
   bool file_names_ignore_case;
 
-  // What a program's file name has after the name by which people know the program.
+  // The extension of a program's file, which people omit from the program's name.
   std::string_view program_ending;
 
-  // Whether a privileged process still belongs to the user who started it, as an elevated one does.
-  // A set-uid program does not.
+  // Whether a privileged process still belongs to the user who started it. An elevated process on
+  // Windows does, and a set-uid program does not.
   bool user_owns_privileged_process;
 
   // Whether the system lists drivers in the order that the user prefers.

@@ -1,4 +1,4 @@
-// Files and folders. Paths are UTF-8 on every system.
+// Declares basic operations on files, folders and paths. Paths are UTF-8 on every system.
 
 #ifndef SWITCHYARD_LOADER_OS_FILES_H_
 #define SWITCHYARD_LOADER_OS_FILES_H_
@@ -15,38 +15,40 @@ enum class FileStatus : uint8_t { kOk, kAbsent, kWrongKind, kDenied, kUnreadable
 
 struct FileResult {
   FileStatus status = FileStatus::kOk;
-  Text error;  // The system's words.
+  Text error;  // The system's error message.
 };
 
-// Reads the first `limit` bytes of a regular file, after links. Never waits on a pipe or device.
+// Reads the first `limit` bytes of a regular file, following links. It never blocks on a pipe or
+// device.
 FileResult ReadFile(const char* path, size_t limit, Text& content);
 
-// Calls `visit` with the name of everything in a folder, in no order.
+// Calls `visit` with the name of each entry of a folder, in no particular order.
 FileResult ListFolder(const char* path, void (*visit)(std::string_view name, void* context),
                       void* context);
 
-// False only when nothing is there for certain.
+// Returns false only if it is certain that nothing exists at the path.
 bool MayExist(const char* path);
 
-// The absolute path, after links on POSIX systems. Empty if it cannot be found.
+// Returns the absolute path, with links resolved on POSIX systems. The result is empty on failure.
 Text RealPath(const char* path);
 
-// These may fail, and then do nothing. A folder is removed only if it is empty.
+// These three do nothing if they fail. A folder is removed only if it is empty.
 void MakeFolder(const char* path);
 void RemoveFolder(const char* path);
 void RemoveFile(const char* path);
 
-// Adds to a file that exists, in one piece even if other processes add to it too. It may fail.
+// Appends to an existing file. The content stays in one piece even if other processes append too. A
+// failure is ignored.
 void AppendToFile(const char* path, std::string_view content);
 
-// Whether it means the same in every working folder.
+// Whether the path means the same file in every working folder.
 bool IsAbsolute(std::string_view path);
 
 bool IsSameFileName(std::string_view left, std::string_view right);
 
 std::string_view FileNameOf(std::string_view path);
 
-// Without the last separator, and "." for a bare name.
+// Returns the path's folder without the last separator, or "." for a bare name.
 std::string_view FolderOf(std::string_view path);
 
 Text JoinPath(std::string_view folder, std::string_view name);

@@ -1,4 +1,5 @@
-// A stamp is a few bytes that change whenever their subject does. Each function here appends one.
+// A fingerprint is a few bytes that change whenever the thing that they describe changes. Each
+// function here appends one, so that the loader can tell whether its saved files still apply.
 
 #ifndef SWITCHYARD_LOADER_OS_FINGERPRINTS_H_
 #define SWITCHYARD_LOADER_OS_FINGERPRINTS_H_
@@ -7,25 +8,25 @@
 
 namespace switchyard::os {
 
-// `name` is a path, or a name that the system would search for.
-void AppendLibraryFingerprint(const char* name, Text& stamp);
+// Describes a library's file. `name` is a path, or a name that the system would search for.
+void AppendLibraryFingerprint(const char* name, Text& fingerprint);
 
-// Tells apart machines and containers that share a folder.
-void AppendMachineFingerprint(Text& stamp);
+// Distinguishes machines and containers that share a folder.
+void AppendMachineFingerprint(Text& fingerprint);
 
-void AppendBootFingerprint(Text& stamp);
+void AppendBootFingerprint(Text& fingerprint);
 
-// The user and the groups.
-void AppendUserFingerprint(Text& stamp);
+// Describes the user and the user's groups.
+void AppendUserFingerprint(Text& fingerprint);
 
-// The nodes of GPUs and accelerators, and who may open them.
-void AppendDeviceFingerprint(Text& stamp);
+// Describes the device nodes of GPUs and accelerators, and who may open them.
+void AppendDeviceFingerprint(Text& fingerprint);
 
-// The system's index of installed libraries.
-void AppendInstalledLibrariesFingerprint(Text& stamp);
+// Describes the system's index of installed libraries.
+void AppendInstalledLibrariesFingerprint(Text& fingerprint);
 
-// The libraries in this process, which a driver could use or clash with.
-void AppendLoadedLibrariesFingerprint(Text& stamp);
+// Describes the libraries in this process, which a driver could use or clash with.
+void AppendLoadedLibrariesFingerprint(Text& fingerprint);
 
 }  // namespace switchyard::os
 

@@ -1,9 +1,10 @@
-// A helper is a new, clean process in which drivers can crash or hang at no cost to the program.
-// It has this process's environment, limits and working folder, and none of its memory, streams,
-// descriptors or handlers. The two talk through one block of shared memory.
+// Starts and watches a helper process: a new process in which drivers can crash or hang without
+// harming the program. The helper process has this process's environment, limits and working
+// folder, and none of its memory, streams, descriptors or handlers. The two processes communicate
+// through one block of shared memory.
 //
-// The loader is its own helper: the dynamic linker runs libOpenCL.so.1 as a program, and rundll32
-// runs OpenCL.dll. cldoctor's helper is its probe.
+// The loader's helper process runs the loader's own file: the dynamic linker runs libOpenCL.so.1 as
+// a program, and rundll32 runs OpenCL.dll. cldoctor's helper process is the program cldoctor-probe.
 
 #ifndef SWITCHYARD_LOADER_OS_HELPER_PROCESS_H_
 #define SWITCHYARD_LOADER_OS_HELPER_PROCESS_H_
@@ -20,18 +21,21 @@ namespace switchyard::os {
 using HelperEntry = void();
 
 struct HelperCommand {
-  Text words;  // In a form that only HelperProcess reads. Empty if there is no such helper.
+  // The command line, in a form that only HelperProcess reads. It is empty if no helper process can
+  // be started.
+  Text words;
   bool is_loader = false;
 };
 
-// Whether the file that holds this code can be started as a helper. This is quick.
+// Whether the file that contains this code can be started as a helper process. The check is quick.
 bool LoaderHasHelper(HelperEntry* entry);
 
-// It has no words where starting a helper could harm or disturb this process.
+// The command's `words` are empty if starting a helper process could harm or disturb this process.
 HelperCommand LoaderHelperCommand();
 
 HelperCommand ProgramHelperCommand(std::string_view path);
 
+// Describes how a helper process ended.
 struct Ending {
   enum class Kind : uint8_t {
     kExited,
@@ -46,8 +50,8 @@ struct Ending {
   const char* explanation = "";  // Such as "Segmentation fault".
 };
 
-// The helper does not outlive this object or this process. No signal handler of this process runs
-// because of the helper.
+// The helper process does not outlive this object or this process. No signal handler of this
+// process runs because of the helper process.
 class HelperProcess {
  public:
   HelperProcess() = default;
@@ -55,17 +59,18 @@ class HelperProcess {
   HelperProcess& operator=(const HelperProcess&) = delete;
   ~HelperProcess();
 
-  // The shared memory starts with `content`, which `room` zero bytes follow. After a failure,
-  // error() has the system's words.
+  // The shared memory holds `content` followed by `room` zero bytes. After a failure, error() has
+  // the system's error message.
   bool Start(const HelperCommand& command, std::string_view content, size_t room);
   const Text& error() const { return error_; }
 
   const void* shared() const { return shared_; }
 
-  // Waits a moment, and appends what the helper printed meanwhile. True once the helper has ended.
+  // Waits briefly, and appends what the helper process has printed meanwhile. Returns true once the
+  // helper process has ended.
   bool Wait(Text& printed);
 
-  // Ends the helper if it still runs.
+  // Kills the helper process if it is still running, and returns how it ended.
   Ending Finish();
 
  private:
@@ -81,21 +86,23 @@ class HelperProcess {
 #else
   size_t mapping_size_ = 0;
   int output_ = -1;
-  int child_ = 0;  // Zero if the helper is no child of this process.
+  int child_ = 0;  // Zero if the helper process is not a child of this process.
 #endif
 };
 
-// The rest is for the helper's side.
+// The remaining functions are for use inside the helper process.
 
-// Gives the shared memory, or null if this process is no helper or has been given it already. From
-// now on a crash ends the process at once, with no core file or dialog.
+// Returns the shared memory. Returns null if this process is not a helper process, or if an earlier
+// call has taken the memory. After a successful call, a crash ends the process at once, with no
+// core file or dialog.
 void* BecomeHelper();
 
 // Prepares the C library for a process that began at a HelperEntry, and calls `main`.
 [[noreturn]] void RunAsProgram(int (*main)());
 
-// A helper on Windows has no HelperEntry. It begins at the loader's first call or, where the loader
-// is linked into the program, in a constructor. Each of these says whether to call BecomeHelper.
+// On Windows a helper process has no HelperEntry. It begins at the loader's first call or, if the
+// loader is linked into the program, in a constructor. Each of these two functions says whether to
+// call BecomeHelper at that point.
 bool MayBeHelperAtFirstCall();
 #ifdef _WIN32
 #define SWITCHYARD_HELPER_MAY_BEGIN_IN_CONSTRUCTOR

@@ -1,15 +1,17 @@
-// Notices work that will never return: its thread was cancelled, or something that it called threw
-// or jumped out of it. With no C++ runtime we have no destructor that could tell.
+// Detects that a function will never return, because its thread was cancelled or because code that
+// it called threw an exception or called longjmp. Without a C++ runtime, no destructor runs that
+// could detect this.
 
 #ifndef SWITCHYARD_LOADER_OS_INTERRUPTION_H_
 #define SWITCHYARD_LOADER_OS_INTERRUPTION_H_
 
 namespace switchyard::os {
 
-// Only one thread at a time may be in here.
+// Calls `work`. Only one thread at a time may be inside this function.
 void RunWatched(void (*work)());
 
-// Any thread may ask, once the work has begun and until it has returned.
+// Whether `work` has been interrupted. Any thread may call this, from when `work` has begun until
+// it has returned.
 bool WasInterrupted();
 
 }  // namespace switchyard::os

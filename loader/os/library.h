@@ -1,4 +1,4 @@
-// Shared libraries.
+// Opens shared libraries, finds their functions, and finds the files that they were loaded from.
 
 #ifndef SWITCHYARD_LOADER_OS_LIBRARY_H_
 #define SWITCHYARD_LOADER_OS_LIBRARY_H_
@@ -11,10 +11,11 @@ namespace switchyard::os {
 // The same library always has the same handle.
 using Library = void*;
 
-// Null on failure, which `failure` then describes. `name` must not be empty.
+// Returns null on failure, and describes the failure in `failure`. `name` must not be empty.
 Library OpenLibrary(const char* name, Outcome& failure);
 
-// Whether this process has the library already. This loads nothing. Only the guard asks.
+// Whether the library is already loaded in this process. This loads nothing. Only the guard calls
+// it.
 bool IsLoaded(const char* name);
 
 void CloseLibrary(Library library);
@@ -27,13 +28,14 @@ Function* FindFunction(Library library, const char* name) {
 }
 
 // Whether the name built into the library is libOpenCL.so or OpenCL.dll, whatever its file is
-// called. This runs none of its code.
+// called. None of the library's code is run.
 bool CallsItselfOpenCl(Library library);
 
-// The file that it was loaded from.
+// Returns the path of the file that the library was loaded from.
 Text PathOf(Library library);
 
-// The real path of the library or program that holds this code. Empty if it cannot be found.
+// Returns the real path of the library or program that contains this code. The result is empty on
+// failure.
 Text OwnPath();
 
 // Keeps this code loaded until the process ends.

@@ -1,4 +1,5 @@
-// The load failures that every system words alike. The system's own message may follow.
+// Describes the failures to load a library that have the same wording on every system. The caller
+// may append the system's own message.
 
 #ifndef SWITCHYARD_LOADER_OS_LOAD_FAILURE_H_
 #define SWITCHYARD_LOADER_OS_LOAD_FAILURE_H_
@@ -15,7 +16,7 @@ inline void SetMissingDependency(std::string_view name, Outcome& failure) {
   failure.detail.AppendFormat("missing dependency {}: ", {name});
 }
 
-// The caller appends how it is wrong.
+// The caller appends to `failure.detail` how the architecture differs.
 inline void SetWrongArchitecture(Outcome& failure) {
   failure.cause = Cause::kWrongArchitecture;
   failure.detail.Append("wrong architecture: ");

@@ -1,5 +1,5 @@
-// Open files and mappings of them, for the tools. On Linux nothing here uses the heap or raises a
-// signal for a file that is too large.
+// Declares open files and memory mappings of them, for the tools. On Linux nothing here uses the
+// heap, or raises a signal when a file is too large.
 
 #ifndef SWITCHYARD_LOADER_OS_OPEN_FILE_H_
 #define SWITCHYARD_LOADER_OS_OPEN_FILE_H_
@@ -15,8 +15,8 @@ namespace switchyard::os {
 
 using Path = FixedText<4095>;
 
-// The start of a file as memory. It outlives the File that it came from, and keeps no descriptor
-// that the program could close and reuse.
+// The start of a file, mapped into memory. A Mapping can outlive the File that made it, and keeps
+// no descriptor that the program could close and reuse.
 struct Mapping {
   char* address = nullptr;
   size_t size = 0;
@@ -25,10 +25,11 @@ struct Mapping {
 
 void Unmap(Mapping& mapping);
 
-// Writes to the file behind a mapping, which is at `path`.
+// Writes to the file that `mapping` maps, without going through the mapping. `path` is that file's
+// path.
 bool WriteBehind(const Mapping& mapping, const char* path, uint64_t offset, std::string_view bytes);
 
-// Whether any process has a Mapping of it.
+// Whether any process has a Mapping of the file.
 bool IsMapped(const char* path);
 
 class File {
@@ -38,7 +39,7 @@ class File {
     kUpdate,
     kUpdateOrCreate,
     kCreateNew,
-    // These two are for writing only, so that the file may be a pipe.
+    // The last two modes open the file for writing only, so the file may be a pipe.
     kReplace,
     kWriteOrCreate,
   };
@@ -52,18 +53,18 @@ class File {
   bool IsRegular() const;
   uint64_t Size() const;
 
-  // Each is false unless it did all of it.
+  // Each of these returns false unless it transferred every byte.
   bool ReadAt(uint64_t offset, void* out, size_t count) const;
   bool WriteAt(uint64_t offset, std::string_view bytes) const;
   bool WriteToStream(std::string_view bytes) const;
 
   void Truncate(uint64_t size) const;
 
-  // Waits until no other process has locked it, and holds it until this is destroyed.
+  // Waits until no other process has the file locked, and locks it until this object is destroyed.
   void Lock() const;
 
-  // The bytes must have been written, since a full disk makes writing to a hole a crash. The
-  // address is null on failure.
+  // Maps the first `size` bytes. They must already have been written, because storing into a hole
+  // of a file crashes when the disk is full. The mapping's address is null on failure.
   Mapping Map(size_t size) const;
 
  private:
@@ -72,10 +73,10 @@ class File {
   intptr_t handle_ = kNone;
 };
 
-// Makes the path of an existing file good in any working folder. False if it cannot.
+// Turns the path of an existing file into an absolute path. Returns false on failure.
 bool Resolve(const char* path, Path& resolved);
 
-// As ListFolder, which may use the heap.
+// Does the same as ListFolder, but on Linux without using the heap.
 void ListFolderWithoutHeap(const char* folder, void (*visit)(std::string_view name, void* context),
                            void* context);
 

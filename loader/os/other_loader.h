@@ -1,4 +1,5 @@
-// Opening an OpenCL loader as a program would have it, for cldoctor's probe.
+// Lets cldoctor's probe, the process that tests drivers, open an OpenCL loader in the way that a
+// program would.
 
 #ifndef SWITCHYARD_LOADER_OS_OTHER_LOADER_H_
 #define SWITCHYARD_LOADER_OS_OTHER_LOADER_H_
@@ -7,12 +8,13 @@
 
 namespace switchyard::os {
 
-// Opens a loader as a program that links to it would have it, so that a driver's own calls to
-// OpenCL reach it. An empty `path` asks for the system's. On success `path` is the real one.
+// Opens a loader as if the program were linked to it, so that a driver's own OpenCL calls reach
+// that loader. An empty `path` asks for the system's loader. On success `path` is set to the
+// loader's real path.
 Library OpenLoader(Text& path, Text& error);
 
-// Wine answers a request for any OpenCL.dll with its own, unless it is told not to. This gives the
-// library that is really at `path`.
+// Wine loads its own OpenCL.dll in place of any DLL of that name, unless it is configured not to.
+// This returns the library that is really at `path`.
 Library UndoWineSwap(Library opened, const Text& path);
 
 // Calls `visit` with the path of each library in this process.

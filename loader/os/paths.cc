@@ -1,3 +1,6 @@
+// Implements the functions of files.h that only split, join or compare paths. They make no system
+// calls, and so serve every system.
+
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
 

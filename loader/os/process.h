@@ -1,4 +1,5 @@
-// The process that we are in.
+// Gives access to the current process: its environment, program, arguments, privileges, clocks and
+// stderr.
 
 #ifndef SWITCHYARD_LOADER_OS_PROCESS_H_
 #define SWITCHYARD_LOADER_OS_PROCESS_H_
@@ -11,7 +12,7 @@
 
 namespace switchyard::os {
 
-// False if the variable is not set.
+// Returns false if the variable is not set.
 bool ReadVariable(const char* name, Text& value);
 
 // Calls `visit` with every NAME=VALUE whose name starts with `initial`, a capital letter. One pass
@@ -23,7 +24,7 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
 void SetVariable(const char* name, std::string_view value);
 void UnsetVariable(const char* name);
 
-// The real path of the program's file. Empty if it cannot be found.
+// Returns the real path of the program's file. The result is empty on failure.
 Text ProgramPath();
 
 // The arguments after the program's own name, each followed by a NUL.
@@ -32,34 +33,34 @@ Text ProgramArguments();
 // Whether the file is named like a well-known interpreter, such as Python.
 bool IsInterpreter(std::string_view path);
 
-// The first argument that is no option, if this program is such an interpreter.
-// That is its script, module or inline code. Empty for any other program.
+// If this program is such an interpreter, returns its first argument that is not an option: the
+// script, module or inline code. The result is empty for any other program.
 Text ScriptArgument();
 
-// That argument if it names a file, and otherwise empty.
+// Returns ScriptArgument() if that names a file. Otherwise the result is empty.
 Text ScriptPath();
 
-// The program's path, and the other names that it was started by: a link's, or a script's. False if
-// memory ran out.
+// Appends the program's path, and the other names that the program was started by, such as a link's
+// or a script's. Returns false if memory ran out.
 bool ListProgramNames(Vector<Text>& names);
 
-// Set-uid, set-gid or capability-raised; high integrity on Windows, unless the program
-// exports SwitchyardTrustsEnvironment.
+// Whether the process is set-uid or set-gid, or has raised capabilities. On Windows, whether it has
+// high integrity and its program does not export SwitchyardTrustsEnvironment.
 bool IsPrivileged();
 
-// Neither is ever 0.
+// Neither ID is ever 0.
 uint32_t ProcessId();
 uintptr_t ThreadId();
 
 void SleepBriefly();
 
-// The same clock in every process.
+// A monotonic clock, which is the same in every process.
 uint64_t Nanoseconds();
 
 // A clock that wraps around, for timing short spans.
 uint32_t Microseconds();
 
-// To stderr, and on Windows to the debugger too.
+// Writes the line to stderr, and on Windows to the debugger too.
 void WriteLogLine(const Text& line);
 
 }  // namespace switchyard::os

@@ -1,4 +1,5 @@
-// One interpreter runs many programs, which only its arguments tell apart.
+// Recognises interpreters such as Python, and finds the script that an interpreter is running. One
+// interpreter runs many programs, and only its arguments tell them apart.
 
 #include "loader/base/strings.h"
 #include "loader/os/files.h"
@@ -7,7 +8,7 @@
 namespace switchyard::os {
 
 bool IsInterpreter(std::string_view path) {
-  // Without the version and the ending, as in python3.12 or python.exe.
+  // The version and the extension are removed, as from python3.12 or python.exe.
   const std::string_view file = FileNameOf(path);
   const std::string_view name = Head(file, file.find_first_of("0123456789.-"));
   std::string_view interpreters =

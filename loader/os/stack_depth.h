@@ -1,4 +1,5 @@
-// For systems that give no sign when a throw or a jump leaves the work of RunWatched.
+// Tells from a thread's stack position whether the thread has left the function that it passed to
+// RunWatched. This is for systems that give no sign of an exception or a longjmp out of a function.
 
 #ifndef SWITCHYARD_LOADER_OS_STACK_DEPTH_H_
 #define SWITCHYARD_LOADER_OS_STACK_DEPTH_H_
@@ -7,8 +8,9 @@
 
 namespace switchyard::os {
 
-// Whether a thread is too far up its stack to be inside the work that it began at `start`.
-// Start-up's own frames are larger than this margin, so a driver that calls back is further down.
+// Whether `position` is too far up the stack to be inside the work that began at `start`.
+// Start-up's own frames are larger than the margin here, so a driver that calls back into the
+// loader is always further down.
 constexpr bool IsOutsideWork(uintptr_t position, uintptr_t start) {
   constexpr uintptr_t kLeastDepthOfWork = 512;
   return position + kLeastDepthOfWork > start;

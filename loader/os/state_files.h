@@ -1,4 +1,5 @@
-// What the loader needs to keep small files for a user. Any of it may fail, and then does nothing.
+// Declares the operations on the small files that the loader keeps for a user: the guard's files
+// and the platform cache. Any operation may fail, and then does nothing.
 
 #ifndef SWITCHYARD_LOADER_OS_STATE_FILES_H_
 #define SWITCHYARD_LOADER_OS_STATE_FILES_H_
@@ -11,7 +12,8 @@
 
 namespace switchyard::os {
 
-// The folder for the loader's files. Empty if the user has none. It need not exist yet.
+// Returns the folder for the loader's files, which need not exist yet. The result is empty if the
+// user has no such folder.
 Text StateFolderPath();
 
 // Whether the folder exists, and only this user can write in it.
@@ -23,15 +25,17 @@ bool MakeOwnFolder(const Text& path);
 bool WriteNewFile(const Text& path, std::string_view content);
 bool RenameFile(const Text& from, const Text& to);
 
-// Larger for a file that was written later. Zero if there is no such file.
+// Returns a number that is larger for a file that was written later, or zero if there is no such
+// file.
 uint64_t ModificationTime(const Text& path);
 
-// A held file shows other processes that its creator is alive. The hold lasts until it is released
-// or the creator ends, however that happens. A child made by fork does not share the hold.
+// A held file is a locked file, which shows other processes that its creator is alive. The lock
+// lasts until it is released or the creator ends, however that happens. A forked child does not
+// share the lock.
 using HeldFile = void*;
 inline constexpr size_t kHeldFileBytes = 4096;
 
-// Null on failure.
+// Returns null on failure.
 HeldFile CreateHeldFile(const Text& path);
 
 // Replaces the start of the file. `content` must fit in kHeldFileBytes.

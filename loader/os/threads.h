@@ -1,4 +1,5 @@
-// What a layer needs to know of the threads that call it.
+// Lets a layer identify the threads that call it, and do its own work without disturbing their
+// state.
 
 #ifndef SWITCHYARD_LOADER_OS_THREADS_H_
 #define SWITCHYARD_LOADER_OS_THREADS_H_
@@ -13,17 +14,18 @@
 
 namespace switchyard::os {
 
-// The number that the system's own tools show. It costs no system call, and is never 0.
+// Returns the thread ID that the system's own tools show. It makes no system call, and is never 0.
 uint32_t SystemThreadId();
 
-// Whether this process has such a thread. A forked child has none of its parent's.
+// Whether this process has a thread with that ID. A forked child has none of its parent's threads.
 bool IsThreadAlive(uint32_t thread);
 
 // Lets another thread run.
 void YieldToOtherThreads();
 
-// Goes around work of the layer's own that reaches the system or a driver. The program keeps its
-// errno, or on Windows its last error, and the thread cannot be cancelled meanwhile.
+// A layer keeps one of these objects alive while its own work calls the system or a driver. The
+// object restores the program's errno, or on Windows its last error, and the thread cannot be
+// cancelled meanwhile.
 class ErrnoAndCancelGuard {
  public:
   ErrnoAndCancelGuard();

@@ -1,4 +1,5 @@
-// For ELF, and for the static library on Windows, which must not bring a DllMain.
+// Implements unload.h with a destructor function. This is for ELF systems, and for the static
+// library on Windows, which must not define a DllMain.
 
 #include <cstdlib>
 

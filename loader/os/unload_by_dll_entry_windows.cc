@@ -1,4 +1,5 @@
-// For OpenCL.dll, whose DllMain is told whether the process is ending.
+// Implements unload.h for OpenCL.dll with a DllMain, which Windows tells whether the process is
+// exiting.
 
 #include <windows.h>
 
@@ -15,7 +16,7 @@ void CallAtUnload(UnloadHandler handler) { unload_handler = handler; }
 
 }  // namespace switchyard::os
 
-// It does nothing on attach: drivers cannot be loaded under the loader lock.
+// DllMain does nothing on attach, because drivers cannot be loaded under Windows' loader lock.
 extern "C" BOOL WINAPI DllMain(HINSTANCE /*module*/, DWORD reason, void* terminating) {
   using switchyard::os::unload_handler;
   if (reason == DLL_PROCESS_DETACH && unload_handler != nullptr) {

@@ -1,3 +1,5 @@
+// Implements a tool's arguments and standard streams on Linux, where the text needs no conversion.
+
 #include "loader/os/console.h"
 
 #include <fcntl.h>

@@ -1,3 +1,6 @@
+// Reads a library's ELF headers before dlopen does, to detect a file that is truncated or was built
+// for another processor.
+
 #include "loader/os/linux/elf_check.h"
 
 #include <link.h>
@@ -13,7 +16,8 @@ extern "C" [[gnu::visibility("hidden")]] const ElfW(Ehdr) __ehdr_start;  // NOLI
 namespace switchyard::os {
 namespace {
 
-// No library is smaller than this. Linkers put the program headers right after the file's.
+// No library is smaller than this struct. Linkers put the program headers right after the file
+// header.
 struct FileStart {
   ElfW(Ehdr) header;
   ElfW(Phdr) segments[16];
@@ -21,7 +25,7 @@ struct FileStart {
 
 int BitsOf(const ElfW(Ehdr) & header) { return header.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64; }
 
-bool IsCutShort(const FileStart& start, size_t file_size) {
+bool IsTruncated(const FileStart& start, size_t file_size) {
   const bool same_layout = BitsOf(start.header) == BitsOf(__ehdr_start);
   if (!same_layout || start.header.e_phoff != sizeof(start.header)) return false;
   const size_t count = std::min<size_t>(start.header.e_phnum, std::size(start.segments));
@@ -32,13 +36,13 @@ bool IsCutShort(const FileStart& start, size_t file_size) {
 
 }  // namespace
 
-// dlopen dies of SIGBUS on a library that was cut short, and reports one for another processor as
+// dlopen crashes with SIGBUS on a truncated library, and reports a library for another processor as
 // missing.
-bool HasSoundHeaders(const InputFile& file, Outcome& failure) {
+bool HasLoadableHeaders(const InputFile& file, Outcome& failure) {
   FileStart start;
   const ssize_t count = file.ReadAt(0, &start, sizeof(start));
   if (count < SELFMAG || std::memcmp(start.header.e_ident, ELFMAG, SELFMAG) != 0) return true;
-  if (count != sizeof(start) || IsCutShort(start, file.size())) {
+  if (count != sizeof(start) || IsTruncated(start, file.size())) {
     failure.detail.Append("the file is cut short");
   } else if (BitsOf(start.header) != BitsOf(__ehdr_start)) {
     SetWrongArchitecture(failure);

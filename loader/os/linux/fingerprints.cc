@@ -1,3 +1,5 @@
+// Computes fingerprints on Linux, from file metadata, /proc and the list of loaded libraries.
+
 #include "loader/os/fingerprints.h"
 
 #include <link.h>
@@ -12,46 +14,47 @@
 namespace switchyard::os {
 namespace {
 
-void AppendFileFingerprint(const char* path, Text& stamp) {
+void AppendFileFingerprint(const char* path, Text& fingerprint) {
   struct stat file = {};
   stat(path, &file);
-  stamp.AppendFormat("{} {} {} {};",
-                     {file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec});
+  fingerprint.AppendFormat("{} {} {} {};",
+                           {file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec});
 }
 
 }  // namespace
 
-void AppendLibraryFingerprint(const char* name, Text& stamp) {
-  AppendFileFingerprint(FindLibraryFile(name).c_str(), stamp);
+void AppendLibraryFingerprint(const char* name, Text& fingerprint) {
+  AppendFileFingerprint(FindLibraryFile(name).c_str(), fingerprint);
 }
 
-// Containers share their host's boot, and machines from one image may share a name.
-void AppendMachineFingerprint(Text& stamp) {
+// Both the host name and the boot ID are needed. Containers share their host's boot ID, and
+// machines made from one image may share a name.
+void AppendMachineFingerprint(Text& fingerprint) {
   char name[HOST_NAME_MAX + 1] = {};
   gethostname(name, sizeof(name) - 1);
-  stamp.Append(name);
-  AppendBootFingerprint(stamp);
+  fingerprint.Append(name);
+  AppendBootFingerprint(fingerprint);
 }
 
-void AppendBootFingerprint(Text& stamp) {
-  AppendProcFile("/proc/sys/kernel/random/boot_id", stamp);
+void AppendBootFingerprint(Text& fingerprint) {
+  AppendProcFile("/proc/sys/kernel/random/boot_id", fingerprint);
 }
 
-void AppendUserFingerprint(Text& stamp) {
+void AppendUserFingerprint(Text& fingerprint) {
   Text status;
   AppendProcFile("/proc/self/status", status);
   std::string_view lines = status;
   for (std::string_view line; TakeItem(lines, '\n', line);) {
     if (StartsWith(line, "Uid:") || StartsWith(line, "Gid:") || StartsWith(line, "Groups:"))
-      stamp.Append(line);
+      fingerprint.Append(line);
   }
 }
 
-// A node's time of change covers its owner, its mode and its access list.
-void AppendDeviceFingerprint(Text& stamp) {
+// A device node's ctime changes whenever its owner, mode or access list does.
+void AppendDeviceFingerprint(Text& fingerprint) {
   struct Listing {
     const char* folder;
-    Text& stamp;
+    Text& fingerprint;
   };
   const auto append = [](std::string_view name, void* context) {
     const auto& [folder, text] = *static_cast<Listing*>(context);
@@ -61,21 +64,21 @@ void AppendDeviceFingerprint(Text& stamp) {
     }
   };
   for (const char* folder : {"/dev", "/dev/dri", "/dev/accel"}) {
-    Listing listing = {folder, stamp};
+    Listing listing = {folder, fingerprint};
     ListFolder(folder, append, &listing);
   }
 }
 
-void AppendInstalledLibrariesFingerprint(Text& stamp) {
-  AppendFileFingerprint(LinkerSearchFile().c_str(), stamp);
+void AppendInstalledLibrariesFingerprint(Text& fingerprint) {
+  AppendFileFingerprint(LinkerSearchFile().c_str(), fingerprint);
 }
 
-void AppendLoadedLibrariesFingerprint(Text& stamp) {
+void AppendLoadedLibrariesFingerprint(Text& fingerprint) {
   const auto append = [](dl_phdr_info* library, size_t /*size*/, void* text) {
     if (library->dlpi_name != nullptr) static_cast<Text*>(text)->Append(library->dlpi_name);
     return 0;
   };
-  dl_iterate_phdr(append, &stamp);
+  dl_iterate_phdr(append, &fingerprint);
 }
 
 }  // namespace switchyard::os

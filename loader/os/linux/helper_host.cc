@@ -1,3 +1,6 @@
+// Decides whether this process can start a helper process safely, given its seccomp filters and its
+// SIGCHLD handler, and builds the helper process's command line.
+
 #include "loader/os/linux/helper_host.h"
 
 #include <dlfcn.h>
@@ -31,28 +34,31 @@ Text ProcFile(const Piece& process, const char* name) {
   return text;
 }
 
-// A filter belongs to a thread. Before Linux 3.17 only the first thread's can be read this way.
+// Returns this thread's status, because a seccomp filter belongs to a thread. Before Linux 3.17
+// there is no /proc/thread-self, so the main thread's status is used.
 Text OwnStatus() {
   Text status = ProcFile("thread-self", "status");
   return status.empty() ? ProcFile("self", "status") : std::move(status);
 }
 
-// A number from the text of /proc/PID/status, less its first line, which holds a name that the
-// program chooses. Zero if it is not there.
+// Returns a numeric field of the text of /proc/PID/status, or zero if the field is missing. The
+// first line is skipped, because it holds a name that the program chooses.
 unsigned FieldOf(std::string_view status, std::string_view name) {
-  const size_t place = status.find(name, status.find('\n'));
-  std::string_view rest = Trim(Tail(Tail(status, place), name.size()));
+  const size_t position = status.find(name, status.find('\n'));
+  std::string_view rest = Trim(Tail(Tail(status, position), name.size()));
   unsigned number = 0;
   TakeNumber(rest, number);
   return number;
 }
 
-// Before Linux 5.9 there is only a mode, and no count.
+// Returns the number of seccomp filters. Before Linux 5.9 the status has only a mode and no count,
+// and any filters count as one.
 unsigned SeccompFilters(std::string_view status) {
   return FieldOf(status, "Seccomp:") != 0 ? std::max(FieldOf(status, "Seccomp_filters:"), 1U) : 0;
 }
 
-// By the kernel's flag PF_FORKNOEXEC, in the seventh field after the name in /proc/PID/stat.
+// Reads the kernel's flag PF_FORKNOEXEC, which is in the seventh field after the name in
+// /proc/PID/stat.
 bool WasForkedWithoutExec() {
   constexpr unsigned kForkedWithoutExec = 0x40;
   const Text text = ProcFile("self", "stat");
@@ -63,9 +69,10 @@ bool WasForkedWithoutExec() {
   return (flags & kForkedWithoutExec) != 0;
 }
 
-// A filter may kill a process for starting another, and nothing tells beforehand. One that the
-// parent has too is harmless if it let the parent start this program. A container's first process
-// has no parent to ask, and has the container's one filter.
+// A seccomp filter may kill a process for starting another, and there is no way to ask beforehand.
+// A filter that the parent also has is harmless if it let the parent start this program. A
+// container's first process has no parent to compare with, so it is allowed one filter, the
+// container's.
 bool SeccompAllowsHelper() {
   const Text status = OwnStatus();
   if (status.empty()) return false;
@@ -76,15 +83,17 @@ bool SeccompAllowsHelper() {
          !WasForkedWithoutExec();
 }
 
-// To spare a handler of SIGCHLD, the helper is started by a clone and left an orphan.
+// If the program handles SIGCHLD, an intermediate clone starts the helper process and leaves it an
+// orphan, so that the handler never runs. This returns whether that method works here.
 bool CanLeaveOrphan() {
 #ifdef __GLIBC__
-  // Until 2.24, clone overwrote the calling thread's ID in the memory that the two share.
+  // Before glibc 2.24, clone overwrote the calling thread's ID in the memory that the clone shares
+  // with this process.
   unsigned minor = 0;
   std::string_view version = gnu_get_libc_version();
   if (TakeUntil(version, '.') == "2" && TakeNumber(version, minor) && minor < 24) return false;
 #endif
-  // These two would adopt the orphan.
+  // Process 1 or a subreaper would adopt the orphan itself, and so would still get SIGCHLD.
   int is_subreaper = 0;
   prctl(PR_GET_CHILD_SUBREAPER, &is_subreaper);
   return getpid() != 1 && is_subreaper == 0;
@@ -114,8 +123,9 @@ bool HandlesSigchld() {
   return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
 }
 
-// Only libOpenCL.so.1 is linked with that entry point. The static library leaves a program its own.
-// A privileged process would hand its rights to a program that the user's variables can steer.
+// Only libOpenCL.so.1 is linked with `entry` as its entry point. A program that links the static
+// library keeps its own entry point. A privileged process has no helper process, because it would
+// pass its rights to a program that the user's environment variables can control.
 bool LoaderHasHelper(HelperEntry* entry) {
   const uintptr_t start = reinterpret_cast<uintptr_t>(&__ehdr_start) + __ehdr_start.e_entry;
   return start == reinterpret_cast<uintptr_t>(entry) && !IsPrivileged();
@@ -123,7 +133,8 @@ bool LoaderHasHelper(HelperEntry* entry) {
 
 HelperCommand LoaderHelperCommand() {
   if (!SeccompAllowsHelper() || (HandlesSigchld() && !CanLeaveOrphan())) return {};
-  // Under the name that the program knows, a driver that opens the loader gets this very copy.
+  // The loader is started by the name that the program loaded it by, so that a driver that opens
+  // the loader gets this same copy.
   const Text loader = IsAbsolute(OwnName()) ? Text(OwnName()) : OwnPath();
   const Text search_path = ProgramSearchPath();
   if (loader.empty() || search_path.failed()) return {};

@@ -1,4 +1,4 @@
-// What about this process decides whether and how it may start a helper.
+// Declares the checks on this process that decide whether and how it may start a helper process.
 
 #ifndef SWITCHYARD_LOADER_OS_LINUX_HELPER_HOST_H_
 #define SWITCHYARD_LOADER_OS_LINUX_HELPER_HOST_H_

@@ -1,4 +1,5 @@
-// The helper's own side: the keeper, and the start of the worker. helper_spawn.h describes both.
+// Contains the code that runs inside a helper process on Linux. The keeper process starts and
+// supervises the worker process, which loads the drivers. helper_spawn.h describes both.
 
 #include <poll.h>
 #include <sys/mman.h>
@@ -23,7 +24,7 @@ extern "C" int __libc_start_main(int (*main)(), int argc, char** argv, void*, vo
 namespace switchyard::os {
 namespace {
 
-// Null unless a HelperProcess has started this process.
+// Maps the shared memory. Returns null unless a HelperProcess has started this process.
 HelperHeader* MapHeader() {
   uint64_t magic = 0;
   struct stat file;
@@ -36,7 +37,7 @@ HelperHeader* MapHeader() {
   return memory != MAP_FAILED ? static_cast<HelperHeader*>(memory) : nullptr;
 }
 
-// Those that the program opened without O_CLOEXEC.
+// Closes the descriptors that the program opened without O_CLOEXEC.
 void CloseInheritedDescriptors() {
   Vector<unsigned> numbers;
   const auto note = [](std::string_view name, void* list) {
@@ -49,20 +50,23 @@ void CloseInheritedDescriptors() {
   for (const unsigned number : numbers) close(static_cast<int>(number));
 }
 
-// Not reaping the child yet keeps its number, and so its group's, from being reused.
+// The child is not reaped yet, so that its process ID, which is also its group's ID, cannot be
+// reused.
 bool HasEnded(pid_t child) {
   siginfo_t info = {};
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-// The output is a pipe, which reports an error once its reader has ended.
+// Whether the program still wants the helper process. The output is a pipe to the program, and poll
+// reports an error on it once the program has ended.
 bool IsStillWanted(const HelperHeader& header) {
   pollfd output = {STDOUT_FILENO, 0, 0};
   return AtomicLoad<kAcquire>(header.must_stop) == 0 && poll(&output, 1, 0) <= 0;
 }
 
-// The keeper is a subreaper, so whatever a driver started has become its child by now.
-void EndOwnChildren() {
+// The keeper is a subreaper, so any process that a driver started has become the keeper's child by
+// this time.
+void KillOwnChildren() {
   const Text path = Format("/proc/self/task/{}/children", {getpid()});
   for (;;) {
     Text children;
@@ -75,8 +79,8 @@ void EndOwnChildren() {
   }
 }
 
-// The keeper's whole life, in which every signal is blocked.
-[[noreturn]] void Keep(HelperHeader& header) {
+// The keeper's main function. Every signal is blocked while it runs.
+[[noreturn]] void RunKeeper(HelperHeader& header) {
   setsid();
   CloseInheritedDescriptors();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -88,19 +92,21 @@ void EndOwnChildren() {
   if (pid_t worker = 0;
       Spawn({header.command(), header.command_size}, nullptr, signals, worker) == 0) {
     sigaddset(&signals, SIGCHLD);
-    const timespec moment = {.tv_sec = 0, .tv_nsec = 20'000'000};
-    while (!HasEnded(worker) && IsStillWanted(header)) sigtimedwait(&signals, nullptr, &moment);
+    const timespec poll_interval = {.tv_sec = 0, .tv_nsec = 20'000'000};
+    while (!HasEnded(worker) && IsStillWanted(header))
+      sigtimedwait(&signals, nullptr, &poll_interval);
     kill(worker, SIGKILL);
     kill(-worker, SIGKILL);
-    if (Reap(worker, &status)) EndOwnChildren();
+    if (Reap(worker, &status)) KillOwnChildren();
   }
   header.worker_status = status;
   AtomicStore<kRelease>(header.has_ended, 1);
   _exit(0);
 }
 
-// A limit of 0 would still start the system's crash reporter. The kernel takes 1 to mean neither.
-void DumpNoCore() {
+// A core limit of 0 would still start the system's crash reporter. With a limit of 1, the kernel
+// neither starts the reporter nor writes a core file.
+void DisableCoreDumps() {
   const rlimit limit = {1, 1};
   if (setrlimit(RLIMIT_CORE, &limit) != 0) prctl(PR_SET_DUMPABLE, 0);
 }
@@ -110,20 +116,20 @@ void DumpNoCore() {
 void* BecomeHelper() {
   HelperHeader* header = MapHeader();
   if (header == nullptr) return nullptr;
-  if (header->has_keeper == 0) Keep(*header);
+  if (header->has_keeper == 0) RunKeeper(*header);
   close(kHelperDescriptor);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // The worker leads a group, which the keeper can kill as one.
+  // The worker leads a process group, so that the keeper can kill the whole group at once.
   setsid();
-  DumpNoCore();
-  return header->callers_part();
+  DisableCoreDumps();
+  return header->payload();
 }
 
 void RunAsProgram(int (*main)()) {
 #ifndef __GLIBC__
-  // glibc is ready once the dynamic linker is done. musl leaves some of the work to this function,
-  // such as the program's name. It finds the environment after the arguments, of which there is
-  // one.
+  // glibc is fully initialised once the dynamic linker is done. musl leaves some initialisation,
+  // such as the program's name, to __libc_start_main. That function expects the environment to
+  // follow the arguments, and there is one argument.
   __libc_start_main(main, 1, environ - 2, nullptr, nullptr, nullptr);
 #endif
   ExitHelper(main());

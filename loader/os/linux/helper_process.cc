@@ -1,4 +1,6 @@
-// The side of the process that starts a helper. helper_spawn.h describes the helper's processes.
+// Starts a helper process on Linux, reads its output and collects its exit status. A helper process
+// is really two: a keeper, and the keeper's child that loads drivers. helper_spawn.h describes
+// both.
 
 #include "loader/os/helper_process.h"
 
@@ -20,7 +22,7 @@
 #include "loader/os/process.h"
 
 #ifdef __GLIBC__
-// glibc's other name for clone. ThreadSanitizer takes any call of clone for a fork.
+// This is glibc's other name for clone. ThreadSanitizer treats any call of clone as a fork.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" int __clone(int (*function)(void*), void* stack, int flags, void* argument, ...);
 #endif
@@ -34,7 +36,8 @@ constexpr auto* kClone = __clone;
 constexpr auto* kClone = clone;
 #endif
 
-// Owns a descriptor, and keeps it clear of the numbers that the helper's own will take.
+// Owns a descriptor, and moves it above the numbers that the helper process's own descriptors will
+// take.
 class Descriptor {
  public:
   explicit Descriptor(int number) : number_(number) {
@@ -55,10 +58,12 @@ class Descriptor {
   int number_;
 };
 
-// Hardened services have filters that kill for memfd_create alone, so the loader does not risk it.
+// Hardened services have seccomp filters that kill a process just for calling memfd_create. So
+// under any filter the loader uses a file in /dev/shm.
 int CreateMemoryFile(const HelperCommand& command) {
   if (!command.is_loader || !HasSeccompFilter()) {
-    // glibc has a function for this only from 2.27, and Linux has the call from 3.17.
+    // This is a raw system call because glibc has memfd_create only from 2.27, and the loader must
+    // run on 2.17. Linux has the call from 3.17.
     constexpr unsigned kCloseOnExec = 1;
     const long file = syscall(SYS_memfd_create, "switchyard", kCloseOnExec);
     if (file >= 0 || errno != ENOSYS) return static_cast<int>(file);
@@ -90,9 +95,9 @@ int SpawnKeeper(void* context) {
   return Spawn(launch.command, &launch.actions, launch.all_signals, launch.keeper);
 }
 
-// Any child that has called exec sends SIGCHLD when it ends. So a clone that sends no signal starts
-// the keeper and ends at once, and the system adopts the keeper. Like posix_spawn's own child, the
-// clone borrows this process's memory while this thread waits.
+// Any child that has called exec sends SIGCHLD when it ends. To avoid that signal, a clone that
+// sends none starts the keeper and exits at once, and the system adopts the keeper. Like
+// posix_spawn's own child, the clone shares this process's memory while this thread waits.
 int SpawnKeeperAsOrphan(Launch& launch) {
   constexpr size_t kStackBytes = size_t{256} * 1024;
   void* stack = mmap(nullptr, kStackBytes, PROT_READ | PROT_WRITE,
@@ -109,7 +114,7 @@ int SpawnKeeperAsOrphan(Launch& launch) {
   return error;
 }
 
-// Gives zero or a value of errno. `child` stays zero if the keeper is left an orphan.
+// Returns zero or a value of errno. `child` stays zero if the keeper is left an orphan.
 int StartKeeper(std::string_view command, int memory, int output, pid_t& child) {
   Launch launch = {.command = command};
   sigfillset(&launch.all_signals);
@@ -122,7 +127,7 @@ int StartKeeper(std::string_view command, int memory, int output, pid_t& child) 
       posix_spawn_file_actions_adddup2(actions, memory, kHelperDescriptor) != 0) {
     error = ENOMEM;
   } else {
-    // No handler of the program's may run in a process that borrows its memory.
+    // No signal handler of the program may run in a process that shares the program's memory.
     sigset_t blocked_before;
     sigprocmask(SIG_SETMASK, &launch.all_signals, &blocked_before);
     error = HandlesSigchld() ? SpawnKeeperAsOrphan(launch) : SpawnKeeper(&launch);
@@ -133,10 +138,10 @@ int StartKeeper(std::string_view command, int memory, int output, pid_t& child) 
   return error;
 }
 
-Ending EndingOf(int status) {
+Ending DecodeWaitStatus(int status) {
   using Kind = Ending::Kind;
   if (WIFEXITED(status)) {
-    // The dynamic linker exits with this when a function that is bound late does not exist.
+    // The dynamic linker exits with this code when a lazily bound function does not exist.
     constexpr int kMissingSymbol = 127;
     const int code = WEXITSTATUS(status);
     return {code == kMissingSymbol ? Kind::kFailedToLoad : Kind::kExited, code == 0,
@@ -173,7 +178,7 @@ bool HelperProcess::Start(const HelperCommand& command, std::string_view content
   if (mapping == MAP_FAILED) return Fail(errno);
   mapping_ = mapping;
   mapping_size_ = size;
-  shared_ = static_cast<HelperHeader*>(mapping)->callers_part();
+  shared_ = static_cast<HelperHeader*>(mapping)->payload();
 
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) return Fail(errno);
@@ -186,7 +191,8 @@ bool HelperProcess::Start(const HelperCommand& command, std::string_view content
   return true;
 }
 
-// The keeper holds the pipe open until it is done. So may a child that the program has forked.
+// The keeper holds the pipe open until it has finished. A child that the program has forked may
+// hold the pipe open for longer, so `has_ended` is checked too.
 bool HelperProcess::Wait(Text& printed) {
   const NoCancellation no_cancellation;
   pollfd output = {output_, POLLIN, 0};
@@ -212,10 +218,11 @@ Ending HelperProcess::Finish() {
     }
     close(std::exchange(output_, -1));
   }
-  // A keeper that could not even begin has left its own status as the only news.
-  int own_status = SIGKILL;
-  if (child_ != 0) Reap(std::exchange(child_, 0), &own_status);
-  return EndingOf(header.has_keeper != 0 ? header.worker_status : own_status);
+  // If the keeper failed before it could write to the header, its own exit status is the only
+  // information.
+  int keeper_status = SIGKILL;
+  if (child_ != 0) Reap(std::exchange(child_, 0), &keeper_status);
+  return DecodeWaitStatus(header.has_keeper != 0 ? header.worker_status : keeper_status);
 }
 
 HelperProcess::~HelperProcess() {

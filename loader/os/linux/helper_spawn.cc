@@ -1,3 +1,6 @@
+// Starts a child with posix_spawn, so that the program is never forked, and reaps a child with a
+// limit on the wait.
+
 #include "loader/os/linux/helper_spawn.h"
 
 #include <sys/wait.h>

@@ -1,8 +1,10 @@
-// What a helper and the process that starts it have in common.
+// Declares what a helper process and the process that starts it share on Linux: the header of their
+// shared memory, and the functions that start and reap a child.
 //
-// A helper is two processes, which both run its command. The worker loads drivers. Its parent, the
-// keeper, loads none: it notes how the worker ended, which a program that reaps or ignores its
-// children could not learn, and ends whatever the drivers left running.
+// A helper process is really two processes, which both run the same command. The worker loads
+// drivers. Its parent, the keeper, loads none. The keeper records how the worker ended, which a
+// program that reaps or ignores its children could not find out. The keeper also kills any process
+// that the drivers left running.
 
 #ifndef SWITCHYARD_LOADER_OS_LINUX_HELPER_SPAWN_H_
 #define SWITCHYARD_LOADER_OS_LINUX_HELPER_SPAWN_H_
@@ -16,10 +18,11 @@
 
 namespace switchyard::os {
 
-// A helper finds the shared memory at this descriptor.
+// A helper process finds the shared memory at this descriptor.
 inline constexpr int kHelperDescriptor = 3;
 
-// The start of the shared memory. The command follows, and then the part that the caller uses.
+// The start of the shared memory. The command follows, and then the payload, which belongs to the
+// user of HelperProcess.
 struct HelperHeader {
   // An upgrade can replace the loader's file under a running program. So change this number
   // whenever the header or the messages of loader/helper/protocol.h change.
@@ -32,18 +35,20 @@ struct HelperHeader {
   // The keeper writes the rest.
   uint32_t has_keeper = 0;
   uint32_t has_ended = 0;
-  int32_t worker_status = SIGKILL;  // As from waitpid. It stays so if the keeper is killed.
+  // The status from waitpid. It stays SIGKILL if the keeper is killed.
+  int32_t worker_status = SIGKILL;
 
   char* command() { return reinterpret_cast<char*>(this + 1); }
-  void* callers_part() { return command() + command_size; }
+  void* payload() { return command() + command_size; }
 };
 
-// Starts `command`, whose words each end in a NUL, with no fork. Gives zero or a value of errno.
+// Starts `command` without forking. Each word of the command ends in a NUL. Returns zero or a value
+// of errno.
 int Spawn(std::string_view command, const posix_spawn_file_actions_t* actions,
           const sigset_t& blocked, pid_t& child);
 
 // Waits until the child has ended, and reaps it. A process that is stuck in a kernel driver cannot
-// end, so this gives up after two seconds.
+// end, so this returns false after two seconds.
 bool Reap(pid_t child, int* status);
 
 }  // namespace switchyard::os

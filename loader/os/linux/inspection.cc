@@ -1,3 +1,6 @@
+// Implements inspection.h on Linux. It tests memory with a harmless system call, and walks the
+// stack with the unwinder in libgcc_s.
+
 #include "loader/os/inspection.h"
 
 #include <dlfcn.h>
@@ -20,8 +23,10 @@ namespace {
 
 constexpr uintptr_t kSmallestPage = 4096;
 
-// rt_sigprocmask copies its set from our memory before it looks at `how`. With an invalid `how` it
-// changes nothing, and its error says whether the copy worked. No sandbox forbids this call.
+// The kernel's rt_sigprocmask copies the signal set from our memory before it looks at `how`. With
+// an invalid `how` it changes nothing, and its error says whether the copy worked. No sandbox
+// forbids this call. It is a raw system call because libc's sigprocmask may read the set itself,
+// which would crash, or may reject `how` without calling the kernel.
 bool IsPageReadable(uintptr_t page) {
   constexpr int kInvalidHow = -1;
   constexpr size_t kSizeOfKernelSet = 8;
@@ -52,7 +57,8 @@ bool IsReadable(const void* start, size_t size) {
   return true;
 }
 
-// glibc's backtrace() loads the same library, and musl has no such function.
+// The unwinder is used directly because musl has no backtrace(). glibc's backtrace() loads the same
+// library.
 void PrepareToCaptureStacks() {
   Outcome unused;
   Library unwinder = OpenLibrary("libgcc_s.so.1", unused);
@@ -79,7 +85,7 @@ size_t CaptureStack(uintptr_t* frames, size_t capacity) {
 }
 
 ModuleOffset FindModule(uintptr_t address) {
-  ModuleOffset place = {.offset = address};
+  ModuleOffset location = {.offset = address};
   const auto visit = [](dl_phdr_info* module, size_t /*size*/, void* context) {
     auto& found = *static_cast<ModuleOffset*>(context);
     const uint64_t offset = found.offset - module->dlpi_addr;
@@ -95,12 +101,13 @@ ModuleOffset FindModule(uintptr_t address) {
     }
     return 0;
   };
-  dl_iterate_phdr(visit, &place);
-  return place;
+  dl_iterate_phdr(visit, &location);
+  return location;
 }
 
-// The kernel gives each program random bytes as it starts. A forked child keeps them, and then has
-// another id or another PID namespace. The token holds too little of those bytes to give them away.
+// The kernel gives each program random bytes as it starts. A forked child keeps those bytes, but
+// has another process ID or another PID namespace. The token holds too few bits to reveal the
+// random bytes.
 uint32_t ProcessToken() {
   uint64_t random[2] = {};
   if (const auto* bytes = reinterpret_cast<const void*>(getauxval(AT_RANDOM)))

@@ -1,12 +1,13 @@
-// pthread_once is the one function that the C library itself cleans up after: it leaves its control
-// as new if the work is cancelled and, in glibc, if it is left by a throw or a longjmp.
+// Detects interrupted work on Linux by running the work through pthread_once, the one function that
+// the C library itself cleans up after. The library resets the control variable if the thread is
+// cancelled. glibc also resets it after an exception or a longjmp out of the work.
 
 #include "loader/os/interruption.h"
 
 #include <pthread.h>
 
-// Before glibc 2.34 it is in libpthread, which every start-up would then have to load. A program
-// that has threads has it already.
+// The reference is weak because before glibc 2.34 pthread_once is in libpthread, which every
+// start-up would otherwise have to load. A program that has threads has libpthread already.
 #pragma weak pthread_once
 
 #include "loader/base/compiler.h"

@@ -1,3 +1,6 @@
+// Reads the first 16 KiB of a file in /proc, and checks a size against the process's limit on file
+// sizes.
+
 #include "loader/os/linux/kernel_files.h"
 
 #include <sys/resource.h>

@@ -1,4 +1,5 @@
-// What the kernel tells about this process.
+// Reads what the Linux kernel reports about this process: files in /proc, and the limit on file
+// sizes.
 
 #ifndef SWITCHYARD_LOADER_OS_LINUX_KERNEL_FILES_H_
 #define SWITCHYARD_LOADER_OS_LINUX_KERNEL_FILES_H_
@@ -9,10 +10,12 @@
 
 namespace switchyard::os {
 
-// For the small files of /proc, which claim to be empty. It appends nothing if it cannot read.
+// Appends the content of a small file of /proc. ReadFile cannot do that, because such a file
+// reports a size of zero. Nothing is appended on failure.
 void AppendProcFile(const char* path, Text& text);
 
-// Making a file larger than `ulimit -f` allows raises a signal that would end the program.
+// Whether a file of this size is within `ulimit -f`. Exceeding that limit raises a signal that
+// would kill the program.
 bool IsWithinFileSizeLimit(uint64_t size);
 
 }  // namespace switchyard::os

@@ -1,3 +1,6 @@
+// Implements the parts of library.h that need the dynamic linker of glibc or musl, such as
+// explaining why dlopen failed and reading a loaded library's SONAME.
+
 #include "loader/os/library.h"
 
 #include <dlfcn.h>
@@ -40,8 +43,8 @@ class DlerrorLocale {
 class DlerrorLocale {};
 #endif
 
-// The dynamic linker gives its cause only as a message, "FILE: WHAT IS WRONG". This is the one
-// place that reads it.
+// The dynamic linker gives the cause of a failure only as a message, "FILE: WHAT IS WRONG". This is
+// the only function that parses that message.
 void ExplainMessage(std::string_view name, std::string_view message, Outcome& failure) {
   constexpr std::string_view kMuslPrefix = "Error loading shared library ";
   const std::string_view rest =
@@ -75,12 +78,12 @@ void ExplainOpenFailure(const char* name, Outcome& failure) {
 }
 
 bool IsLoaded(const char* name) {
-  // Even this dlopen would wait for ever on a pipe.
+  // Even with RTLD_NOLOAD, dlopen would block for ever on a pipe.
   if (Outcome unused; !IsSafeToOpen(name, unused)) return false;
   const NoCancellation no_cancellation;
   Library library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
   if (library == nullptr) {
-    // The application must not find our failure in its own next dlerror.
+    // This clears the error, so that the program's next dlerror does not report it.
     dlerror();
     return false;
   }

@@ -1,3 +1,6 @@
+// Repeats the library search of glibc's or musl's dynamic linker, to find the file that dlopen
+// would load without loading it.
+
 #include "loader/os/linux/library_search.h"
 
 #include <dlfcn.h>
@@ -30,7 +33,8 @@ bool IsListed(std::string_view folder, std::string_view list) {
   return false;
 }
 
-// In order, with colons between.
+// Returns the folders that dlopen searches when this code calls it, in order and separated by
+// colons.
 Text SearchedFolders() {
   const char* name = OwnName();
   void* self = dlopen(*name != '\0' ? name : nullptr, RTLD_LAZY | RTLD_NOLOAD);
@@ -51,17 +55,18 @@ Text SearchedFolders() {
   return folders;
 }
 
-// The cache holds each path as a C string, whatever its format.
+// Searches /etc/ld.so.cache. Every format of that file holds each path as a C string, so the file
+// needs no parsing.
 Text FindInCache(const char* name) {
   constexpr size_t kLargestCache = size_t{16} * 1024 * 1024;
   Text cache;
   ReadFile(kLibraryCache, kLargestCache, cache);
   const std::string_view bytes = cache;
-  const Text ending = Format("/{}", {name});
-  const std::string_view with_nul(ending.c_str(), ending.size() + 1);
-  for (size_t place = bytes.find(with_nul); place != bytes.npos && !ending.empty();
-       place = bytes.find(with_nul, place + 1)) {
-    const char* path = bytes.data() + bytes.rfind('\0', place) + 1;
+  const Text suffix = Format("/{}", {name});
+  const std::string_view with_nul(suffix.c_str(), suffix.size() + 1);
+  for (size_t position = bytes.find(with_nul); position != bytes.npos && !suffix.empty();
+       position = bytes.find(with_nul, position + 1)) {
+    const char* path = bytes.data() + bytes.rfind('\0', position) + 1;
     if (*path == '/' && WouldBeChosen(path)) return Text(path);
   }
   return {};
@@ -91,7 +96,8 @@ Text SearchFor(const char* name) {
 
 #else
 
-// With no name, it gives the program. Null in a static program.
+// Returns a loaded library's link map, or the program's if `name` is null. Returns null in a
+// statically linked program.
 const link_map* FindLoadedObject(const char* name) {
   void* handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
   const link_map* map = nullptr;
@@ -143,7 +149,8 @@ Text SearchFor(const char* name) {
 
 }  // namespace
 
-// It is not enough to take the first object for the program: after dlmopen, that is the loader.
+// The program is recognised by its program headers. It is not always the first object in the list:
+// after dlmopen, the first object is the loader.
 const char* OwnName() {
   const char* name = "";
   const auto visit = [](dl_phdr_info* object, size_t /*size*/, void* result) {

@@ -1,3 +1,5 @@
+// Declares queries about where the dynamic linker of glibc or musl searches for libraries.
+
 #ifndef SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_
 #define SWITCHYARD_LOADER_OS_LINUX_LIBRARY_SEARCH_H_
 
@@ -11,12 +13,12 @@ inline constexpr char kLibraryCache[] = "/etc/ld.so.cache";
 // The dynamic linker's name for the file that holds this code, or "" for the main program.
 const char* OwnName();
 
-// The folders that this program adds to the system's own, by LD_LIBRARY_PATH, an RPATH or an option
-// of the dynamic linker. They are in order, with colons between.
+// Returns the folders that this program adds to the system's own, by LD_LIBRARY_PATH, an RPATH or
+// an option of the dynamic linker. They are in search order, separated by colons.
 Text ProgramSearchPath();
 
 // The file that tells the dynamic linker where the system's libraries are: glibc's cache, or
-// musl's list of folders. It need not exist.
+// musl's list of folders. The file need not exist.
 Text LinkerSearchFile();
 
 #ifndef __GLIBC__

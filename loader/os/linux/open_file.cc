@@ -1,3 +1,6 @@
+// Implements open files and mappings on Linux without using the heap. Each mapping holds a shared
+// lock on its file, by which other processes can tell that the file is mapped.
+
 #include "loader/os/open_file.h"
 
 #include <fcntl.h>
@@ -36,7 +39,8 @@ int FlagsFor(File::Mode mode) {
   return O_RDONLY;
 }
 
-// If a standard stream is closed, the next file takes its number and so gets its output.
+// If a standard stream is closed, the next file that is opened takes the stream's descriptor
+// number, and would receive whatever the program prints to that stream.
 int OpenAboveStandardStreams(const char* path, int flags) {
   const int first = open(path, flags | O_CLOEXEC | O_NOCTTY, 0666);
   if (first < 0 || first > STDERR_FILENO) return first;
@@ -121,7 +125,8 @@ void File::Truncate(uint64_t size) const {
   [[maybe_unused]] const int result = ftruncate(handle_, static_cast<off_t>(size));
 }
 
-// Unlike flock's, this lock is not passed on to a child that another thread forks meanwhile.
+// This uses an fcntl lock. A lock from flock would pass to a child that another thread forks
+// meanwhile.
 void File::Lock() const {
   struct flock whole_file = {};
   whole_file.l_type = F_WRLCK;
@@ -142,10 +147,11 @@ bool Resolve(const char* path, Path& resolved) {
   return !resolved.overflowed();
 }
 
-// opendir would use the heap, and glibc has getdents64 only from 2.30.
+// This makes a raw system call because opendir would use the heap, and glibc has getdents64 only
+// from 2.30, while this code must run on 2.17.
 void ListFolderWithoutHeap(const char* folder, void (*visit)(std::string_view name, void* context),
                            void* context) {
-  // In each entry of getdents64's answer.
+  // These are offsets within each entry that getdents64 returns.
   constexpr size_t kOffsetOfSize = 16;
   constexpr size_t kOffsetOfName = 19;
   const int listing = OpenAboveStandardStreams(folder, O_RDONLY | O_DIRECTORY);

@@ -1,3 +1,6 @@
+// Opens an OpenCL loader for cldoctor's probe on Linux. It uses RTLD_GLOBAL, so that drivers bind
+// to the loader as they do in a program that links to it.
+
 #include "loader/os/other_loader.h"
 
 #include <dlfcn.h>

@@ -1,3 +1,5 @@
+// Finds the program's path, arguments and privileges on Linux, from /proc and the auxiliary vector.
+
 #include "loader/os/process.h"
 
 #include <sys/auxv.h>
@@ -14,7 +16,7 @@ namespace switchyard::os {
 
 Text ProgramPath() {
   char path[PATH_MAX];
-  // Started as `ld.so PROGRAM`, as some bundles are, the process's own file is the dynamic linker.
+  // Some bundles start a program as `ld.so PROGRAM`. /proc/self/exe is then the dynamic linker.
   const bool runs_under_linker = getauxval(AT_BASE) == 0 && !IsPrivileged();
   if (runs_under_linker && realpath(program_invocation_name, path) != nullptr) return Text(path);
   const ssize_t size = readlink("/proc/self/exe", path, sizeof(path));
@@ -32,7 +34,8 @@ Text ProgramArguments() {
 bool ListProgramNames(Vector<Text>& names) {
   const auto add = [&](Text name) { return !name.failed() && names.Append(std::move(name)); };
   if (!add(ProgramPath())) return false;
-  // Whoever starts a program chooses these freely.
+  // Whoever starts a program can choose the other names freely, so a privileged process ignores
+  // them.
   if (IsPrivileged()) return true;
   if (Text script = ScriptPath(); !script.empty() && !add(std::move(script))) return false;
   const char* started_as[] = {reinterpret_cast<const char*>(getauxval(AT_EXECFN)),

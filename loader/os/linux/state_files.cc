@@ -1,3 +1,6 @@
+// Keeps the loader's files in $XDG_RUNTIME_DIR/switchyard on Linux. A held file is locked with
+// flock, and is written through a memory mapping.
+
 #include "loader/os/state_files.h"
 
 #include <sys/file.h>
@@ -13,7 +16,8 @@
 namespace switchyard::os {
 namespace {
 
-// Gives the open descriptor of a file that has all of `content`, or -1 and no file.
+// Creates a file that holds all of `content`, and returns its open descriptor. On failure it
+// returns -1 and leaves no new file.
 int CreateFile(const Text& path, std::string_view content) {
   if (!IsWithinFileSizeLimit(content.size())) return -1;
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -36,7 +40,8 @@ bool IsOwnFolder(const Text& path) {
          folder.st_uid == geteuid() && (folder.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-// Under sudo the variables may still name the user's folders, which root must not fill.
+// Under sudo the environment may still name the user's folders, in which root must not create
+// files.
 bool MakeOwnFolder(const Text& path) {
   if (path.empty()) return false;
   if (IsOwnFolder(path)) return true;
@@ -60,11 +65,13 @@ uint64_t ModificationTime(const Text& path) {
   return static_cast<uint64_t>(file.st_mtim.tv_sec) << 32 | file.st_mtim.tv_nsec;
 }
 
-// A mapping keeps the lock in place of the descriptor. A driver may close every descriptor, and a
-// process that it forks would keep one open after ours has ended.
+// The descriptor is closed, and a mapping keeps the lock alive. A descriptor would not be reliable:
+// a driver may close every descriptor, and a child that a driver forks would keep the descriptor
+// open after this process has ended.
 HeldFile CreateHeldFile(const Text& path) {
   const NoCancellation no_cancellation;
-  // With its room taken now, a full disk cannot make a later store into the mapping fault.
+  // The whole file is written first, so that a later store into the mapping cannot fault on a full
+  // disk.
   static constinit char zeros[kHeldFileBytes] = {};
   const int file = CreateFile(path, {zeros, sizeof(zeros)});
   if (file < 0) return nullptr;

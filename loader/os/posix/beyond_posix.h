@@ -1,5 +1,5 @@
-// What the code in this folder needs, and POSIX has no function for. ../linux has the full answers,
-// and plain/ has those that any POSIX system can give.
+// Declares what the code in this folder needs and POSIX has no function for. ../linux implements
+// these functions fully, and plain/ implements them as far as any POSIX system can.
 
 #ifndef SWITCHYARD_LOADER_OS_POSIX_BEYOND_POSIX_H_
 #define SWITCHYARD_LOADER_OS_POSIX_BEYOND_POSIX_H_
@@ -10,19 +10,21 @@
 
 namespace switchyard::os {
 
-// The file that dlopen would take, which the dynamic linker tells only once it has mapped it. A
-// path is its own answer. Empty if none is found; variants for one processor model are not sought.
+// Returns the file that dlopen would load for `name`, which the dynamic linker reveals only after
+// mapping the file. A path is returned unchanged. The result is empty if no file is found. Variants
+// of a library for one processor model are not searched for.
 Text FindLibraryFile(const char* name);
 
-// Whether dlopen would handle the content of this regular file well.
-bool HasSoundHeaders(const InputFile& file, Outcome& failure);
+// Checks a regular file before dlopen sees it. Returns false, and fills in `failure`, if dlopen
+// would crash on the file or report a misleading error.
+bool HasLoadableHeaders(const InputFile& file, Outcome& failure);
 
 // Describes why dlopen has just failed.
 void ExplainOpenFailure(const char* name, Outcome& failure);
 
-// The rest is defined in this folder, for those two.
+// The next function is defined in this folder, for use by ../linux and plain/.
 
-// False for a file on which dlopen would hang or crash.
+// Returns false for a file on which dlopen would hang or crash.
 bool IsSafeToOpen(const char* name, Outcome& failure);
 
 }  // namespace switchyard::os

@@ -1,3 +1,5 @@
+// Implements the operations on files and folders of files.h with POSIX calls.
+
 #include "loader/os/files.h"
 
 #include <dirent.h>
@@ -13,7 +15,8 @@
 namespace switchyard::os {
 
 FileResult FailureOf(int error) {
-  // Most files are absent, and strerror would search the locale's catalogues for each.
+  // Most files that the loader looks for are absent, and strerror would search the locale's message
+  // catalogues each time.
   if (error == ENOENT) return {FileStatus::kAbsent, Text("No such file or directory")};
   FileStatus status = FileStatus::kUnreadable;
   if (error == EACCES) status = FileStatus::kDenied;

@@ -1,3 +1,5 @@
+// Defines a file that is opened for reading on a POSIX system, and is closed by its destructor.
+
 #ifndef SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
 #define SWITCHYARD_LOADER_OS_POSIX_INPUT_FILE_H_
 
@@ -10,10 +12,11 @@
 
 namespace switchyard::os {
 
-// The result for a value of errno.
+// Converts a value of errno to a FileResult.
 FileResult FailureOf(int error);
 
-// A file opened for reading, without waiting if it turns out to be a pipe.
+// Opening does not block if the file turns out to be a pipe. The thread cannot be cancelled while
+// the object lives.
 class InputFile {
  public:
   explicit InputFile(const char* path)
@@ -39,7 +42,7 @@ class InputFile {
   NoCancellation no_cancellation_;
   int descriptor_;
   bool opened_;
-  struct stat status_;  // Valid once it is opened.
+  struct stat status_;  // Valid only if opened() is true.
 };
 
 }  // namespace switchyard::os

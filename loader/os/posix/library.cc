@@ -1,3 +1,6 @@
+// Opens and closes shared libraries with dlopen. Each file is checked first, because dlopen hangs
+// or crashes on some files.
+
 #include "loader/os/library.h"
 
 #include <dlfcn.h>
@@ -10,7 +13,7 @@ namespace switchyard::os {
 bool IsSafeToOpen(const char* name, Outcome& failure) {
   const InputFile file(FindLibraryFile(name).c_str());
   if (!file.opened()) return true;
-  if (file.regular()) return HasSoundHeaders(file, failure);
+  if (file.regular()) return HasLoadableHeaders(file, failure);
   // dlopen would wait for ever on a pipe.
   failure.detail.Append("not a regular file");
   return false;
@@ -21,7 +24,7 @@ Library OpenLibrary(const char* name, Outcome& failure) {
   if (!IsSafeToOpen(name, failure)) return nullptr;
   // A thread that was cancelled in a constructor would keep the dynamic linker's lock for ever.
   const NoCancellation no_cancellation;
-  // Lazy binding admits drivers with an unresolved symbol that they never use.
+  // Lazy binding lets a driver load even if it has an unresolved symbol that it never uses.
   Library library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
   if (library == nullptr) ExplainOpenFailure(name, failure);
   return library;
@@ -31,7 +34,7 @@ void CloseLibrary(Library library) { dlclose(library); }
 
 void* FindAddress(Library library, const char* name) {
   void* address = dlsym(library, name);
-  // The application must not find our failure in its own next dlerror.
+  // This clears the error, so that the program's next dlerror does not report it.
   if (address == nullptr) dlerror();
   return address;
 }

@@ -1,3 +1,5 @@
+// Defines a scoped object that keeps the current thread from being cancelled.
+
 #ifndef SWITCHYARD_LOADER_OS_POSIX_NO_CANCELLATION_H_
 #define SWITCHYARD_LOADER_OS_POSIX_NO_CANCELLATION_H_
 
@@ -5,8 +7,8 @@
 
 namespace switchyard::os {
 
-// Goes around every call of ours at which a thread could be cancelled. That would run none of our
-// destructors, so it would leak descriptors and locks.
+// Keep one of these alive around every call that is a cancellation point. Cancellation would run
+// none of our destructors, and so would leak descriptors and locks.
 #ifdef PTHREAD_CANCEL_DISABLE
 class NoCancellation {
  public:

@@ -1,3 +1,6 @@
+// Implements the parts of process.h that every POSIX system has: environment variables, IDs, clocks
+// and writing to stderr.
+
 #include "loader/os/process.h"
 
 #include <unistd.h>
@@ -12,7 +15,7 @@
 #ifdef __APPLE__
 #include <crt_externs.h>
 #else
-// POSIX puts it in no header.
+// POSIX declares `environ` in no header.
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration)
 #endif
 
@@ -27,13 +30,14 @@ char** Environment() { return environ; }
 #endif
 
 #ifdef __GLIBC__
-// Both do the same here. Before glibc 2.32 the other is in libpthread, which costs every start-up.
+// In glibc, sigprocmask does the same as pthread_sigmask. Before glibc 2.32 pthread_sigmask is in
+// libpthread, and loading that library would slow every start-up.
 constexpr auto* kSetThreadsSignalMask = sigprocmask;
 #else
 constexpr auto* kSetThreadsSignalMask = pthread_sigmask;
 #endif
 
-// The signal must be blocked. macOS has no sigtimedwait.
+// The signal must be blocked. This uses sigpending and sigwait because macOS has no sigtimedwait.
 void DiscardIfPending(int signal) {
   sigset_t signals;
   if (sigpending(&signals) != 0 || sigismember(&signals, signal) != 1) return;
@@ -63,7 +67,7 @@ void UnsetVariable(const char* name) { unsetenv(name); }
 
 uint32_t ProcessId() { return static_cast<uint32_t>(getpid()); }
 
-// Each thread has its own errno.
+// Each thread has its own errno, so its address identifies the thread.
 uintptr_t ThreadId() { return reinterpret_cast<uintptr_t>(&errno); }
 
 void SleepBriefly() {

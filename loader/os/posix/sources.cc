@@ -1,3 +1,7 @@
+// Lists where drivers, layers and settings are on POSIX systems: in the user's configuration
+// folder, in the loader's prefix and in the system's folders. It also checks that files in the
+// prefix can be trusted.
+
 #include "loader/os/sources.h"
 
 #include <sys/stat.h>
@@ -12,19 +16,21 @@
 namespace switchyard::os {
 namespace {
 
-// The folder above the loader's own. It is empty for a loader in /lib.
+// The prefix is the folder above the loader's own folder. It is empty for a loader in /lib.
 std::string_view PrefixOf(std::string_view loader_path) {
   const std::string_view folder = FolderOf(loader_path);
   return folder.empty() ? "" : FolderOf(folder);
 }
 
-// Empty if that is the system's own, which is read anyway.
-Text InPrefix(const Text& loader_path, std::string_view name, std::string_view systems) {
+// Returns the path of `name` in the loader's prefix. The result is empty if the loader has no
+// prefix, or if the path equals `system_path`, which is read anyway.
+Text InPrefix(const Text& loader_path, std::string_view name, std::string_view system_path) {
   const std::string_view prefix = PrefixOf(loader_path);
-  // As for /usr/lib/x86_64-linux-gnu, where Debian keeps the system's own libraries.
+  // A loader in a folder such as /usr/lib/x86_64-linux-gnu has no prefix. Debian keeps the system's
+  // own libraries there.
   const bool is_no_prefix = prefix == "/usr/lib" || prefix == "/lib";
   Text path = JoinPath(prefix, name);
-  if (loader_path.empty() || is_no_prefix || path.view() == systems) path.Truncate(0);
+  if (loader_path.empty() || is_no_prefix || path.view() == system_path) path.Truncate(0);
   return path;
 }
 

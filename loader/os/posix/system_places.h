@@ -1,5 +1,6 @@
-// Where each system keeps its drivers, layers and settings. A packager may choose other places, by
-// defining the three macros below as strings. An empty one keeps the system's usual place.
+// Defines the system-wide paths of drivers, layers and settings on each POSIX system. A packager
+// may choose other paths by defining SWITCHYARD_VENDORS_DIR, SWITCHYARD_LAYERS_DIR or
+// SWITCHYARD_SETTINGS_FILE as a string. An empty string keeps the system's usual path.
 
 #ifndef SWITCHYARD_LOADER_OS_POSIX_SYSTEM_PLACES_H_
 #define SWITCHYARD_LOADER_OS_POSIX_SYSTEM_PLACES_H_
@@ -7,10 +8,10 @@
 #include <string_view>
 
 #if defined(__ANDROID__)
-// As the Khronos loader has it.
+// The Khronos loader uses this folder too.
 #define SWITCHYARD_USUAL_FOLDER "/system/vendor/Khronos/OpenCL"
 #elif defined(__FreeBSD__)
-// Where the ports install.
+// FreeBSD's ports install their files here.
 #define SWITCHYARD_USUAL_FOLDER "/usr/local/etc/OpenCL"
 #else
 #define SWITCHYARD_USUAL_FOLDER "/etc/OpenCL"

@@ -1,3 +1,5 @@
+// Finds paths in the user's folders, as the XDG Base Directory specification defines them.
+
 #ifndef SWITCHYARD_LOADER_OS_POSIX_USER_FOLDERS_H_
 #define SWITCHYARD_LOADER_OS_POSIX_USER_FOLDERS_H_
 
@@ -8,8 +10,9 @@
 
 namespace switchyard::os {
 
-// The path of `name` in the XDG folder that `variable` names, or else in `under_home`. Empty if
-// there is neither. The XDG specification says to ignore a relative path.
+// Returns the path of `name` in the XDG folder that `variable` names, or else in the folder
+// `under_home` inside $HOME. The result is empty if there is neither. The XDG specification says to
+// ignore a relative path.
 inline Text InUserFolder(const char* variable, const char* under_home, std::string_view name) {
   const char* folder = std::getenv(variable);
   if (folder != nullptr && IsAbsolute(folder)) return JoinPath(folder, name);

@@ -1,4 +1,4 @@
-// OpenCLOn12, which the Microsoft Store installs as an app package.
+// Finds the OpenCLOn12 driver, which the Microsoft Store installs as an app package.
 
 #include "loader/base/compiler.h"
 #include "loader/base/limits.h"

@@ -1,6 +1,9 @@
+// Implements a tool's arguments and standard streams on Windows, converting between UTF-8 and the
+// UTF-16 of the command line and the console.
+
 #include "loader/os/windows/wide.h"
 
-// After windows.h, which they need.
+// These headers need windows.h, so they come after it.
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
@@ -30,7 +33,8 @@ Output Output::TakeStandard() {
   HANDLE real = nullptr;
   DuplicateHandle(GetCurrentProcess(), GetStdHandle(STD_OUTPUT_HANDLE), GetCurrentProcess(), &real,
                   0, FALSE, DUPLICATE_SAME_ACCESS);
-  // Our C runtime has its descriptors already, and one that loads later asks for the handles.
+  // Both the descriptors and the handles are redirected. Our C runtime already has its descriptors,
+  // and a C runtime that is loaded later takes its descriptors from the standard handles.
   _dup2(_open("NUL", _O_WRONLY), 2);
   _dup2(2, 1);
   SetStdHandle(STD_OUTPUT_HANDLE, reinterpret_cast<HANDLE>(_get_osfhandle(1)));

@@ -1,8 +1,9 @@
-// Drivers named in the registry keys of display devices and their software components.
+// Finds the drivers that are named in the registry keys of display devices and of their software
+// components.
 
 #include "loader/os/windows/system_drivers.h"
 
-// After windows.h, which it needs.
+// This header needs windows.h, so it comes after it.
 #include <cfgmgr32.h>
 
 #include "loader/base/limits.h"
@@ -18,7 +19,8 @@ constexpr wchar_t kDisplayClass[] = L"{4d36e968-e325-11ce-bfc1-08002be10318}";
 constexpr char kSoftwareComponentClass[] = "{5c4c3332-344d-483c-8739-259e934c9cc8}";
 constexpr ULONG kPresentInClass = 0x300;
 
-// Every output is set before a call, as some implementations report success and write nothing.
+// Wraps the functions of cfgmgr32.dll. Every output parameter is initialised before a call, because
+// some implementations report success and write nothing.
 class DeviceTree {
  public:
   bool Load() {
@@ -32,7 +34,7 @@ class DeviceTree {
            library.Find("CM_Get_DevNode_Registry_PropertyW", property_);
   }
 
-  // Gives a multi-string of device IDs.
+  // Sets `ids` to the display devices' IDs, each followed by a NUL.
   CONFIGRET ListDisplays(Text& ids) const {
     CONFIGRET result = CR_BUFFER_SMALL;
     for (int attempt = 0; attempt < kMaxAttempts && result == CR_BUFFER_SMALL; ++attempt) {
@@ -68,8 +70,8 @@ class DeviceTree {
   }
 
  private:
-  // A disabled device keeps its key, and its driver would give a platform with no device. Until a
-  // pending reboot, a driver's user and kernel parts may not match.
+  // A disabled device keeps its registry key, and its driver would give a platform with no device.
+  // While a reboot is pending, a driver's user-mode and kernel-mode parts may not match.
   bool IsReady(DEVINST device, std::string_view source) const {
     ULONG status = 0;
     ULONG problem = 0;

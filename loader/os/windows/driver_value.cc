@@ -1,3 +1,6 @@
+// Chooses and parses the registry value in which a graphics adapter or a display device names its
+// OpenCL drivers.
+
 #include "loader/base/strings.h"
 #include "loader/os/windows/system_drivers.h"
 #include "loader/os/windows/system_library.h"
@@ -7,7 +10,7 @@ namespace switchyard::os {
 
 namespace {
 
-// On ARM64 the older call says no for an x86 program, so the newer one goes first.
+// On ARM64, IsWow64Process returns false for an x86 program, so IsWow64Process2 is tried first.
 bool IsOn64BitWindows() {
   BOOL(WINAPI * ask)(HANDLE process, USHORT * own_machine, USHORT * native_machine) = nullptr;
   USHORT own_machine = IMAGE_FILE_MACHINE_UNKNOWN;

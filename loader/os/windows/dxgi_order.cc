@@ -1,3 +1,6 @@
+// Orders the system's drivers as DXGI orders the graphics adapters, which reflects the user's GPU
+// preference.
+
 #include <dxgi.h>
 
 #include "loader/base/limits.h"
@@ -8,7 +11,7 @@
 namespace switchyard::os {
 namespace {
 
-// Spelled out, so that no GUID library has to be linked.
+// The IID of IDXGIFactory is spelled out, so that no GUID library has to be linked.
 constexpr GUID kFactoryInterface = {
     0x7b7166ec, 0x21c7, 0x44ae, {0xb2, 0x1a, 0xc9, 0xae, 0x32, 0x1a, 0xe3, 0x69}};
 
@@ -28,7 +31,8 @@ bool NamesSeveralLibraries(const SystemDrivers& drivers) {
 void Order(const SystemLibrary& dxgi, SystemDrivers& drivers) {
   decltype(&CreateDXGIFactory) create = nullptr;
   IDXGIFactory* factory = nullptr;
-  // Under another DLL's DllMain this fails, as it is documented to, and the order stays.
+  // Inside another DLL's DllMain, CreateDXGIFactory fails as documented, and the order stays
+  // unchanged.
   if (!dxgi.Find("CreateDXGIFactory", create) ||
       FAILED(create(kFactoryInterface, reinterpret_cast<void**>(&factory)))) {
     return;
@@ -51,11 +55,12 @@ void Order(const SystemLibrary& dxgi, SystemDrivers& drivers) {
 }  // namespace
 
 void OrderByDxgi(SystemDrivers& drivers) {
-  // DXGI loads the graphics drivers, which is too dear when no order could change.
+  // DXGI loads the graphics drivers, which is too slow to do when the order cannot change.
   if (!NamesSeveralLibraries(drivers) || std::ranges::none_of(drivers, HasAdapter)) return;
   const SystemLibrary dxgi("dxgi.dll");
   Order(dxgi, drivers);
-  // While it is loaded, a program that asks for a dxgi.dll of its own would get this one.
+  // While the system's dxgi.dll is loaded, a program that asks for a dxgi.dll of its own would get
+  // the system's.
   dxgi.Free();
 }
 

@@ -1,4 +1,4 @@
-// A file's size, times and kind.
+// Reads a file's size, times and kind on Windows.
 
 #ifndef SWITCHYARD_LOADER_OS_WINDOWS_FILE_ATTRIBUTES_H_
 #define SWITCHYARD_LOADER_OS_WINDOWS_FILE_ATTRIBUTES_H_
@@ -9,7 +9,7 @@
 
 namespace switchyard::os {
 
-// All zero if there is no such file.
+// Every field of the result is zero if there is no such file.
 inline WIN32_FILE_ATTRIBUTE_DATA AttributesOf(std::string_view path) {
   WIN32_FILE_ATTRIBUTE_DATA file = {};
   if (!GetFileAttributesExW(FullPath(path).c_str(), GetFileExInfoStandard, &file)) return {};

@@ -1,3 +1,6 @@
+// Implements the operations on files and folders of files.h on Windows. Each path is converted to
+// an absolute UTF-16 path, so that long paths work.
+
 #include "loader/os/files.h"
 
 #include "loader/base/strings.h"
@@ -39,7 +42,8 @@ FileResult ReadOpenFile(HANDLE file, size_t limit, Text& content) {
 
 FileResult ReadFile(const char* path, size_t limit, Text& content) {
   const Wide full = FullPath(path);
-  // The flag lets a folder open, so that it is reported as what it is.
+  // FILE_FLAG_BACKUP_SEMANTICS lets a folder be opened, so that it can be reported as not a regular
+  // file.
   HANDLE file = CreateFileW(full.c_str(), GENERIC_READ,
                             FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                             OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);

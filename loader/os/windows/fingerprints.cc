@@ -1,3 +1,6 @@
+// Computes fingerprints on Windows. Those of devices, installed libraries and loaded libraries are
+// empty here.
+
 #include "loader/os/fingerprints.h"
 
 #include "loader/os/process.h"
@@ -5,44 +8,49 @@
 
 namespace switchyard::os {
 
-void AppendLibraryFingerprint(const char* name, Text& stamp) {
+void AppendLibraryFingerprint(const char* name, Text& fingerprint) {
   const Wide wide_name(name);
   const Text found = ReadGrowing([&](wchar_t* units, DWORD size) {
     return SearchPathW(nullptr, wide_name.c_str(), L".dll", size, units, nullptr);
   });
   const WIN32_FILE_ATTRIBUTE_DATA file = AttributesOf(found.empty() ? name : found.view());
-  stamp.AppendFormat("{} {};", {file.nFileSizeLow, TicksOf(file.ftLastWriteTime)});
+  fingerprint.AppendFormat("{} {};", {file.nFileSizeLow, TicksOf(file.ftLastWriteTime)});
 }
 
-// Windows sets this variable along with the one that names the loader's folder.
-void AppendMachineFingerprint(Text& stamp) {
+// Windows sets COMPUTERNAME together with LOCALAPPDATA, which names the folder for the loader's
+// files.
+void AppendMachineFingerprint(Text& fingerprint) {
   Text name;
   ReadVariable("COMPUTERNAME", name);
-  stamp.Append(name);
+  fingerprint.Append(name);
 }
 
-// The time of the boot, to about a minute, since the two clocks drift.
-void AppendBootFingerprint(Text& stamp) {
+// Appends the time of the boot. It is rounded to about a minute, because the system time and the
+// tick count drift apart.
+void AppendBootFingerprint(Text& fingerprint) {
   constexpr uint64_t kTicksInMillisecond = 10'000;
   FILETIME now = {};
   GetSystemTimeAsFileTime(&now);
-  stamp.AppendFormat("{};", {(TicksOf(now) - GetTickCount64() * kTicksInMillisecond) >> 29});
+  fingerprint.AppendFormat("{};", {(TicksOf(now) - GetTickCount64() * kTicksInMillisecond) >> 29});
 }
 
-// The loader's files are in the user's own profile. A remote session may have other adapters.
-void AppendUserFingerprint(Text& stamp) {
+// The loader's files are in the user's own profile, so the user needs no fingerprint. The session
+// does, because a remote session may have other adapters.
+void AppendUserFingerprint(Text& fingerprint) {
   DWORD session = 0;
   ProcessIdToSessionId(GetCurrentProcessId(), &session);
-  stamp.AppendFormat("{};", {session});
+  fingerprint.AppendFormat("{};", {session});
 }
 
-// There are no nodes. Each adapter shows among the drivers that discovery finds.
-void AppendDeviceFingerprint(Text& /*stamp*/) {}
+// Windows has no device nodes. Each adapter already shows in the list of drivers that discovery
+// finds.
+void AppendDeviceFingerprint(Text& /*fingerprint*/) {}
 
-// Windows has no such index.
-void AppendInstalledLibrariesFingerprint(Text& /*stamp*/) {}
+// Windows has no index of installed libraries.
+void AppendInstalledLibrariesFingerprint(Text& /*fingerprint*/) {}
 
-// Listing them would take a snapshot of the process, which is too slow for every start.
-void AppendLoadedLibrariesFingerprint(Text& /*stamp*/) {}
+// Listing the loaded libraries needs a snapshot of the process, which is too slow for every
+// start-up.
+void AppendLoadedLibrariesFingerprint(Text& /*fingerprint*/) {}
 
 }  // namespace switchyard::os

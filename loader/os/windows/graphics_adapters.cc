@@ -1,4 +1,5 @@
-// Drivers named by kernel graphics adapters (D3DKMT). mingw has no headers for these calls.
+// Finds the drivers that the kernel's graphics adapters name, through the D3DKMT calls. MinGW has
+// no headers for these calls, so their structures are declared here.
 
 #include <cstddef>
 
@@ -72,7 +73,7 @@ struct Kernel {
            gdi.Find("D3DKMTQueryAdapterInfo", query) && gdi.Find("D3DKMTCloseAdapter", close);
   }
 
-  // Only the newer call lists adapters that have no display or 3D engine.
+  // Only D3DKMTEnumAdapters3 lists adapters that have no display or 3D engine.
   LONG Enumerate(Enumeration& request) const {
     if (enumerate_filtered == nullptr) return enumerate(&request);
     FilteredEnumeration filtered = {kComputeOnlyAdapters, request};
@@ -98,7 +99,7 @@ LONG ListAdapters(const Kernel& kernel, Vector<Adapter>& adapters) {
   return status;
 }
 
-// False if the adapter has no value of this type.
+// Returns false if the adapter has no value of this type.
 bool ReadAdapterValue(const Kernel& kernel, const Adapter& adapter, UINT type,
                       std::string_view source, SystemDrivers& drivers) {
   size_t extra_bytes = 0;

@@ -1,3 +1,7 @@
+// Implements both sides of a helper process on Windows. The loader's helper process is rundll32
+// with the loader's DLL, or a second copy of a program that links the static library. A job object
+// keeps the helper process from outliving its parent.
+
 #include "loader/os/helper_process.h"
 
 #include "loader/base/strings.h"
@@ -10,11 +14,13 @@
 namespace switchyard::os {
 namespace {
 
-// A helper's command line ends in this and the handle of the shared memory. Only a parent can hand
-// a process a handle, so no variable or shortcut can make a program load other code this way.
+// A helper process's command line ends in this argument and the handle of the shared memory. Only a
+// parent can give a process a handle, so no environment variable or shortcut can use this argument
+// to make a program load other code.
 constexpr std::string_view kHelperArgument = " --switchyard-helper=";
 
-// rundll32 needs an export to call. This one starts the loader before it reads any argument.
+// rundll32 needs an export to call. This export starts the loader before it reads any of its
+// arguments.
 constexpr char kEntryPoint[] = "clGetPlatformIDs";
 
 // The start of the shared memory. The part that the caller uses follows.
@@ -23,17 +29,20 @@ struct alignas(8) HelperHeader {
   // whenever the header or the messages of loader/helper/protocol.h change.
   static constexpr uint64_t kMagic = 0x5357'5944'4850'0001;
 
-  // Any other loader in the helper sees the same command line. So this stays first in every
-  // version.
+  // Set by the first loader that takes the memory, because any other loader in the helper process
+  // sees the same command line. That loader may be of another version, so this member must always
+  // stay first.
   bool is_taken;
   uint64_t magic;
 
-  // Where the program finds DLLs that a helper would not. Each may be empty.
+  // The folders in which the program finds DLLs and a helper process otherwise would not. Each may
+  // be empty.
   wchar_t program_folder[1024];
-  wchar_t dll_folder[1024];  // That of SetDllDirectory.
+  wchar_t dll_folder[1024];  // The folder that was given to SetDllDirectory.
 };
 
-// Proof that a copy of this program would become a helper, and not run as itself.
+// True once it is certain that a copy of this program would become a helper process, and would not
+// run the program's own code.
 constinit bool program_can_be_helper = false;
 
 bool IsInProgram() { return OwnModule() == GetModuleHandleW(nullptr); }
@@ -61,7 +70,8 @@ void DescribeSearchPath(HelperHeader& header) {
   GetDllDirectoryW(std::size(header.dll_folder), header.dll_folder);
 }
 
-// A process has only one DLL folder. If the program needs two, its own folder leads PATH.
+// SetDllDirectory takes only one folder. If both folders are needed, the program's own folder is
+// put at the front of PATH.
 void AdoptSearchPath(const HelperHeader& header) {
   const bool has_program_folder = *header.program_folder != L'\0';
   if (*header.dll_folder == L'\0') {
@@ -75,7 +85,8 @@ void AdoptSearchPath(const HelperHeader& header) {
   SetVariable("PATH", Format("{};{}", {ToUtf8(header.program_folder), path}));
 }
 
-// The process is suspended. It inherits these two handles, and no other.
+// Creates the process in a suspended state. It inherits the handles `memory` and `output`, and no
+// other.
 bool CreateHelper(const Text& command_line, HANDLE memory, HANDLE output,
                   PROCESS_INFORMATION& started) {
   void* room[32];
@@ -100,12 +111,12 @@ bool CreateHelper(const Text& command_line, HANDLE memory, HANDLE output,
   return exists;
 }
 
-// Closing the job ends its processes, even if this process is ended first.
+// Closing the job kills its processes. Windows closes the job even if this process is killed first.
 HANDLE CreateJobFor(const HelperCommand& command) {
   HANDLE job = CreateJobObjectW(nullptr, nullptr);
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
-  // What rundll32 starts stays out of the job, since others may come to need it. Under Wine that is
-  // the desktop.
+  // Processes that rundll32 starts stay out of the job, because other programs may come to need
+  // them. Under Wine the desktop is such a process.
   limits.BasicLimitInformation.LimitFlags =
       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
       (command.is_loader ? JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK : 0);
@@ -113,9 +124,9 @@ HANDLE CreateJobFor(const HelperCommand& command) {
   return job;
 }
 
-// Windows has one code for every ending. A process that is ended from outside looks as if it
-// exited.
-Ending::Kind KindOfEnding(DWORD code) {
+// Windows gives only an exit code, however a process ended. A process that was killed from outside
+// looks as if it exited.
+Ending::Kind ClassifyExitCode(DWORD code) {
   switch (code) {
     case 3:           // abort, in Microsoft's C runtimes.
     case 0x40000015:  // STATUS_FATAL_APP_EXIT
@@ -126,17 +137,17 @@ Ending::Kind KindOfEnding(DWORD code) {
       return Ending::Kind::kKilled;
     case 0xC0000135:  // STATUS_DLL_NOT_FOUND
     case 0xC0000139:  // STATUS_ENTRYPOINT_NOT_FOUND
-    case 0xC06D007E:  // The same two, for a DLL whose loading was delayed.
+    case 0xC06D007E:  // This code and the next are those two failures for a delay-loaded DLL.
     case 0xC06D007F:
       return Ending::Kind::kFailedToLoad;
     default:
-      // An exception's code has its top bit set, and never bit 28. A small negative number has
-      // both.
+      // An exception's code has its top bit set and bit 28 clear. A small negative exit code has
+      // both bits set.
       return (code & 0x9000'0000) == 0x8000'0000 ? Ending::Kind::kCrashed : Ending::Kind::kExited;
   }
 }
 
-Text DescribeEnding(DWORD code) {
+Text DescribeExitCode(DWORD code) {
   if ((code & 0x8000'0000) == 0) return Format("exit code {}", {code});
   Text text("exception 0x");
   for (int shift = 24; shift >= 0; shift -= 8)
@@ -222,7 +233,8 @@ Ending HelperProcess::Finish() {
   DWORD code = 1;
   GetExitCodeProcess(process_, &code);
   CloseHandle(std::exchange(process_, nullptr));
-  return {has_ended ? KindOfEnding(code) : Ending::Kind::kKilled, code == 0, DescribeEnding(code)};
+  return {has_ended ? ClassifyExitCode(code) : Ending::Kind::kKilled, code == 0,
+          DescribeExitCode(code)};
 }
 
 HelperProcess::~HelperProcess() {
@@ -245,7 +257,8 @@ void* BecomeHelper() {
     UnmapViewOfFile(header);
     return nullptr;
   }
-  // A copy of the program that was started as a helper must not go on to run as itself.
+  // A copy of the program that was started as a helper process must not go on to run the program's
+  // own code.
   if (header == nullptr || header->magic != HelperHeader::kMagic) ExitHelper(1);
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetUnhandledExceptionFilter(ExitAtOnce);
@@ -258,7 +271,7 @@ void RunAsProgram(int (*main)()) { ExitHelper(main()); }
 bool MayBeHelperAtFirstCall() { return true; }
 
 bool MayBeHelperInConstructor() {
-  // A DLL's constructor runs under the loader lock, where no driver can start.
+  // A DLL's constructor runs under Windows' loader lock, where no driver can start.
   program_can_be_helper = IsInProgram();
   return program_can_be_helper;
 }

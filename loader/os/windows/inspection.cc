@@ -1,3 +1,6 @@
+// Implements inspection.h on Windows. It tests memory with VirtualQuery, and walks the stack with
+// the system's own unwinder.
+
 #include "loader/os/inspection.h"
 
 #include "loader/os/library.h"

@@ -1,5 +1,6 @@
-// Compilers for Windows unwind in several ways, with no hook in common. So this goes by signs: the
-// thread has ended, or it asks from a place on its stack that cannot be inside the work.
+// Detects interrupted work on Windows. Compilers for Windows unwind the stack in several ways, with
+// no hook in common. So the work counts as interrupted if its thread has ended, or if that thread
+// calls from a stack position that cannot be inside the work.
 
 #include "loader/os/interruption.h"
 

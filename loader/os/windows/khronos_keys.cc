@@ -1,3 +1,6 @@
+// Enumerates the values of a Khronos registry key, in the registry view that matches this process's
+// architecture.
+
 #include "loader/os/windows/khronos_keys.h"
 
 #include "loader/base/log.h"
@@ -13,7 +16,7 @@ FileResult ReadKhronosKey(const char* name, Vector<NumberedLibrary>& values) {
   std::string_view subkey = name;
   TakeUntil(subkey, '\\');
   HKEY key = nullptr;
-  // With no view flag, a 32-bit process is sent to WOW6432Node.
+  // With no view flag, Windows redirects a 32-bit process to WOW6432Node.
   const LSTATUS opened = RegOpenKeyExW(HKEY_LOCAL_MACHINE, Wide(subkey).c_str(), 0, KEY_READ, &key);
   if (opened != ERROR_SUCCESS) {
     return {opened == ERROR_FILE_NOT_FOUND ? FileStatus::kAbsent : FileStatus::kUnreadable,

@@ -1,4 +1,5 @@
-// The Vendors and Layers keys, where each value's name is a library and its data a number.
+// Reads the Khronos registry keys Vendors and Layers. In these keys each value's name is a library,
+// and its data is a number.
 
 #ifndef SWITCHYARD_LOADER_OS_WINDOWS_KHRONOS_KEYS_H_
 #define SWITCHYARD_LOADER_OS_WINDOWS_KHRONOS_KEYS_H_
@@ -19,7 +20,7 @@ struct NumberedLibrary {
   uint32_t number = 0;
 };
 
-// Appends the REG_DWORD values of one of those keys, and steps over all others.
+// Appends the REG_DWORD values of kVendorsKey or kLayersKey, and skips values of any other type.
 FileResult ReadKhronosKey(const char* name, Vector<NumberedLibrary>& values);
 
 }  // namespace switchyard::os

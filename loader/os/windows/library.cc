@@ -1,3 +1,5 @@
+// Opens DLLs on Windows without showing an error dialog, and works out why a DLL failed to load.
+
 #include "loader/os/library.h"
 
 #include "loader/base/strings.h"
@@ -42,7 +44,8 @@ Library OpenLibrary(const char* name, Outcome& failure) {
   const QuietErrors quiet;
   const bool is_path = FileNameOf(name) != name;
   const Wide wide_name = is_path ? FullPath(name) : Wide(name);
-  // The flag finds a driver's dependencies beside it, and is defined only for absolute paths.
+  // LOAD_WITH_ALTERED_SEARCH_PATH finds a driver's dependencies in the driver's folder. Its
+  // behaviour is defined only for absolute paths.
   HMODULE module =
       LoadLibraryExW(wide_name.c_str(), nullptr, is_path ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
   if (module == nullptr) {

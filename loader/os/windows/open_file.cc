@@ -1,3 +1,6 @@
+// Implements open files and mappings on Windows. Each mapping keeps a handle of its file, by which
+// other processes can tell that the file is mapped.
+
 #include "loader/os/open_file.h"
 
 #include "loader/os/files.h"
@@ -55,14 +58,15 @@ void Unmap(Mapping& mapping) {
   CloseHandle(old.windows_handle);
 }
 
-// A new handle would stay open if Windows ended this thread at exit, and the file with it.
+// This uses the mapping's own handle. If Windows killed this thread at exit, a newly opened handle
+// would never be closed, and would keep the file open.
 bool WriteBehind(const Mapping& mapping, const char* /*path*/, uint64_t offset,
                  std::string_view bytes) {
   OVERLAPPED position = At(offset);
   return Write(mapping.windows_handle, bytes, &position);
 }
 
-// Each mapping keeps a handle of its file, which then cannot be opened unshared.
+// Each mapping keeps a handle of its file, so a mapped file cannot be opened for exclusive access.
 bool IsMapped(const char* path) {
   HANDLE file = CreateFileW(FullPath(path).c_str(), GENERIC_READ, /*dwShareMode=*/0, nullptr,
                             OPEN_EXISTING, 0, nullptr);
@@ -107,7 +111,7 @@ void File::Truncate(uint64_t size) const {
     SetEndOfFile(AsHandle(handle_));
 }
 
-// Locks keep readers out too, so this one is on a byte far past any data.
+// A lock on Windows blocks readers too, so this locks a byte far past any data.
 void File::Lock() const {
   OVERLAPPED position = At(uint64_t{1} << 62);
   LockFileEx(AsHandle(handle_), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &position);

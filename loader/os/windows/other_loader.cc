@@ -1,6 +1,9 @@
+// Finds and opens an OpenCL loader for cldoctor's probe on Windows, and works around Wine's
+// replacement of OpenCL.dll with its own.
+
 #include "loader/os/windows/wide.h"
 
-// After windows.h, which it needs.
+// This header needs windows.h, so it comes after it.
 #include <tlhelp32.h>
 
 #include "loader/os/other_loader.h"
@@ -9,7 +12,7 @@
 namespace switchyard::os {
 namespace {
 
-// Windows' own search would start in our folder, which other programs do not see.
+// Windows' own search would start in the probe's folder, which other programs do not search.
 Text FindSystemLoader() {
   Text user_path;
   ReadVariable("PATH", user_path);
@@ -31,7 +34,7 @@ Library OpenLoader(Text& path, Text& error) {
   return loader;
 }
 
-// Wine goes by the file's name, so it leaves a copy under another name alone.
+// Wine recognises the DLL by its file's name, so it does not replace a copy that has another name.
 Library UndoWineSwap(Library opened, const Text& path) {
   constexpr std::string_view kMark = "Wine builtin DLL";
   const char* after_dos_header = static_cast<const char*>(opened) + sizeof(IMAGE_DOS_HEADER);
@@ -43,7 +46,7 @@ Library UndoWineSwap(Library opened, const Text& path) {
     return opened;
   }
   SetFileAttributesW(copy, FILE_ATTRIBUTE_NORMAL);
-  // This handle stays open, so the copy goes when the process does, however that ends.
+  // This handle stays open, so the copy is deleted when the process ends, however it ends.
   CreateFileW(copy, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
               FILE_FLAG_DELETE_ON_CLOSE, nullptr);
   return LoadLibraryW(copy);

@@ -1,3 +1,6 @@
+// Parses PE headers and import tables, to tell that a DLL was built for another processor or to
+// name the dependency that is missing.
+
 #include "loader/os/windows/pe_image.h"
 
 #include "loader/base/strings.h"
@@ -65,7 +68,7 @@ bool IsOnSearchPath(const char* name) {
 Text FindMissingImport(const char* path, int& visits_left) {
   HMODULE module = visits_left-- > 0 ? MapImage(FullPath(path)) : nullptr;
   if (module == nullptr) return {};
-  // The handle's low bits say how it was mapped.
+  // The handle's two low bits say how the DLL was mapped, and are not a part of its address.
   const auto* image =
       reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(module) & ~uintptr_t{3});
   Text missing;

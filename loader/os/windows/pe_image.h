@@ -1,4 +1,4 @@
-// What a DLL's own headers say, for explaining why it would not load.
+// Reads a DLL's PE headers, to find the DLL's built-in name or to explain why it failed to load.
 
 #ifndef SWITCHYARD_LOADER_OS_WINDOWS_PE_IMAGE_H_
 #define SWITCHYARD_LOADER_OS_WINDOWS_PE_IMAGE_H_
@@ -12,7 +12,7 @@ namespace switchyard::os {
 // The name in a loaded module's export table, or "".
 const char* ExportedModuleName(HMODULE module);
 
-// Sets the cause of a load error, where the file shows more than the error does.
+// Sets the cause of a failure to load, if the file's headers show more than the error code does.
 void ExplainLoadError(const char* path, DWORD code, Outcome& failure);
 
 }  // namespace switchyard::os

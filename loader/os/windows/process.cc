@@ -1,3 +1,5 @@
+// Implements process.h on Windows without a C library, converting between UTF-8 and UTF-16.
+
 #include "loader/os/process.h"
 
 #include "loader/base/strings.h"
@@ -6,8 +8,8 @@
 namespace switchyard::os {
 namespace {
 
-// In floating point, as 32-bit x86 needs a runtime library to divide 64-bit integers. A year after
-// the boot, that still resolves 4 ns.
+// This uses floating point, because 32-bit x86 needs a runtime library to divide 64-bit integers. A
+// year after the boot, a double still resolves 4 ns.
 double Seconds() {
   LARGE_INTEGER ticks;
   LARGE_INTEGER frequency;
@@ -20,7 +22,8 @@ double Seconds() {
 
 bool ReadVariable(const char* name, Text& value) {
   const Wide wide_name(name);
-  // Asked with no room, it counts the terminator, so only a variable that is not set gives 0.
+  // With no buffer, the call returns a size that includes the terminator. So only a variable that
+  // is not set gives 0.
   if (GetEnvironmentVariableW(wide_name.c_str(), nullptr, 0) == 0) return false;
   value = ReadGrowing([&](wchar_t* units, DWORD size) {
     return GetEnvironmentVariableW(wide_name.c_str(), units, size);
@@ -37,7 +40,7 @@ void ListVariables(char initial, void (*visit)(std::string_view entry, void* con
   if (block == nullptr) return;
   for (wchar_t* entry = block; *entry != L'\0'; entry += lstrlenW(entry) + 1) {
     if (to_capital(*entry) != initial && initial != kAnyInitial) continue;
-    // The block is our own copy.
+    // The block is our own copy, so the name can be changed to capitals in place.
     for (wchar_t* unit = entry; *unit != L'=' && *unit != L'\0'; ++unit) *unit = to_capital(*unit);
     visit(ToUtf8(entry), context);
   }
@@ -114,7 +117,8 @@ void WriteLogLine(const Text& line) {
   OutputDebugStringW(wide.c_str());
   HANDLE output = GetStdHandle(STD_ERROR_HANDLE);
   DWORD written = 0;
-  // A console takes UTF-16, and refuses this call if it is a file or pipe after all.
+  // A console needs UTF-16. WriteConsoleW fails if stderr is a file or a pipe, which then gets
+  // UTF-8.
   if (!WriteConsoleW(output, wide.c_str(), lstrlenW(wide.c_str()), &written, nullptr)) {
     WriteFile(output, line.c_str(), static_cast<DWORD>(line.size()), &written, nullptr);
   }

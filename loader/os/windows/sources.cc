@@ -1,3 +1,6 @@
+// Lists where drivers, layers and settings are on Windows. The system's drivers come from graphics
+// adapters, display device keys, the OpenCLOn12 package and the Khronos Vendors key.
+
 #include "loader/os/sources.h"
 
 #include "loader/base/log.h"
@@ -11,7 +14,8 @@ namespace {
 
 constexpr char kSettingsFile[] = "OpenCL\\switchyard.conf";
 
-// Drivers used to be registered in the Vendors key, and an upgrade may leave the old one there.
+// Older drivers register in the Vendors key, and an upgrade may leave the old copy registered
+// there.
 bool IsOtherCopyOf(const SystemDriver& newer, std::string_view library) {
   return EqualsIgnoringCase(FileNameOf(newer.library), FileNameOf(library)) &&
          !EqualsIgnoringCase(newer.library, library);

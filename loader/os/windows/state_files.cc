@@ -1,3 +1,6 @@
+// Keeps the loader's files in %LOCALAPPDATA%\Switchyard on Windows. A held file is one that its
+// creator keeps open for writing.
+
 #include "loader/os/state_files.h"
 
 #include "loader/os/files.h"
@@ -7,7 +10,8 @@
 namespace switchyard::os {
 namespace {
 
-// Nobody else can open it for writing meanwhile, but it can be renamed and removed.
+// While the handle is open, nobody else can open the file for writing, but the file can be renamed
+// and removed.
 HANDLE CreateForWriting(const Text& path) {
   HANDLE file = CreateFileW(FullPath(path).c_str(), GENERIC_WRITE,
                             FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, CREATE_NEW, 0, nullptr);
@@ -22,7 +26,7 @@ Text StateFolderPath() {
   return IsAbsolute(folder) ? JoinPath(folder, "Switchyard") : Text();
 }
 
-// It has the access list of the user's profile.
+// The folder inherits the access list of the user's profile, so its owner needs no check.
 bool IsOwnFolder(const Text& path) {
   return !path.empty() && (AttributesOf(path).dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
 }
@@ -59,7 +63,7 @@ void OverwriteHeldFile(HeldFile file, std::string_view content) {
 
 void ReleaseHeldFile(HeldFile file) { CloseHandle(file); }
 
-// A reader that does not allow writers is refused while there is one.
+// Opening a file without FILE_SHARE_WRITE fails while another handle has it open for writing.
 bool IsHeld(const Text& path) {
   HANDLE file =
       CreateFileW(FullPath(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,

@@ -1,4 +1,5 @@
-// The four places where Windows names OpenCL drivers, and the order to load them in.
+// Declares the searches of the places where Windows names OpenCL drivers, and the ordering of the
+// drivers found. A fourth place, the Khronos Vendors key, is in khronos_keys.h.
 
 #ifndef SWITCHYARD_LOADER_OS_WINDOWS_SYSTEM_DRIVERS_H_
 #define SWITCHYARD_LOADER_OS_WINDOWS_SYSTEM_DRIVERS_H_
@@ -21,10 +22,11 @@ struct SystemDriver {
 
 using SystemDrivers = Vector<SystemDriver>;
 
-// How often a list may grow between asking for its size and reading it.
+// How many times to try reading a list that grows between the query for its size and the read.
 inline constexpr int kMaxAttempts = 8;
 
-// Each appends what it finds, and tells whether the place itself could be read.
+// Each of these appends the drivers that it finds, and returns whether its search location could be
+// read.
 FileResult FindAdapterDrivers(SystemDrivers& drivers);
 FileResult FindDeviceKeyDrivers(SystemDrivers& drivers);
 FileResult FindPackageDriver(SystemDrivers& drivers);
@@ -33,7 +35,7 @@ FileResult FindPackageDriver(SystemDrivers& drivers);
 // preference reaches OpenCL.
 void OrderByDxgi(SystemDrivers& drivers);
 
-// OpenCLDriverName, or its twin for a 32-bit process on 64-bit Windows.
+// Returns OpenCLDriverName, or OpenCLDriverNameWow for a 32-bit process on 64-bit Windows.
 const wchar_t* DriverValueName();
 
 // Appends the libraries in a REG_SZ or REG_MULTI_SZ, which need not be terminated.

@@ -1,3 +1,6 @@
+// Loads a DLL from the system folder only, so that a DLL of the same name elsewhere cannot replace
+// it.
+
 #include "loader/os/windows/system_library.h"
 
 #include "loader/os/files.h"
@@ -9,7 +12,7 @@ SystemLibrary::SystemLibrary(const char* name) {
   const Wide bare_name(name);
   module_ = LoadLibraryExW(bare_name.c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
   if (module_ != nullptr || GetLastError() != ERROR_INVALID_PARAMETER) return;
-  // Vista and 7 know that flag only after an update.
+  // Windows Vista and 7 support LOAD_LIBRARY_SEARCH_SYSTEM32 only after an update.
   const Text folder = ReadGrowing(GetSystemDirectoryW);
   if (folder.empty()) return;
   module_ =

@@ -1,3 +1,6 @@
+// Implements threads.h on Windows. Windows has no thread cancellation, so ErrnoAndCancelGuard only
+// restores the last error.
+
 #include "loader/os/threads.h"
 
 #include <windows.h>

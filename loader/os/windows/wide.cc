@@ -1,3 +1,6 @@
+// Converts between UTF-8 and UTF-16, builds absolute paths of any length, and formats Windows error
+// codes.
+
 #include "loader/os/windows/wide.h"
 
 #include "loader/base/limits.h"

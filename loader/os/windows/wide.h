@@ -1,4 +1,4 @@
-// Between our UTF-8 and the UTF-16 of Windows.
+// Converts text and paths between the project's UTF-8 and the UTF-16 of Windows.
 
 #ifndef SWITCHYARD_LOADER_OS_WINDOWS_WIDE_H_
 #define SWITCHYARD_LOADER_OS_WINDOWS_WIDE_H_
@@ -20,7 +20,8 @@ class Wide {
   // Empty if memory ran out.
   const wchar_t* c_str() const { return units_.empty() ? L"" : units_.begin(); }
 
-  // Zeroed room for `count` units and a terminator. Null past the limit, or with no memory.
+  // Returns zeroed room for `count` UTF-16 units and a terminator. Returns null if the size exceeds
+  // kMaxAnswerBytes, or if memory ran out.
   wchar_t* Reset(size_t count);
 
  private:
@@ -30,10 +31,12 @@ class Wide {
 Text ToUtf8(const wchar_t* text, size_t count);
 Text ToUtf8(const wchar_t* text);
 
-// Absolute, and in the \\?\ form if it is too long for any other.
+// Returns the absolute path. A path that is too long for the ordinary form gets the \\?\ prefix.
 Wide FullPath(std::string_view path);
 
-// For the many calls that give the length on success, and no less than `size` if that is too small.
+// Calls `fill(buffer, size)` with ever larger buffers until the text fits. This suits the many
+// Windows functions that return the length on success, and at least `size` if the buffer is too
+// small.
 template <typename Fill>
 Text ReadGrowing(Fill fill) {
   Wide buffer;
@@ -44,7 +47,7 @@ Text ReadGrowing(Fill fill) {
   return {};
 }
 
-// The system's words and the number.
+// Returns the system's message for the error, followed by the error's number.
 Text DescribeError(DWORD code);
 
 }  // namespace switchyard::os

@@ -1,5 +1,6 @@
-// glibc and musl declare dladdr only with this. It has a file of its own so that no other code can
-// come to use their extensions.
+// Calls dladdr, which glibc and musl declare only with _GNU_SOURCE. The call has a file of its own
+// so that no other code in this folder can come to depend on GNU extensions.
+
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif

@@ -1,4 +1,5 @@
-// dladdr, which joined POSIX only in 2024.
+// Finds the program or library that contains an address. This wraps dladdr, which joined POSIX only
+// in 2024.
 
 #ifndef SWITCHYARD_LOADER_OS_POSIX_PLAIN_FILE_HOLDING_H_
 #define SWITCHYARD_LOADER_OS_POSIX_PLAIN_FILE_HOLDING_H_

@@ -1,5 +1,6 @@
-// The work cannot be cancelled. POSIX gives no sign of a throw or a jump out of it, so only the
-// thread that left the work can tell, at its next call. Other threads wait until then.
+// Detects interrupted work on POSIX systems other than Linux. Cancellation is disabled during the
+// work. POSIX gives no sign of an exception or a longjmp out of the work, so only the thread that
+// left the work can detect that, at its next call. Other threads wait until then.
 
 #include "loader/os/interruption.h"
 

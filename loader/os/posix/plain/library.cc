@@ -1,4 +1,5 @@
-// Shared libraries, where dladdr is the only way to learn about one.
+// Implements the queries about shared libraries for POSIX systems other than Linux, where dladdr is
+// the only way to learn about a library.
 
 #include "loader/os/library.h"
 
@@ -19,32 +20,34 @@ const char* OwnName() { return FileHolding(reinterpret_cast<const void*>(&OwnNam
 Text FindLibraryFile(const char* name) { return Text(FileNameOf(name) != name ? name : ""); }
 
 // The dynamic linkers of these systems check a file's size and processor themselves.
-bool HasSoundHeaders(const InputFile& /*file*/, Outcome& /*failure*/) { return true; }
+bool HasLoadableHeaders(const InputFile& /*file*/, Outcome& /*failure*/) { return true; }
 
-// Each system has words of its own, so the cause is left as the system gave it.
+// Each system words its messages differently, so the message is passed on without being parsed.
 void ExplainOpenFailure(const char* /*name*/, Outcome& failure) {
   const char* message = dlerror();
   failure.detail.Append(message != nullptr ? message : kOutOfMemory);
 }
 
-// A handle does not tell its file. Every driver and loader has this function, whose address does.
+// POSIX cannot map a handle to its file, but dladdr can map an address. Every driver and loader
+// exports the function that is looked up here.
 Text PathOf(Library library) {
   return Text(FileHolding(FindAddress(library, "clGetExtensionFunctionAddress")));
 }
 
-// The name that is built into a library cannot be read, so its file's name stands for it.
+// The name that is built into a library cannot be read here, so the file's name is used.
 bool CallsItselfOpenCl(Library library) {
   return StartsWith(FileNameOf(PathOf(library)), "libOpenCL");
 }
 
-// For a program, dladdr may give the name that it was started by. A bare name says nothing of its
-// folder, and whoever starts a privileged program could choose any name.
+// For a program, dladdr may give the name that the program was started by. A bare name does not
+// tell the folder, and whoever starts a privileged program could choose any name.
 Text OwnPath() {
   const char* name = OwnName();
   return FileNameOf(name) == name || IsPrivileged() ? Text() : RealPath(name);
 }
 
-// The handle is never closed. A program needs no pin, and dlopen may refuse it.
+// The handle is never closed, which keeps the library loaded. If this code is in the program
+// itself, dlopen may fail, but a program is never unloaded anyway.
 void PinSelf() {
   const Text path = OwnPath();
   if (!path.empty() && dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr) dlerror();

@@ -1,5 +1,6 @@
-// The loader is a library that POSIX cannot run as a program. So it has no helper, and the guard,
-// which asks LoaderHasHelper first, stays off.
+// Provides stubs for the helper process on POSIX systems other than Linux. POSIX cannot run the
+// loader's library as a program, so there is no helper process. The guard calls LoaderHasHelper
+// first, and stays off.
 
 #include <cstdlib>
 

@@ -1,5 +1,6 @@
-// POSIX cannot tell when the machine has booted or its devices have changed, so nothing that the
-// loader kept could be trusted. It has no folder for its files, and starts every driver at once.
+// Provides stubs for state files and fingerprints on POSIX systems other than Linux. POSIX cannot
+// tell when the machine has rebooted or its devices have changed, so no saved file could be
+// trusted. The loader therefore has no folder for its files, and starts every driver at once.
 
 #include "loader/os/fingerprints.h"
 #include "loader/os/state_files.h"
@@ -18,12 +19,12 @@ void OverwriteHeldFile(HeldFile /*file*/, std::string_view /*content*/) {}
 void ReleaseHeldFile(HeldFile /*file*/) {}
 bool IsHeld(const Text& /*path*/) { return false; }
 
-void AppendLibraryFingerprint(const char* /*name*/, Text& /*stamp*/) {}
-void AppendMachineFingerprint(Text& /*stamp*/) {}
-void AppendBootFingerprint(Text& /*stamp*/) {}
-void AppendUserFingerprint(Text& /*stamp*/) {}
-void AppendDeviceFingerprint(Text& /*stamp*/) {}
-void AppendInstalledLibrariesFingerprint(Text& /*stamp*/) {}
-void AppendLoadedLibrariesFingerprint(Text& /*stamp*/) {}
+void AppendLibraryFingerprint(const char* /*name*/, Text& /*fingerprint*/) {}
+void AppendMachineFingerprint(Text& /*fingerprint*/) {}
+void AppendBootFingerprint(Text& /*fingerprint*/) {}
+void AppendUserFingerprint(Text& /*fingerprint*/) {}
+void AppendDeviceFingerprint(Text& /*fingerprint*/) {}
+void AppendInstalledLibrariesFingerprint(Text& /*fingerprint*/) {}
+void AppendLoadedLibrariesFingerprint(Text& /*fingerprint*/) {}
 
 }  // namespace switchyard::os

@@ -1,4 +1,5 @@
-// POSIX tells a library neither its program's file nor its arguments.
+// Finds the program's name and privileges on POSIX systems other than Linux. POSIX gives a library
+// no way to find the program's file or arguments, so those are empty.
 
 #include "loader/os/process.h"
 
@@ -15,7 +16,7 @@ Text ProgramArguments() { return {}; }
 
 // The C libraries of these systems keep the name that the program was started by in a variable.
 bool ListProgramNames(Vector<Text>& names) {
-  // Whoever starts a program chooses that name freely.
+  // Whoever starts a program can choose that name freely, so a privileged process ignores it.
   Library program = IsPrivileged() ? nullptr : dlopen(nullptr, RTLD_LAZY);
   if (program == nullptr) return true;
   const auto* variable = static_cast<const char* const*>(FindAddress(program, "__progname"));
@@ -27,7 +28,8 @@ bool ListProgramNames(Vector<Text>& names) {
 
 bool IsPrivileged() {
 #if defined(__APPLE__) || defined(__FreeBSD__)
-  // Unlike the IDs, this still tells after a set-uid program has made its real user the other one.
+  // Unlike a comparison of the user IDs, issetugid is still true after a set-uid program has set
+  // its real user ID to its effective one.
   return issetugid() != 0;
 #else
   return getuid() != geteuid() || getgid() != getegid();
