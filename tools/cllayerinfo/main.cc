@@ -1,4 +1,4 @@
-// Lists the active layers, outermost first.
+// The cllayerinfo command. It starts the loader, and lists the active layers, outermost first.
 
 #include "loader/api/start.h"
 #include "loader/base/strings.h"
@@ -26,7 +26,7 @@ Text ListLayers() {
     const Candidate& layer = layers.candidates.back();
     if (!layer.outcome.ok()) continue;
     AppendPrintable(layer.library, text);
-    // A layer with any other version is not active.
+    // The version is always 100, because the loader activates no layer of another version.
     text.Append(":\n\tCL_LAYER_API_VERSION: 100\n");
     if (layer.outcome.detail.empty()) continue;
     text.Append("\tCL_LAYER_NAME: ");

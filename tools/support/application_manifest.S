@@ -1,5 +1,5 @@
-// The application manifest of a Windows tool, as the program's only resource. It is in assembly
-// since a resource compiler takes longer to build than all the tools.
+// Embeds the application manifest in a Windows tool, as the program's only resource. The file is
+// in assembly because a resource compiler takes longer to build than all the tools.
 
 #define RT_MANIFEST 24
 #define CREATEPROCESS_MANIFEST_RESOURCE_ID 1

@@ -1,3 +1,5 @@
+// Escapes strings for JSON. It needs no C++ runtime library, so the layers can use it.
+
 #ifndef SWITCHYARD_TOOLS_SUPPORT_JSON_H_
 #define SWITCHYARD_TOOLS_SUPPORT_JSON_H_
 
@@ -7,8 +9,8 @@
 
 namespace switchyard {
 
-// No byte of a string takes more than this many in JSON.
-inline constexpr size_t kMostJsonBytesForOne = 6;
+// One byte of a string takes at most this many bytes once it is escaped.
+inline constexpr size_t kMostJsonBytesPerByte = 6;
 
 // Appends any bytes as a valid JSON string that is also safe to show on a terminal. Bytes that are
 // not UTF-8 become U+FFFD.
@@ -21,7 +23,7 @@ void AppendJsonString(std::string_view text, Out& out) {
     if (PrintableCharacterSize(text) != 0) {
       out.Append(Head(text, size));
     } else {
-      // Every character that is not printable fits in four digits.
+      // Every character that is not printable fits in four hex digits.
       const uint32_t escaped = size != 0 ? code : 0xFFFD;
       out.Append("\\u");
       for (int shift = 12; shift >= 0; shift -= 4)

@@ -1,5 +1,6 @@
-// Records as bytes: a 32-bit size, a Stamp, and the record's fields. A number takes seven bits a
-// byte, lowest first, and the top bit says that more follow.
+// Encodes and decodes trace events. An encoded event is a 32-bit size, the fields of Stamp, and the
+// event's fields. A number is stored seven bits to a byte, lowest bits first, and a byte's top bit
+// says that more bytes follow.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_CODING_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_CODING_H_
@@ -14,7 +15,7 @@ namespace switchyard::trace {
 
 using TraceEventSize = uint32_t;
 
-// The part that the two coders share. `Coder` has Number and Bytes.
+// The base of Encoder and Decoder. `Coder` must have the functions Number and Bytes.
 template <typename Coder>
 class FieldCoder {
  public:
@@ -61,7 +62,8 @@ class Encoder : public FieldCoder<Encoder> {
   char* next_;
 };
 
-// The program may have written anywhere, so this trusts nothing. Strings are views of its input.
+// The traced program may have corrupted the mapped file, so the decoder checks every size. Decoded
+// strings are views of the decoder's input.
 class Decoder : public FieldCoder<Decoder> {
  public:
   explicit Decoder(std::string_view bytes) : rest_(bytes) {}
@@ -110,10 +112,10 @@ class Decoder : public FieldCoder<Decoder> {
   bool failed_ = false;
 };
 
-// Numbers and short names take less than this in any record.
+// Numbers and short names take less than this in any trace event.
 inline constexpr size_t kMostFixedBytes = 512;
 
-template <typename Record>
+template <typename Event>
 inline constexpr size_t kMostBytesOf = kMostFixedBytes + kLongestString;
 template <>
 inline constexpr size_t kMostBytesOf<CallEvent> = kMostFixedBytes + kMostDetails * kLongestString;
@@ -121,37 +123,38 @@ template <>
 inline constexpr size_t kMostBytesOf<BuildLogEvent> =
     kMostFixedBytes + kLongestString + kLongestBuildLog;
 
-// No kind of record may need more.
+// No kind of trace event may need more bytes than this.
 inline constexpr size_t kLargestTraceEvent = kLongestBuildLog + 16 * kLongestString;
 
-// `out` has room for kMostBytesOf<Record>. Gives the bytes that it took.
-template <typename Record>
-size_t Encode(Stamp stamp, Record& record, char* out) {
+// `out` must have room for kMostBytesOf<Event>. Returns the number of bytes written.
+template <typename Event>
+size_t Encode(Stamp event_header, Event& trace_event, char* out) {
   Encoder encoder(out + sizeof(TraceEventSize));
-  stamp.Fields(encoder);
-  record.Fields(encoder);
+  event_header.Fields(encoder);
+  trace_event.Fields(encoder);
   const auto size = static_cast<TraceEventSize>(encoder.end() - out);
   std::memcpy(out, &size, sizeof(size));
   return size;
 }
 
-// The kinds of record that a reader expects.
-template <typename... Records>
+// The kinds of trace event that a reader expects.
+template <typename... Events>
 struct TraceEventTypes {};
 
 using TraceLayerEvents = TraceEventTypes<CallEvent, UnfinishedCallEvent, CommandTimesEvent,
                                          TrackEvent, ObjectEvent, BuildLogEvent>;
 
-// Calls visit(stamp, record) with what `fields` holds. False if that makes no sense.
-template <typename... Records, typename Visit>
-bool Decode(TraceEventTypes<Records...> /*expected*/, const Stamp& stamp, Decoder fields,
+// Decodes the event in `fields`, and calls visit(event_header, trace_event). Returns false if the
+// event is malformed, or is not of an expected kind.
+template <typename... Events, typename Visit>
+bool Decode(TraceEventTypes<Events...> /*expected*/, const Stamp& event_header, Decoder fields,
             Visit visit) {
-  const auto decode = [&](auto record) {
-    record.Fields(fields);
-    if (!fields.failed()) visit(stamp, record);
+  const auto decode = [&](auto trace_event) {
+    trace_event.Fields(fields);
+    if (!fields.failed()) visit(event_header, trace_event);
     return !fields.failed();
   };
-  return ((stamp.kind == Records::kKind && decode(Records{})) || ...);
+  return ((event_header.kind == Events::kKind && decode(Events{})) || ...);
 }
 
 }  // namespace switchyard::trace

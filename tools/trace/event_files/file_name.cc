@@ -1,3 +1,6 @@
+// Replaces the placeholders in an output file's name, and reports a %q{NAME} that is malformed or
+// names a variable that is not set.
+
 #include "tools/trace/event_files/file_name.h"
 
 #include "loader/base/strings.h"
@@ -13,7 +16,7 @@ bool TakePrefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
-// `rest` follows the opening brace.
+// Expands one %q{NAME}. `rest` starts after the opening brace, and is moved past the closing one.
 void TakeVariable(std::string_view& rest, FileName& name) {
   const size_t size = rest.size();
   const Text variable(TakeUntil(rest, '}'));

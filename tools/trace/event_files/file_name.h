@@ -1,4 +1,5 @@
-// The names of output files, which may have placeholders so that each process of a job has its own.
+// Expands the placeholders in an output file's name, which let each process of a job write to a
+// different file.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_FILE_NAME_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_FILE_NAME_H_
@@ -12,11 +13,11 @@ namespace switchyard::trace {
 
 struct FileName {
   Text path;
-  Text fault;  // What is wrong with the pattern, in printable words that can follow it.
+  Text fault;  // A printable error message to put after the pattern. Empty on success.
 };
 
-// %p is `process`, %h the host's name, %q{NAME} that variable, and %% a percent sign. Any other
-// percent sign stays.
+// Replaces %p with `process`, %h with the host name, %q{NAME} with the value of the environment
+// variable NAME, and %% with a percent sign. Any other percent sign is kept.
 FileName ExpandFileName(std::string_view pattern, uint32_t process);
 
 }  // namespace switchyard::trace

@@ -1,14 +1,15 @@
-// How records lie on disk until they become JSON. A folder holds one file for each thread that
-// writes:
+// Defines the layout of event files, in which the trace and check layers store binary trace events.
+// A folder holds one file for each thread that writes:
 //
-//   | header | open calls | window | earlier records ...
+//   | header | open calls | window | earlier events ...
 //   |<---------- mapped ---------->|
 //
-// The thread writes to the window, which the kernel keeps however the process ends. When that is
-// full, the thread copies it to the end of the file and uses it again.
+// The thread writes events to the window. The window is mapped, so the kernel keeps its content
+// even if the process crashes. When the window is full, the thread copies the events to the end of
+// the file and reuses the window.
 //
-// Each call that has not returned has a record among the open calls. Its place is free again once
-// the record's size is zero.
+// "Open calls" is an array with one entry for each call that has not returned. An entry holds one
+// trace event, and is free when the event's size is zero.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_LAYOUT_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_LAYOUT_H_
@@ -22,48 +23,51 @@
 
 namespace switchyard::trace {
 
-// Set by users, for the layer alone.
+// Users set this variable when they use the layer without cldoctor.
 inline constexpr char kFileVariable[] = "OCL_TRACE_FILE";
-// Set by either. The first is a switch, and the second has patterns for functions.
+// Users or cldoctor set these two. The first turns on the timing of device commands. The second
+// holds patterns for the names of the functions to record.
 inline constexpr char kDeviceVariable[] = "OCL_TRACE_DEVICE";
 inline constexpr char kOnlyVariable[] = "OCL_TRACE_ONLY";
-// Set by cldoctor: a folder with a Tally, whose records cldoctor will read.
+// cldoctor sets this to the folder for event files. The folder also holds the SharedCounters.
 inline constexpr char kFolderVariable[] = "OCL_TRACE_RECORDS";
 
-// The layer alone keeps its records in a folder named as the trace, with this added.
-inline constexpr std::string_view kFolderEnding = ".records";
+// Without cldoctor, the folder for event files has the trace's name with this suffix.
+inline constexpr std::string_view kFolderSuffix = ".records";
 
-// A file is called PROCESS-NANOSECONDS-THREAD, with this added.
-inline constexpr std::string_view kFileEnding = ".calls";
+// An event file is called PROCESS-NANOSECONDS-THREAD, with this suffix.
+inline constexpr std::string_view kFileSuffix = ".calls";
 
-// "SYREC" and the version of this layout and of the records.
+// "SYREC" and the version of this layout and of the trace events.
 inline constexpr uint64_t kMagic = 0x02'00'00'43'45'52'59'53;
 
-// In its place once the records are in the trace. Windows cannot always remove the file at once.
-inline constexpr uint64_t kMagicOfUsed = 0x00'00'44'45'53'55'59'53;
+// This replaces kMagic once the file's events have been merged into the JSON trace. The mark is
+// needed because Windows cannot always remove the file at once.
+inline constexpr uint64_t kMagicOfMerged = 0x00'00'44'45'53'55'59'53;
 
-// Each change to it is a single store, so it is right whenever the process is killed.
+// The writer changes the header only by single stores, so the header is consistent whenever the
+// process is killed.
 template <typename Number>
 struct alignas(8) FileHeaderOf {
   Number magic;
   uint32_t process;
-  uint32_t is_closed;      // Its process has said that it will write no more.
-  Number written;          // The bytes of all whole records.
-  Number copied;           // Those of them that have left the window.
-  Number progress;         // It grows as calls return, so a reader can tell a hang.
-  uint32_t process_token;  // As os::ProcessToken gives it.
+  uint32_t is_closed;      // Nonzero once the writer has closed the file.
+  Number written;          // The total size of all complete events, in bytes.
+  Number copied;           // How many of those bytes were copied out of the window.
+  Number progress;         // Increases as calls return, so a reader can detect a hang.
+  uint32_t process_token;  // From os::ProcessToken. Tells apart processes with the same id.
   char process_name[100];
 };
 
-// As it is read from the file, and as its writer maps it. On 32-bit x86 a plain uint64_t is not
-// aligned well enough for atomic operations.
+// Readers use FileHeader, and the writer maps MappedFileHeader. The two types are needed because on
+// 32-bit x86 a plain uint64_t is not aligned well enough for atomic operations.
 using FileHeader = FileHeaderOf<uint64_t>;
 using MappedFileHeader = FileHeaderOf<std::atomic<uint64_t>>;
 static_assert(sizeof(FileHeader) == sizeof(MappedFileHeader));
 
 inline constexpr size_t kMappedBytes = size_t{128} * 1024;
 
-// A thread is in several calls if it calls from a callback.
+// A thread has several open calls if it calls OpenCL from a callback.
 inline constexpr size_t kMostOpenCalls = 4;
 inline constexpr size_t kOpenCallBytes = 2048;
 inline constexpr size_t kOpenCallsOffset = sizeof(FileHeader);
@@ -72,7 +76,8 @@ inline constexpr size_t kWindowOffset = kOpenCallsOffset + kMostOpenCalls * kOpe
 inline constexpr size_t kWindowBytes = kMappedBytes - kWindowOffset;
 static_assert(kLargestTraceEvent <= kWindowBytes);
 
-// Counts that all traced processes share. cldoctor makes the file, so a full disk cannot stop them.
+// The name of the file with the counters that all traced processes share. cldoctor creates the file
+// before the program starts, so the counters work even if the disk fills up.
 inline constexpr std::string_view kCountersName = "tally";
 
 template <typename Number>

@@ -1,3 +1,6 @@
+// Reads an event file in pieces: the events that were copied out of the window, then the window,
+// and then the open calls (see layout.h). The file's writer may still be running.
+
 #include "tools/trace/event_files/reader.h"
 
 #include <algorithm>
@@ -11,8 +14,8 @@ FileHeader ReadHeader(const char* path) {
                                                                                   : FileHeader{};
 }
 
-// Zero if `bytes` are too few to say.
-size_t SizeOfFirstRecord(std::string_view bytes) {
+// Returns zero if `bytes` is too short to hold a size.
+size_t SizeOfFirstEvent(std::string_view bytes) {
   TraceEventSize size = 0;
   if (bytes.size() >= sizeof(size)) std::memcpy(&size, bytes.data(), sizeof(size));
   return size;
@@ -22,11 +25,12 @@ size_t SizeOfFirstRecord(std::string_view bytes) {
 
 TraceEventReader::TraceEventReader(const char* path, uint64_t start)
     : path_(path), bytes_read_(start) {
-  // In this order, since the header is final only once its writer has gone.
+  // Check for a writer before reading the header, which is final only once the writer has ended.
   const bool is_mapped = os::IsMapped(path);
   const FileHeader header = ReadHeader(path);
   if (header.magic != kMagic) {
-    if (header.magic != 0) state_ = header.magic == kMagicOfUsed ? State::kUsed : State::kForeign;
+    if (header.magic != 0)
+      state_ = header.magic == kMagicOfMerged ? State::kMerged : State::kForeign;
     return;
   }
   state_ = is_mapped && header.is_closed == 0 ? State::kInUse : State::kEnded;
@@ -42,27 +46,27 @@ size_t TraceEventReader::BufferSize() const {
 }
 
 bool TraceEventReader::Next() {
-  std::string_view record = open_calls_read_ == 0 ? NextWritten() : std::string_view();
-  if (record.empty()) record = NextOpenCall();
-  if (record.empty()) return false;
-  fields_ = Decoder(Tail(record, sizeof(TraceEventSize)));
-  stamp_.Fields(fields_);
-  if (fields_.failed()) NoteNonsense();
+  std::string_view encoded = open_calls_read_ == 0 ? NextWritten() : std::string_view();
+  if (encoded.empty()) encoded = NextOpenCall();
+  if (encoded.empty()) return false;
+  fields_ = Decoder(Tail(encoded, sizeof(TraceEventSize)));
+  event_header_.Fields(fields_);
+  if (fields_.failed()) NoteMalformedEvent();
   return !fields_.failed();
 }
 
 std::string_view TraceEventReader::NextWritten() {
-  size_t size = SizeOfFirstRecord(unread_);
+  size_t size = SizeOfFirstEvent(unread_);
   while (size == 0 || size > unread_.size()) {
     if (unread_.size() > kLargestTraceEvent || !Refill()) {
       if (!unread_.empty()) is_damaged_ = true;
       return {};
     }
-    size = SizeOfFirstRecord(unread_);
+    size = SizeOfFirstEvent(unread_);
   }
-  const std::string_view record = Head(unread_, size);
+  const std::string_view encoded = Head(unread_, size);
   unread_ = Tail(unread_, size);
-  return record;
+  return encoded;
 }
 
 std::string_view TraceEventReader::NextOpenCall() {
@@ -71,8 +75,8 @@ std::string_view TraceEventReader::NextOpenCall() {
   while (open_calls_read_ < kMostOpenCalls) {
     const size_t offset = kOpenCallsOffset + open_calls_read_++ * kOpenCallBytes;
     if (!file.ReadAt(offset, buffer_, kOpenCallBytes)) return {};
-    const std::string_view place(buffer_, kOpenCallBytes);
-    if (const size_t size = SizeOfFirstRecord(place)) return Head(place, size);
+    const std::string_view entry(buffer_, kOpenCallBytes);
+    if (const size_t size = SizeOfFirstEvent(entry)) return Head(entry, size);
   }
   return {};
 }

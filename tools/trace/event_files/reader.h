@@ -1,4 +1,5 @@
-// Reads one file of records, in the order in which they were written, and then its open calls.
+// Reads one event file: first its trace events, in the order in which they were written, and then
+// the events of the calls that have not returned.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_READER_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_READER_H_
@@ -8,18 +9,20 @@
 
 namespace switchyard::trace {
 
-// It keeps no file open, so that a program with any number of threads can be read at once.
+// A reader does not keep its file open. So the files of any number of threads can be read together,
+// without running out of descriptors.
 class TraceEventReader {
  public:
   enum class State : uint8_t {
-    kEnded,      // Its writer has closed it, or has died.
-    kInUse,      // What is there so far can be read.
-    kUnstarted,  // It has no header yet, or its writer died before it had.
-    kUsed,       // Its records are in the trace already.
-    kForeign,    // Of another version.
+    kEnded,      // The writer has closed the file, or has died.
+    kInUse,      // The writer is still running. The events so far can be read.
+    kUnstarted,  // The file has no header yet, or the writer died before writing the header.
+    kMerged,     // The file's events are in the JSON trace already.
+    kForeign,    // Another version of Switchyard wrote the file.
   };
 
-  // `path` must outlive this. To follow a file that grows, give `start` an earlier reader's end().
+  // `path` must outlive the reader. To follow a growing file, pass an earlier reader's end() as
+  // `start`.
   explicit TraceEventReader(const char* path, uint64_t start = 0);
 
   State state() const { return state_; }
@@ -31,27 +34,28 @@ class TraceEventReader {
   uint64_t progress() const { return header_.progress; }
   uint64_t end() const { return header_.written; }
 
-  // Gives it the memory that it needs before Next, of at least BufferSize().
+  // Before the first Next, call UseBuffer with a buffer of at least BufferSize() bytes.
   static constexpr size_t kLargestBuffer = kLargestTraceEvent + kWindowBytes;
   size_t BufferSize() const;
   void UseBuffer(char* buffer) { buffer_ = buffer; }
 
-  // Moves to the next record. False at the end, or where the file makes no sense.
+  // Moves to the next event. Returns false at the end of the file, or at malformed data.
   bool Next();
-  const Stamp& stamp() const { return stamp_; }
+  const Stamp& event_header() const { return event_header_; }
 
-  // Calls visit(stamp, record) with the current record, which is good until Next.
+  // Calls visit(event_header, trace_event) with the current event, which is valid until Next.
   template <typename Expected, typename Visitor>
   void Visit(Expected expected, Visitor visit) {
-    if (!Decode(expected, stamp_, fields_, visit)) NoteNonsense();
+    if (!Decode(expected, event_header_, fields_, visit)) NoteMalformedEvent();
   }
 
-  // Whether any record could not be read.
+  // Whether any event could not be read.
   bool is_damaged() const { return is_damaged_; }
 
  private:
-  // A writer that still runs may change an open call as it is read.
-  void NoteNonsense() { is_damaged_ |= open_calls_read_ == 0 || state_ != State::kInUse; }
+  // A running writer may change an open call's entry while the entry is being read. That case does
+  // not count as damage.
+  void NoteMalformedEvent() { is_damaged_ |= open_calls_read_ == 0 || state_ != State::kInUse; }
 
   std::string_view NextWritten();
   std::string_view NextOpenCall();
@@ -65,7 +69,7 @@ class TraceEventReader {
   size_t open_calls_read_ = 0;
   char* buffer_ = nullptr;
   std::string_view unread_;
-  Stamp stamp_;
+  Stamp event_header_;
   Decoder fields_{{}};
   bool is_damaged_ = false;
 };

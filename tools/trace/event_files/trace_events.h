@@ -1,4 +1,6 @@
-// What the layer records. Each kind of record lists its fields once, for both writing and reading.
+// Defines the trace events that the trace layer records. Each kind of event lists its fields once,
+// in a function Fields that serves both the encoder and the decoder. A field called `slot` is the
+// index of an OpenCL function in the dispatch table.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_TRACE_EVENTS_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_TRACE_EVENTS_H_
@@ -26,7 +28,7 @@ enum class TraceEventKind : uint8_t {
   kTrack,
   kObject,
   kBuildLog,
-  // The check's, in tools/check/events/check_events.h.
+  // The check layer's events, defined in tools/check/events/check_events.h.
   kStack,
   kFinding,
   kRepeat,
@@ -35,7 +37,7 @@ enum class TraceEventKind : uint8_t {
   kCallInProgress,
 };
 
-// What every record starts with.
+// The fields with which every trace event starts.
 struct Stamp {
   TraceEventKind kind = TraceEventKind::kCall;
   uint32_t thread = 0;
@@ -52,7 +54,8 @@ struct Detail {
   size_t size;
 };
 
-// One is made for every call, so its arrays are left unset past their counts.
+// A call that has returned. One such event is built for every call, so to save time the array items
+// past `argument_count` and `detail_count` are left uninitialised.
 struct CallEvent {
   static constexpr TraceEventKind kKind = TraceEventKind::kCall;
 
@@ -79,12 +82,13 @@ struct CallEvent {
   }
 };
 
-// A call that had not returned when its process ended. It has only the slot and the arguments, and
-// its stamp says when it began.
+// A call that had not returned when its process ended. Only the slot and the arguments are stored,
+// and the time in its header is when the call began.
 struct UnfinishedCallEvent : CallEvent {
   static constexpr TraceEventKind kKind = TraceEventKind::kUnfinishedCall;
 
-  // Every call writes one, and it takes no lasting room. So its arguments are copied as they are.
+  // Every call writes this event, which is erased when the call returns. Speed matters more than
+  // size here, so the arguments are stored as plain 64-bit words.
   void Fields(auto& field) {
     field(slot);
     field.Count(argument_count, kMostArguments);
@@ -106,19 +110,19 @@ struct WorkSize {
 struct CommandTimesEvent {
   static constexpr TraceEventKind kKind = TraceEventKind::kCommand;
 
-  // Of the call that enqueued it.
+  // These three describe the call that enqueued the command.
   uint32_t slot = 0;
   uint32_t calling_thread = 0;
   uint64_t call_began = 0;
 
-  uint32_t queue = 0;   // From 1, in the order in which the process made them.
-  uint32_t device = 0;  // From 1, in the order in which the process made queues for them.
+  uint32_t queue = 0;   // Queues are numbered from 1, in the order of their creation.
+  uint32_t device = 0;  // Devices are numbered from 1, in the order of their first queues.
   uint32_t track = 0;   // Commands that overlap have different tracks.
   uint64_t start = 0;   // On the host's clock.
   uint64_t duration = 0;
-  uint64_t wait = 0;         // From being queued to its start.
-  int32_t error = 0;         // If it is not 0, there are no times.
-  bool lacks_times = false;  // The driver answers with numbers that are no times.
+  uint64_t wait = 0;         // The time from when the command was queued until it started.
+  int32_t error = 0;         // A command with an error has no times.
+  bool lacks_times = false;  // The driver's profiling values are not real times.
   uint64_t bytes = 0;
   WorkSize global_size;
   WorkSize local_size;
@@ -132,7 +136,8 @@ struct CommandTimesEvent {
   }
 };
 
-// Written when a track gets its first command.
+// Names a track, which is one row of a queue's commands in the timeline. The event is written when
+// the track gets its first command.
 struct TrackEvent {
   static constexpr TraceEventKind kKind = TraceEventKind::kTrack;
 
@@ -151,7 +156,7 @@ struct ObjectEvent {
 
   Change change = Change::kMade;
   uint64_t handle = 0;
-  // Only when it is made.
+  // These two are set only for kMade. `noun` is the kind of object, such as "buffer".
   std::string_view noun;
   uint64_t bytes = 0;
 

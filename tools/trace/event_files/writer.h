@@ -1,4 +1,5 @@
-// One file of records, for one thread at a time.
+// Writes one event file, whose layout is described in layout.h. Only one thread at a time may use a
+// writer.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_WRITER_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_WRITER_H_
@@ -9,7 +10,7 @@
 
 namespace switchyard::trace {
 
-// Where a process's files go, and what they say of it.
+// The folder for a process's event files, and the process name to put in their headers.
 struct EventFileDestination {
   os::Path folder;
   bool makes_folder = false;
@@ -18,7 +19,7 @@ struct EventFileDestination {
 
 class TraceEventWriter {
  public:
-  // Where the next record goes. Null if MakeRoom must be called first.
+  // Returns the address for the next event, or null if MakeRoom must be called first.
   char* Room(size_t size) const {
     if (mapping_.address == nullptr) return nullptr;
     const size_t used = BytesInWindow();
@@ -29,36 +30,37 @@ class TraceEventWriter {
     header().written.store(written() + size, std::memory_order_release);
   }
 
-  // Empties the window, or starts a file. False if the disk refuses.
+  // Empties the window, or starts a file. Returns false if the file cannot be written.
   bool MakeRoom(const EventFileDestination& destination);
 
   bool has_file() const { return mapping_.address != nullptr; }
 
-  // Changes whenever this lets go of its file.
+  // This number changes whenever the writer unmaps its file.
   uint32_t generation() const { return generation_; }
 
-  // The rest of these need a file. This gives a free place for an open call, or null.
+  // The next three functions require has_file(). RoomForOpenCall returns a free entry for a call
+  // that has not returned, or null.
   char* RoomForOpenCall() const {
     for (size_t index = 0; index < kMostOpenCalls; ++index) {
-      char* place = mapping_.address + kOpenCallsOffset + index * kOpenCallBytes;
-      if (SizeAt(place) == 0) return place;
+      char* entry = mapping_.address + kOpenCallsOffset + index * kOpenCallBytes;
+      if (SizeAt(entry) == 0) return entry;
     }
     return nullptr;
   }
-  static void CloseOpenCall(char* place) { AtomicStore<kRelease>(SizeAt(place), 0); }
+  static void CloseOpenCall(char* entry) { AtomicStore<kRelease>(SizeAt(entry), 0); }
   void NoteProgress() const {
     std::atomic<uint64_t>& progress = header().progress;
     progress.store(progress.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   }
 
-  // In a forked child, lets go of the parent's file.
-  void BelongTo(uint32_t process);
+  // Sets the process that owns the writer. In a forked child, this unmaps the parent's file.
+  void SetProcess(uint32_t process);
   uint32_t process() const { return process_; }
 
   void Close();
 
  private:
-  static TraceEventSize& SizeAt(char* place) { return *reinterpret_cast<TraceEventSize*>(place); }
+  static TraceEventSize& SizeAt(char* entry) { return *reinterpret_cast<TraceEventSize*>(entry); }
   MappedFileHeader& header() const {
     return *reinterpret_cast<MappedFileHeader*>(mapping_.address);
   }
@@ -73,7 +75,7 @@ class TraceEventWriter {
   os::Mapping mapping_;
   uint32_t process_ = 0;
   uint32_t generation_ = 0;
-  uint32_t refusals_left_ = 0;
+  uint32_t requests_until_retry_ = 0;
   FixedText<63> name_;
 };
 

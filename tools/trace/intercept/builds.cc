@@ -1,3 +1,6 @@
+// Tracks each build that has a callback or fails inside one, until the layer can safely query the
+// driver for the build's status and log.
+
 #include "tools/trace/intercept/builds.h"
 
 #include <atomic>
@@ -11,13 +14,14 @@
 
 namespace switchyard::trace {
 
-// Its key is the program, once that is known.
+// A build that is not examined yet. The entry's key is the cl_program, once the program is known.
 struct PendingBuild : TableEntry {
   FailedBuild build = {};
   PendingBuild* next_ended = nullptr;
   bool has_ended = false;
-  bool owes_release = false;
-  int users = 0;  // Of these three: the call, the callback and the list of ended builds.
+  bool has_postponed_release = false;
+  // A reference count. The call, the callback and the list of ended builds each hold one.
+  int users = 0;
 };
 
 constinit std::atomic<PendingBuild*> ended_builds = nullptr;
@@ -27,7 +31,7 @@ namespace {
 constinit Lock lock;
 constinit HashTable unexamined;
 
-// The caller of each of these three holds the lock.
+// The caller of SetProgram, MarkEnded or DropReference must hold `lock`.
 
 void SetProgram(PendingBuild& pending, cl_program program) {
   if (program == nullptr || pending.build.program != nullptr || pending.has_ended) return;
@@ -42,7 +46,7 @@ void MarkEnded(PendingBuild& pending) {
   pending.next_ended = ended_builds.exchange(&pending);
 }
 
-void Leave(PendingBuild& pending) {
+void DropReference(PendingBuild& pending) {
   if (--pending.users == 0) Release(&pending);
 }
 
@@ -67,7 +71,8 @@ cl_program ProgramOf(const Call& call) {
                                                : call.Get<cl_program>(0);
 }
 
-// Also copies its build, since its call may still be returning.
+// Removes one build from `ended_builds`, or returns null. It copies the build's data to `build`
+// under the lock, because the call that started the build may still be updating that data.
 PendingBuild* TakeEnded(FailedBuild& build) {
   const Locked locked(lock);
   PendingBuild* pending = ended_builds;
@@ -81,15 +86,15 @@ void Examine(PendingBuild& pending, const FailedBuild& build) {
   bool has_failed = build.returned != CL_SUCCESS;
   ForEachBuildLog(build.program, [&](auto... /*unused*/) { has_failed = true; });
   if (has_failed) OnBuildFailed(build);
-  bool owes_release = false;
+  bool has_postponed_release = false;
   {
     const Locked locked(lock);
     unexamined.Remove(&pending);
     unexamined.FreeIfEmpty();
-    owes_release = pending.owes_release;
-    Leave(pending);
+    has_postponed_release = pending.has_postponed_release;
+    DropReference(pending);
   }
-  if (owes_release) below.clReleaseProgram(build.program);
+  if (has_postponed_release) below.clReleaseProgram(build.program);
 }
 
 }  // namespace
@@ -99,11 +104,11 @@ bool MeansFailedBuild(cl_int status) {
          status == CL_LINK_PROGRAM_FAILURE;
 }
 
-BuildWatch::BuildWatch(const Call& call, WrappedCallback* relay, const void* context)
+BuildWatch::BuildWatch(const Call& call, WrappedCallback* callback, const void* context)
     : call_(call), context_(context) {
-  if (relay == nullptr || relay->kind != CallbackKind::kBuild) return;
+  if (callback == nullptr || callback->kind != CallbackKind::kBuild) return;
   const os::ErrnoAndCancelGuard guard;
-  relay->build = pending_ = MakePending(call, context, /*users=*/2);
+  callback->build = pending_ = MakePending(call, context, /*users=*/2);
 }
 
 void BuildWatch::Finish() {
@@ -121,14 +126,14 @@ void BuildWatch::Finish() {
     SetProgram(*pending_, ProgramOf(call_));
     MarkEnded(*pending_);
   }
-  Leave(*pending_);
+  DropReference(*pending_);
 }
 
 void NoteBuildEnded(PendingBuild& build, cl_program program) {
   const Locked locked(lock);
   SetProgram(build, program);
   MarkEnded(build);
-  Leave(build);
+  DropReference(build);
 }
 
 void ExamineEndedBuilds() {
@@ -141,7 +146,7 @@ void ExamineEndedBuilds() {
 bool PostponeRelease(cl_program program) {
   const Locked locked(lock);
   auto* pending = static_cast<PendingBuild*>(unexamined.Find(BitsOf(program)));
-  return pending != nullptr && !std::exchange(pending->owes_release, true);
+  return pending != nullptr && !std::exchange(pending->has_postponed_release, true);
 }
 
 }  // namespace switchyard::trace

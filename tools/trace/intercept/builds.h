@@ -1,7 +1,7 @@
-// Finds the compiles, links and builds that fail, and gives each to the layer's OnBuildFailed.
+// Detects the compiles, links and builds that fail, and passes each to the layer's OnBuildFailed.
 //
-// A build may end in a callback, where the driver must not be asked how it went. It is then
-// examined in the next call from outside a callback.
+// A build may end in a callback, where the layer must not query the driver for the build's status.
+// Such a build is examined during the next OpenCL call that is made outside a callback.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_BUILDS_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_BUILDS_H_
@@ -14,18 +14,19 @@
 namespace switchyard::trace {
 
 struct FailedBuild {
-  cl_program program;  // Null if a link made none.
-  uint32_t slot;
+  cl_program program;   // Null if clLinkProgram returned no program.
+  uint32_t slot;        // The function's index in the dispatch table.
   const void* context;  // As given to BuildWatch.
   FixedText<kLongestString> options;
-  cl_int returned = CL_SUCCESS;  // By its call, if that is known.
+  cl_int returned = CL_SUCCESS;  // The status that the call returned, if it is known.
 };
 
-// Goes around Run, for any call.
+// Watches one call for a failed build. Construct it before Call::Run, and call Finish afterwards.
+// It does nothing for a call that is not a compile, link or build.
 class BuildWatch {
  public:
-  // `relay` is the call's, or null.
-  BuildWatch(const Call& call, WrappedCallback* relay, const void* context);
+  // `callback` is the call's wrapped callback, or null.
+  BuildWatch(const Call& call, WrappedCallback* callback, const void* context);
   BuildWatch(const BuildWatch&) = delete;
   BuildWatch& operator=(const BuildWatch&) = delete;
 
@@ -39,10 +40,10 @@ class BuildWatch {
 
 bool MeansFailedBuild(cl_int status);
 
-// From the build's callback.
+// Called from the build's callback. Adds the build to `ended_builds`.
 void NoteBuildEnded(PendingBuild& build, cl_program program);
 
-// Those that are yet to be examined. Every call looks at it.
+// The list of builds that have ended and are not examined yet. Every OpenCL call checks it.
 extern std::atomic<PendingBuild*> ended_builds;
 void ExamineEndedBuilds();
 
@@ -50,8 +51,8 @@ inline void ExamineAnyEndedBuilds() {
   if (ended_builds.load(std::memory_order_relaxed) != nullptr) ExamineEndedBuilds();
 }
 
-// For clReleaseProgram. True if the program's build is yet to be examined. The release is then made
-// after that, and the caller must not make it.
+// Called for clReleaseProgram. Returns true if the program's build is not examined yet. The caller
+// must then skip the release, which is made after the build has been examined.
 bool PostponeRelease(cl_program program);
 
 // Calls visit(device_name, log) for each device on which the build failed.

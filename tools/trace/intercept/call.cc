@@ -1,3 +1,6 @@
+// Forwards a call to the next layer, and collects its status and the handles that it returns. Where
+// the program passed no pointer for a status or a count, the Call supplies its own.
+
 #include "tools/trace/intercept/call.h"
 
 namespace switchyard::trace {
@@ -14,7 +17,8 @@ Call::Call(uint32_t slot, uintptr_t return_address, Forward* forward, const uint
     error_out_ = arguments[error] != 0 ? Get<cl_int*>(error) : &own_error_;
     Replace(error, error_out_);
   }
-  // It is an error to ask for neither the handles nor their count, and must stay one.
+  // Passing null for both the handles and their count is an error that the driver must still see.
+  // So a count is added only if the program asked for handles.
   const size_t list = function_.Find(Role::kObjectsOut);
   if (list != kNoParameter && arguments[list] != 0 && arguments[list + 1] == 0)
     Replace(list + 1, &own_count_);

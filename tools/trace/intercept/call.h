@@ -1,4 +1,5 @@
-// One OpenCL call on its way through a layer. The same class serves every function.
+// Represents one OpenCL call as it passes through a layer. One class serves every OpenCL function,
+// because it stores all arguments as 64-bit integers.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_CALL_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_CALL_H_
@@ -35,15 +36,15 @@ Value FromBits(uint64_t bits) {
 
 class Call {
  public:
-  // Calls the next layer, and gives its result.
+  // Calls the next layer, and returns its result.
   using Forward = uint64_t(const uint64_t* arguments);
 
-  // `arguments` must outlive this.
+  // `slot` is the function's index in the dispatch table. `arguments` must outlive the Call.
   Call(uint32_t slot, uintptr_t return_address, Forward* forward, const uint64_t* arguments);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
-  // Another call of the same function.
+  // Returns a new call of the same function, with other arguments.
   Call WithArguments(const uint64_t* arguments) const {
     return {slot_, return_address_, forward_, arguments};
   }
@@ -52,7 +53,8 @@ class Call {
   const Function& function() const { return function_; }
   uintptr_t return_address() const { return return_address_; }
 
-  // An argument as the program passed it, by its place, name or role. Zero if there is none.
+  // Returns an argument as the program passed it, by its index, name or role. Returns zero if the
+  // function has no such parameter.
   template <typename Value>
   Value Get(size_t index) const {
     return FromBits<Value>(index != kNoParameter ? arguments_[index] : 0);
@@ -67,26 +69,26 @@ class Call {
   }
   bool Has(std::string_view name) const { return function_.Find(name) != kNoParameter; }
 
-  // Whether it returns only once commands have finished.
+  // Whether the call returns only once commands have finished.
   bool Waits() const {
     return slot_ == SLOT_OF(clFinish) || slot_ == SLOT_OF(clWaitForEvents) ||
            Get<cl_bool>(Role::kBlocking) != CL_FALSE;
   }
 
-  // Gives the next layer another argument than the program's.
+  // Passes `value` to the next layer instead of the program's argument.
   template <typename Value>
   void Replace(size_t index, Value value) {
     forwarded_[index] = BitsOf(value);
   }
   void Restore(size_t index) { forwarded_[index] = arguments_[index]; }
 
-  // Calls the next layer. That may be done again if it failed.
+  // Calls the next layer. A call that failed may be run again.
   void Run();
 
-  // In place of Run: answers with this status, and with no object.
+  // An alternative to Run: the call returns `status` and no object, and the next layer is skipped.
   void Answer(cl_int status);
 
-  // The rest is for after Run or Answer.
+  // The remaining functions may be used only after Run or Answer.
   template <typename Result>
   Result result() const {
     return FromBits<Result>(result_);
@@ -94,17 +96,17 @@ class Call {
   cl_int error() const { return error_; }
   bool succeeded() const { return error_ == CL_SUCCESS; }
 
-  // The handles that a parameter holds, or that have come back in it.
+  // These give access to the handles that were passed in a parameter, or returned through it.
   size_t CountHandles(size_t index) const;
   void* HandleAt(size_t index, size_t item) const {
     if (function_.parameters[index].role == Role::kObject) return Get<void*>(index);
     return Get<void* const*>(index)[item];
   }
 
-  // Calls visit(handle, kind, noun) for each object of which the program has got a first reference.
+  // Calls visit(handle, kind, noun) for each object that the call has created for the program.
   template <typename Visit>
   void ForEachCreated(Visit visit) const {
-    // A link that fails may still make a program. What else comes with an error is of no use.
+    // A link that fails may still create a program. Any other failed call's result is invalid.
     const bool is_real = succeeded() || slot_ == SLOT_OF(clLinkProgram);
     if (function_.effect == Effect::kCreates && function_.result == Form::kPointer &&
         result_ != 0 && is_real)

@@ -1,3 +1,6 @@
+// Defines the wrappers that the driver calls instead of the program's callbacks. A fixed table
+// lists the threads that are running a callback.
+
 #include "tools/trace/intercept/callbacks.h"
 
 #include <atomic>
@@ -15,34 +18,35 @@ namespace {
 // The callbacks that are running. recorder.cc says why there is no thread-local storage.
 struct RunningCallback {
   std::atomic<uint32_t> thread = 0;
-  const WrappedCallback* relay = nullptr;
+  const WrappedCallback* callback = nullptr;
 };
 
 constexpr size_t kMostRunning = 64;
 constinit RunningCallback running[kMostRunning];
 constinit std::atomic<uint32_t> running_count = 0;
 
-// While any callback has found no room above, every thread counts as being in one.
+// The number of running callbacks that did not fit in `running`. While it is not zero, every thread
+// is treated as being inside a callback.
 constinit std::atomic<uint32_t> unlisted_count = 0;
 
 constinit std::atomic<bool> is_pinned = false;
 
-RunningCallback* Enter(const WrappedCallback& relay) {
+RunningCallback* Enter(const WrappedCallback& callback) {
   ++running_count;
   const uint32_t thread = os::SystemThreadId();
-  for (RunningCallback& place : running) {
-    uint32_t nobody = 0;
-    if (!place.thread.compare_exchange_strong(nobody, thread)) continue;
-    place.relay = &relay;
-    return &place;
+  for (RunningCallback& entry : running) {
+    uint32_t no_thread = 0;
+    if (!entry.thread.compare_exchange_strong(no_thread, thread)) continue;
+    entry.callback = &callback;
+    return &entry;
   }
   ++unlisted_count;
   return nullptr;
 }
 
-void Leave(RunningCallback* place) {
-  if (place != nullptr) {
-    place->thread = 0;
+void Leave(RunningCallback* entry) {
+  if (entry != nullptr) {
+    entry->thread = 0;
   } else {
     --unlisted_count;
   }
@@ -51,36 +55,39 @@ void Leave(RunningCallback* place) {
 
 template <typename Handle, typename... Rest>
 void RunCallback(void* user_data, Handle object, Rest... rest) {
-  WrappedCallback& relay = *static_cast<WrappedCallback*>(user_data);
-  relay.object = object;
-  RunningCallback* place = Enter(relay);
-  if (relay.build != nullptr) NoteBuildEnded(*relay.build, static_cast<cl_program>(relay.object));
-  OnCallbackStart(relay);
-  FromBits<void(CL_CALLBACK*)(Handle, Rest..., void*)>(relay.function)(object, rest...,
-                                                                       relay.user_data);
-  OnCallbackEnd(relay);
-  Leave(place);
-  Release(&relay);
+  WrappedCallback& callback = *static_cast<WrappedCallback*>(user_data);
+  callback.object = object;
+  RunningCallback* entry = Enter(callback);
+  if (callback.build != nullptr)
+    NoteBuildEnded(*callback.build, static_cast<cl_program>(callback.object));
+  OnCallbackStart(callback);
+  FromBits<void(CL_CALLBACK*)(Handle, Rest..., void*)>(callback.function)(object, rest...,
+                                                                          callback.user_data);
+  OnCallbackEnd(callback);
+  Leave(entry);
+  Release(&callback);
 }
 
 template <typename Handle>
-void CL_CALLBACK OnObject(Handle object, void* relay) {
-  RunCallback(relay, object);
+void CL_CALLBACK OnObject(Handle object, void* callback) {
+  RunCallback(callback, object);
 }
 
-void CL_CALLBACK OnEvent(cl_event event, cl_int status, void* relay) {
-  RunCallback(relay, event, status);
+void CL_CALLBACK OnEvent(cl_event event, cl_int status, void* callback) {
+  RunCallback(callback, event, status);
 }
 
-void CL_CALLBACK OnSvmFree(cl_command_queue queue, cl_uint count, void* pointers[], void* relay) {
-  RunCallback(relay, queue, count, pointers);
+void CL_CALLBACK OnSvmFree(cl_command_queue queue, cl_uint count, void* pointers[],
+                           void* callback) {
+  RunCallback(callback, queue, count, pointers);
 }
 
-uint64_t OwnCallbackFor(const WrappedCallback& relay) {
-  if (relay.kind == CallbackKind::kEvent) return BitsOf(&OnEvent);
-  if (relay.kind == CallbackKind::kSvmFree) return BitsOf(&OnSvmFree);
-  if (relay.slot == SLOT_OF(clSetMemObjectDestructorCallback)) return BitsOf(&OnObject<cl_mem>);
-  if (relay.slot == SLOT_OF(clSetContextDestructorCallback)) return BitsOf(&OnObject<cl_context>);
+uint64_t OwnCallbackFor(const WrappedCallback& callback) {
+  if (callback.kind == CallbackKind::kEvent) return BitsOf(&OnEvent);
+  if (callback.kind == CallbackKind::kSvmFree) return BitsOf(&OnSvmFree);
+  if (callback.slot == SLOT_OF(clSetMemObjectDestructorCallback)) return BitsOf(&OnObject<cl_mem>);
+  if (callback.slot == SLOT_OF(clSetContextDestructorCallback))
+    return BitsOf(&OnObject<cl_context>);
   return BitsOf(&OnObject<cl_program>);
 }
 
@@ -115,24 +122,24 @@ WrappedCallback* WrapCallback(Call& call) {
   if (!is_pinned.exchange(true)) os::PinSelf();
   void* memory = Reallocate(nullptr, sizeof(WrappedCallback));
   if (memory == nullptr) return nullptr;
-  auto* relay = new (memory) WrappedCallback{kind, call.slot(), call.Get<uint64_t>(index),
-                                             call.Get<void*>(index + 1), call.Get<void*>(0)};
-  call.Replace(index, OwnCallbackFor(*relay));
-  call.Replace(index + 1, relay);
-  return relay;
+  auto* callback = new (memory) WrappedCallback{kind, call.slot(), call.Get<uint64_t>(index),
+                                                call.Get<void*>(index + 1), call.Get<void*>(0)};
+  call.Replace(index, OwnCallbackFor(*callback));
+  call.Replace(index + 1, callback);
+  return callback;
 }
 
-void UnwrapCallback(const Call& call, WrappedCallback* relay) {
-  if (relay == nullptr || CallbackKindOf(call.slot()) == CallbackKind::kBuild) return;
-  OnCallbackEnd(*relay);
-  Release(relay);
+void UnwrapCallback(const Call& call, WrappedCallback* callback) {
+  if (callback == nullptr || CallbackKindOf(call.slot()) == CallbackKind::kBuild) return;
+  OnCallbackEnd(*callback);
+  Release(callback);
 }
 
 const WrappedCallback* CurrentCallback() {
   if (running_count == 0) return nullptr;
   const uint32_t thread = os::SystemThreadId();
-  for (const RunningCallback& place : running) {
-    if (place.thread == thread) return place.relay;
+  for (const RunningCallback& entry : running) {
+    if (entry.thread == thread) return entry.callback;
   }
   return nullptr;
 }

@@ -1,7 +1,8 @@
-// Stands between a driver and the program's callbacks.
+// Wraps the program's callbacks, so that a layer knows when a thread is inside one.
 //
-// Some drivers call back with their own locks held, so a call of the layer's own could deadlock
-// there. The program may call OpenCL from its callback, and the layer must then only pass that on.
+// Some drivers hold their own locks while they call back, so an OpenCL call that the layer itself
+// makes there could deadlock. If the program calls OpenCL from a callback, the layer must only
+// forward the program's call.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_CALLBACKS_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_CALLBACKS_H_
@@ -14,31 +15,34 @@ struct PendingBuild;
 
 enum class CallbackKind : uint8_t { kNone, kEvent, kDestructor, kBuild, kSvmFree };
 
-// The callback that a function takes. A context's error callback may not call OpenCL, so it is
-// kNone.
+// Returns the kind of callback that the function at dispatch table index `slot` takes. A context's
+// error callback may not call OpenCL, so it counts as kNone.
 CallbackKind CallbackKindOf(uint32_t slot);
 
 struct WrappedCallback {
   CallbackKind kind;
-  uint32_t slot;      // Of the call that gave the driver the callback.
-  uint64_t function;  // The program's.
+  uint32_t slot;      // Identifies the function that registered the callback.
+  uint64_t function;  // The address of the program's callback.
   void* user_data;
-  void* object;  // What the callback is about. A link's program is known only once it starts.
+  // The object that the callback is about. For clLinkProgram this is the program only once the
+  // callback has started.
+  void* object;
   void* context = nullptr;  // For the layer's hooks.
   PendingBuild* build = nullptr;
 };
 
-// Before Run. Null if the call has no callback. The relay is freed when its callback has returned,
-// which may be before Run returns.
+// Replaces the call's callback with a wrapper. Call it before Call::Run. Returns null if the call
+// has no callback to wrap. The result is freed when the callback has returned, which may be before
+// Run returns.
 WrappedCallback* WrapCallback(Call& call);
 
-// After Run, if the call failed and so there will be no callback. Drivers differ in whether they
-// call back after a build has failed, so that relay stays.
-void UnwrapCallback(const Call& call, WrappedCallback* relay);
+// Frees the wrapped callback of a call that has failed, since the driver will not call back. The
+// wrapped callback of a build is kept, because some drivers do call back after a failed build.
+void UnwrapCallback(const Call& call, WrappedCallback* callback);
 
 bool IsInCallback();
 
-// The relay of the callback that this thread is in, if that is known.
+// Returns the callback that this thread is running. Null if there is none, or it is not known.
 const WrappedCallback* CurrentCallback();
 
 }  // namespace switchyard::trace

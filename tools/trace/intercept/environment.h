@@ -1,4 +1,4 @@
-// What a layer takes from its process, and says to it, apart from OpenCL.
+// Lets a layer read environment variables and print error messages.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_ENVIRONMENT_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_ENVIRONMENT_H_
@@ -12,14 +12,14 @@
 
 namespace switchyard::trace {
 
-// Empty if it is not set.
+// Returns the value of an environment variable, or an empty text if the variable is not set.
 inline Text Variable(const char* name) {
   Text value;
   os::ReadVariable(name, value);
   return value;
 }
 
-// One line to stderr, about a file, a folder or a variable.
+// Prints one line on stderr, about a file, a folder or a variable.
 inline void Complain(std::string_view path, std::string_view fault) {
   const os::ErrnoAndCancelGuard guard;
   Text line(kMessagePrefix);

@@ -1,4 +1,5 @@
-// The exports of a layer, for loaders of either generation.
+// Defines the functions that a layer exports. They serve both older loaders, which call
+// clInitLayer, and newer ones, which call clInitLayerWithProperties and clDeinitLayer.
 
 #include "tools/trace/intercept/exports.h"
 
@@ -36,13 +37,13 @@ extern "C" SWITCHYARD_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint entries,
                                                             cl_uint* entries_ret,
                                                             const DispatchTable** table_ret) {
   if (target == nullptr || entries_ret == nullptr || table_ret == nullptr) return CL_INVALID_VALUE;
-  // A call does not say which loader it came through, so the layer can serve only one.
+  // A call does not say which loader it came through, so the layer can serve only one loader.
   if (has_loader.exchange(true)) {
     has_refused_loader = true;
     ReportSecondLoader();
     return CL_INVALID_OPERATION;
   }
-  // An older loader has fewer slots, and never calls the rest.
+  // An older loader has a shorter dispatch table, and never calls the remaining entries.
   *entries_ret = std::min(entries, kSlotCount);
   std::memcpy(static_cast<void*>(&below), target, *entries_ret * sizeof(void*));
   next = below;

@@ -1,3 +1,6 @@
+// Inserts and removes the entries of a chained hash table. The table doubles its buckets when it
+// has as many entries as buckets.
+
 #include "tools/trace/intercept/hash_table.h"
 
 #include <cstring>

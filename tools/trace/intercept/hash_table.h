@@ -1,4 +1,4 @@
-// A hash table of entries that their owner allocates, keyed by a handle or a hash.
+// An intrusive hash table, whose entries the caller allocates. A key is a handle or a hash value.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_HASH_TABLE_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_HASH_TABLE_H_
@@ -15,8 +15,8 @@ struct TableEntry {
   std::atomic<TableEntry*> next_in_bucket = nullptr;
 };
 
-// The owner's lock must be held for all but FindWithoutLock. It has no destructor, so that it can
-// be a global.
+// The caller must hold its own lock for every function except FindWithoutLock. The class has no
+// destructor, so that a table can be a global variable.
 class HashTable {
  public:
   TableEntry* Find(uint64_t key) const { return Search(key, SIZE_MAX); }
@@ -25,10 +25,10 @@ class HashTable {
   // entries are never freed.
   TableEntry* FindWithoutLock(uint64_t key) const { return Search(key, /*most_steps=*/8); }
 
-  // False if there is no memory.
+  // Returns false if memory runs out.
   bool Insert(TableEntry* entry);
 
-  // It need not be in the table.
+  // Does nothing if `entry` is not in the table.
   void Remove(TableEntry* entry);
 
   // `visit` must not change the table.
@@ -43,13 +43,14 @@ class HashTable {
 
   size_t size() const { return size_; }
 
-  // For a library that may be unloaded.
+  // Frees the buckets of an empty table, so that they do not leak if the library is unloaded.
   void FreeIfEmpty();
 
  private:
   using Link = std::atomic<TableEntry*>;
 
-  // Its links follow it. A smaller array stays, since a reader with no lock may still be in it.
+  // The array of bucket heads follows this struct in memory. When the table grows, the smaller
+  // array is kept, because FindWithoutLock may still be reading it.
   struct Buckets {
     Buckets* smaller;
     size_t bits;
@@ -75,7 +76,7 @@ class HashTable {
   size_t size_ = 0;
 };
 
-// A 64-bit hash of numbers and bytes. Every process of one machine computes the same.
+// A 64-bit hash of numbers and bytes. Every process of one machine computes the same value.
 class Hasher {
  public:
   Hasher& Add(uint64_t number) {

@@ -1,4 +1,5 @@
-// What a layer must define to be built on this folder. The trace and the check each do.
+// Declares the functions that a layer must define in order to use the code in this folder. The
+// trace layer and the check layer each define them.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_HOOKS_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_HOOKS_H_
@@ -10,25 +11,26 @@ namespace switchyard::trace {
 struct WrappedCallback;
 struct FailedBuild;
 
-// For clGetLayerInfo, and for the start of the layer's own messages.
+// The name that clGetLayerInfo returns, and the prefix of the layer's messages.
 extern const char* const kLayerName;
 extern const char* const kMessagePrefix;
 
-// `below` and `next` are filled. False, after a complaint, if the layer cannot work.
+// Called once the tables `below` and `next` (tables.h) are filled. If the layer cannot work, this
+// prints the reason and returns false.
 bool StartLayer();
 
-// The loader has let go of the layer.
+// Called when the loader calls clDeinitLayer.
 void StopLayer();
 
-// Every call comes here. It must call Run or Answer.
+// Called for every OpenCL call. It must call Call::Run or Call::Answer.
 void Intercept(Call& call);
 
-// These go around each callback of the program's, inside the driver. They must not call the driver.
-// If the driver refuses a callback, only the second is called.
-void OnCallbackStart(WrappedCallback& relay);
-void OnCallbackEnd(WrappedCallback& relay);
+// Called before and after each of the program's callbacks. They run inside the driver, and must not
+// call the driver. If the driver refuses to register a callback, only OnCallbackEnd is called.
+void OnCallbackStart(WrappedCallback& callback);
+void OnCallbackEnd(WrappedCallback& callback);
 
-// Never called inside a callback, so it may ask for the log.
+// Never called inside a callback, so it may query the driver for the build log.
 void OnBuildFailed(const FailedBuild& build);
 
 }  // namespace switchyard::trace

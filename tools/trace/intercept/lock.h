@@ -8,14 +8,16 @@
 
 namespace switchyard::trace {
 
-// Unlike the system's locks, it cannot stay locked for ever. Its holder may vanish, at a fork or
-// when Windows ends a process's threads. A signal handler may call exit on the holder's own thread.
+// Unlike the system's locks, this lock cannot stay locked for ever. It handles two cases:
+// - The thread that holds it disappears, in a forked child or when Windows ends a process's
+//   threads. Another thread then takes the lock over.
+// - A signal handler calls exit on the thread that holds it. That thread may lock it again.
 class Lock {
   friend class Locked;
   std::atomic<uint32_t> holder_ = 0;
 };
 
-// Holds a lock while it lives. If the thread has the lock already, this does nothing.
+// Holds a lock for the lifetime of the object. Does nothing if the thread holds the lock already.
 class Locked {
  public:
   explicit Locked(Lock& lock);

@@ -1,6 +1,9 @@
-// There is no thread-local storage here, and no handler for fork or for a thread's end: each would
-// outlive the library when it is unloaded. A thread finds its lane by its number. A thread with
-// none, which is how a forked child looks too, takes over that of a thread that is gone.
+// Keeps the pool of event file writers, and assigns a writer to each thread that records.
+//
+// This file uses no thread-local storage, and no handler for fork or for thread exit, because each
+// of those would outlive the library when it is unloaded. A thread finds its writer by its thread
+// id. A thread that has no writer, such as the thread of a forked child, takes an unused writer or
+// the writer of a thread that no longer exists.
 
 #include "tools/trace/intercept/recorder.h"
 
@@ -14,96 +17,101 @@
 
 namespace switchyard::trace {
 
-// Two cache lines, as some processors fetch them in pairs.
-struct alignas(128) Lane {
+// One writer of the pool, with its lock. It is aligned to two cache lines, because some processors
+// fetch cache lines in pairs.
+struct alignas(128) PooledWriter {
   std::atomic<uint32_t> holder = 0;  // The thread that is writing now, or 0.
   TraceEventWriter writer;
 };
 
 namespace {
 
-constexpr uint32_t kMostLanes = 256;
-constexpr uint64_t kLongestWait = 2'000'000'000;
+constexpr uint32_t kPoolSize = 256;
+constexpr uint64_t kTimeoutNanoseconds = 2'000'000'000;
 
-// The thread that uses each lane, or 0 past the last in use. Every thread reads these, so they
-// are kept apart from what changes with each record.
-constinit std::atomic<uint32_t> owners[kMostLanes] = {};
-constinit Lane lanes[kMostLanes];
+// The thread to which each writer is assigned, or 0 after the last writer in use. Every thread
+// reads this array, so it is separate from the data that changes with each trace event.
+constinit std::atomic<uint32_t> owners[kPoolSize] = {};
+constinit PooledWriter pool[kPoolSize];
 
 constinit EventFileDestination destination;
 constinit os::Mapping counters_mapping;
 constinit std::atomic<MappedCounters*> shared_counters = nullptr;
-constinit std::atomic<uint64_t> untallied_losses = 0;
+// The number of lost events that could not be counted in `shared_counters`.
+constinit std::atomic<uint64_t> unshared_losses = 0;
 constinit std::atomic<uint32_t> only_thread = 0;
 
-bool TryToHold(Lane& lane, uint32_t expected_holder, uint32_t thread) {
-  return lane.holder.compare_exchange_strong(expected_holder, thread, std::memory_order_acquire);
+bool TryLock(PooledWriter& pooled, uint32_t expected_holder, uint32_t thread) {
+  return pooled.holder.compare_exchange_strong(expected_holder, thread, std::memory_order_acquire);
 }
 
-// What a thread left half written does not count, since it was never committed.
-bool TryToHoldOrInherit(Lane& lane, uint32_t thread) {
-  const uint32_t holder = lane.holder.load();
-  return (holder == 0 || !os::IsThreadAlive(holder)) && TryToHold(lane, holder, thread);
+// Locks the writer if it is free, or if its holder no longer exists. An event that the old holder
+// left half written is ignored, because it was never committed.
+bool TryLockOrTakeOver(PooledWriter& pooled, uint32_t thread) {
+  const uint32_t holder = pooled.holder.load();
+  return (holder == 0 || !os::IsThreadAlive(holder)) && TryLock(pooled, holder, thread);
 }
 
-void LetGo(Lane& lane) { lane.holder.store(0, std::memory_order_release); }
+void Unlock(PooledWriter& pooled) { pooled.holder.store(0, std::memory_order_release); }
 
-// Calls `attempt` until it is true, or for long enough that it never will be.
+// Calls `attempt` until it returns true. Returns false if that takes longer than the timeout.
 template <typename Attempt>
-bool KeepTrying(Attempt attempt) {
+bool RetryUntilTimeout(Attempt attempt) {
   const uint64_t began = os::Nanoseconds();
   while (!attempt()) {
-    if (os::Nanoseconds() - began > kLongestWait) return false;
+    if (os::Nanoseconds() - began > kTimeoutNanoseconds) return false;
     os::SleepBriefly();
   }
   return true;
 }
 
-Lane* Own(uint32_t index, uint32_t thread) {
-  lanes[index].writer.BelongTo(os::ProcessId());
+PooledWriter* AssignToThread(uint32_t index, uint32_t thread) {
+  pool[index].writer.SetProcess(os::ProcessId());
   owners[index].store(thread);
-  return &lanes[index];
+  return &pool[index];
 }
 
-Lane* AdoptUnusedLane(uint32_t thread) {
-  for (uint32_t index = 0; index < kMostLanes; ++index) {
+PooledWriter* AssignUnusedWriter(uint32_t thread) {
+  for (uint32_t index = 0; index < kPoolSize; ++index) {
     const uint32_t owner = owners[index].load();
     if (owner != 0 && os::IsThreadAlive(owner)) continue;
-    if (!TryToHoldOrInherit(lanes[index], thread)) continue;
-    if (owners[index].load() == owner) return Own(index, thread);
-    LetGo(lanes[index]);
+    if (!TryLockOrTakeOver(pool[index], thread)) continue;
+    if (owners[index].load() == owner) return AssignToThread(index, thread);
+    Unlock(pool[index]);
   }
   return nullptr;
 }
 
-// With more threads than lanes, they take turns.
-Lane* AdoptIdleLane(uint32_t thread) {
-  for (uint32_t step = 0; step < kMostLanes; ++step) {
-    const uint32_t index = (thread + step) % kMostLanes;
-    if (TryToHoldOrInherit(lanes[index], thread)) return Own(index, thread);
+// When there are more threads than writers, a thread takes any writer that is not locked.
+PooledWriter* AssignIdleWriter(uint32_t thread) {
+  for (uint32_t step = 0; step < kPoolSize; ++step) {
+    const uint32_t index = (thread + step) % kPoolSize;
+    if (TryLockOrTakeOver(pool[index], thread)) return AssignToThread(index, thread);
   }
   return nullptr;
 }
 
-SWITCHYARD_COLD Lane* AdoptLane(uint32_t thread) {
+SWITCHYARD_COLD PooledWriter* AssignWriter(uint32_t thread) {
   const os::ErrnoAndCancelGuard guard;
-  Lane* lane = AdoptUnusedLane(thread);
-  if (lane == nullptr) KeepTrying([&] { return (lane = AdoptIdleLane(thread)) != nullptr; });
-  return lane;
+  PooledWriter* pooled = AssignUnusedWriter(thread);
+  if (pooled == nullptr)
+    RetryUntilTimeout([&] { return (pooled = AssignIdleWriter(thread)) != nullptr; });
+  return pooled;
 }
 
-// A signal handler may find its thread's lane held by what it interrupted, and then gets another.
-Lane* HoldOwnLane(uint32_t thread) {
-  for (uint32_t index = 0; index < kMostLanes; ++index) {
+// Locks and returns the thread's writer. A signal handler may find that the interrupted code has
+// that writer locked. The handler then gets another writer.
+PooledWriter* LockOwnWriter(uint32_t thread) {
+  for (uint32_t index = 0; index < kPoolSize; ++index) {
     const uint32_t owner = owners[index].load(std::memory_order_relaxed);
     if (owner == 0) break;
-    if (owner == thread && TryToHold(lanes[index], 0, thread)) return &lanes[index];
+    if (owner == thread && TryLock(pool[index], 0, thread)) return &pool[index];
   }
-  return AdoptLane(thread);
+  return AssignWriter(thread);
 }
 
-void CountUntalliedLoss() {
-  if (untallied_losses++ == 0)
+void CountUnsharedLoss() {
+  if (unshared_losses++ == 0)
     Complain(destination.folder.view(), "cannot be written, so calls are lost");
 }
 
@@ -112,19 +120,20 @@ bool IsDropped(uint32_t thread) {
   return only != 0 && only != thread;
 }
 
-SWITCHYARD_COLD bool MakeRoom(Lane& lane, uint32_t thread) {
+SWITCHYARD_COLD bool MakeRoom(PooledWriter& pooled, uint32_t thread) {
   const os::ErrnoAndCancelGuard guard;
-  return !IsDropped(thread) && lane.writer.MakeRoom(destination);
+  return !IsDropped(thread) && pooled.writer.MakeRoom(destination);
 }
 
-// The caller holds a lane, so CloseEventFiles waits for it before the tally goes.
-SWITCHYARD_COLD bool MakeRoomOrCountLoss(Lane& lane, uint32_t thread) {
-  if (MakeRoom(lane, thread)) return true;
+// The caller has a writer locked. CloseEventFiles waits for that lock before it unmaps the shared
+// counters, so the counters are safe to use here.
+SWITCHYARD_COLD bool MakeRoomOrCountLoss(PooledWriter& pooled, uint32_t thread) {
+  if (MakeRoom(pooled, thread)) return true;
   if (IsDropped(thread)) return false;
   if (MappedCounters* counters = shared_counters.load()) {
     ++counters->lost_trace_events;
   } else {
-    CountUntalliedLoss();
+    CountUnsharedLoss();
   }
   return false;
 }
@@ -154,7 +163,7 @@ bool StartRecordingForDoctor(std::string_view folder) {
   const os::File file(os::PathIn(folder, kCountersName).c_str(), os::File::Mode::kUpdate);
   if (file.Size() == sizeof(SharedCounters)) counters_mapping = file.Map(sizeof(SharedCounters));
   if (counters_mapping.address == nullptr) {
-    Complain(folder, "is out of reach, so cldoctor will not hear from this process");
+    Complain(folder, "cannot be used, so cldoctor will get no events from this process");
     return false;
   }
   shared_counters = reinterpret_cast<MappedCounters*>(counters_mapping.address);
@@ -167,7 +176,7 @@ void ReportSecondLoader() {
   if (MappedCounters* counters = shared_counters.load()) {
     ++counters->loaders_refused;
   } else {
-    Complain("this process", "has a second OpenCL loader, whose calls do not pass the layer");
+    Complain("this process", "has a second OpenCL loader, whose calls bypass the layer");
   }
 }
 
@@ -175,72 +184,74 @@ uint64_t CloseEventFiles() {
   const uint32_t thread = os::SystemThreadId();
   const uint32_t process = os::ProcessId();
   shared_counters = nullptr;
-  for (Lane& lane : lanes) {
-    // If this thread holds it, a signal handler has called exit, and will not return.
-    if (!KeepTrying([&] { return lane.holder == thread || TryToHoldOrInherit(lane, thread); }))
+  for (PooledWriter& pooled : pool) {
+    // If this thread holds the lock, then a signal handler has called exit, and the interrupted
+    // code will never resume.
+    if (!RetryUntilTimeout(
+            [&] { return pooled.holder == thread || TryLockOrTakeOver(pooled, thread); }))
       continue;
-    lane.writer.BelongTo(process);
-    lane.writer.Close();
-    LetGo(lane);
+    pooled.writer.SetProcess(process);
+    pooled.writer.Close();
+    Unlock(pooled);
   }
   os::Unmap(counters_mapping);
-  return untallied_losses.exchange(0);
+  return unshared_losses.exchange(0);
 }
 
 void RecordOnly(uint32_t thread) { only_thread = thread; }
 
 uint32_t RecordingProcess(uint32_t thread) {
-  Lane* lane = HoldOwnLane(thread);
-  if (lane == nullptr) return os::ProcessId();
-  const uint32_t process = lane->writer.process();
-  LetGo(*lane);
+  PooledWriter* pooled = LockOwnWriter(thread);
+  if (pooled == nullptr) return os::ProcessId();
+  const uint32_t process = pooled->writer.process();
+  Unlock(*pooled);
   return process;
 }
 
-Reservation::Reservation(Lane* held, uint32_t thread, size_t size)
-    : thread_(thread), lane_(held != nullptr ? held : HoldOwnLane(thread)) {
-  if (lane_ == nullptr) {
-    CountUntalliedLoss();
+Reservation::Reservation(PooledWriter* held, uint32_t thread, size_t size)
+    : thread_(thread), pooled_(held != nullptr ? held : LockOwnWriter(thread)) {
+  if (pooled_ == nullptr) {
+    CountUnsharedLoss();
     return;
   }
-  room_ = lane_->writer.Room(size);
-  if (room_ == nullptr && MakeRoomOrCountLoss(*lane_, thread)) room_ = lane_->writer.Room(size);
+  room_ = pooled_->writer.Room(size);
+  if (room_ == nullptr && MakeRoomOrCountLoss(*pooled_, thread)) room_ = pooled_->writer.Room(size);
 }
 
 Reservation::~Reservation() {
-  if (lane_ != nullptr) LetGo(*lane_);
+  if (pooled_ != nullptr) Unlock(*pooled_);
 }
 
-void Reservation::Commit(size_t size) const { lane_->writer.Commit(size); }
+void Reservation::Commit(size_t size) const { pooled_->writer.Commit(size); }
 
-bool OpenCall::HoldPlace() {
-  lane_ = HoldOwnLane(thread_);
-  if (lane_ == nullptr) return false;
-  if (lane_->writer.has_file() || MakeRoom(*lane_, thread_))
-    place_ = lane_->writer.RoomForOpenCall();
-  generation_ = lane_->writer.generation();
-  if (place_ == nullptr) LetGoOfLane();
-  return place_ != nullptr;
+bool OpenCall::LockAndReserveEntry() {
+  pooled_ = LockOwnWriter(thread_);
+  if (pooled_ == nullptr) return false;
+  if (pooled_->writer.has_file() || MakeRoom(*pooled_, thread_))
+    entry_ = pooled_->writer.RoomForOpenCall();
+  generation_ = pooled_->writer.generation();
+  if (entry_ == nullptr) UnlockWriter();
+  return entry_ != nullptr;
 }
 
-void OpenCall::LetGoOfLane() const { LetGo(*lane_); }
+void OpenCall::UnlockWriter() const { Unlock(*pooled_); }
 
-Lane* OpenCall::CloseAndKeepLane(Progress progress) const {
-  if (place_ == nullptr) return nullptr;
-  if (!TryToHold(*lane_, 0, thread_)) {
+PooledWriter* OpenCall::CloseAndKeepLocked(Progress progress) const {
+  if (entry_ == nullptr) return nullptr;
+  if (!TryLock(*pooled_, 0, thread_)) {
     const os::ErrnoAndCancelGuard guard;
-    if (!KeepTrying([&] { return TryToHoldOrInherit(*lane_, thread_); })) return nullptr;
+    if (!RetryUntilTimeout([&] { return TryLockOrTakeOver(*pooled_, thread_); })) return nullptr;
   }
-  // The file may have been closed since, as the process began to exit.
-  if (lane_->writer.generation() == generation_) {
-    TraceEventWriter::CloseOpenCall(place_);
-    if (progress == Progress::kMade) lane_->writer.NoteProgress();
+  // The file may have been closed during the call, if the process has begun to exit.
+  if (pooled_->writer.generation() == generation_) {
+    TraceEventWriter::CloseOpenCall(entry_);
+    if (progress == Progress::kMade) pooled_->writer.NoteProgress();
   }
-  return lane_;
+  return pooled_;
 }
 
 void OpenCall::Close(Progress progress) const {
-  if (CloseAndKeepLane(progress) != nullptr) LetGoOfLane();
+  if (CloseAndKeepLocked(progress) != nullptr) UnlockWriter();
 }
 
 }  // namespace switchyard::trace

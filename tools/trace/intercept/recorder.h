@@ -1,5 +1,5 @@
-// Takes records from any thread, signal handlers included. Each thread writes through a lane of
-// its own, which is a file of records, so none waits for another.
+// Writes trace events from any thread, and from signal handlers. Each thread gets its own writer
+// and event file from a pool, so threads do not wait for each other.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_RECORDER_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_RECORDER_H_
@@ -8,92 +8,96 @@
 
 namespace switchyard::trace {
 
-// Records go to files in `folder` from now on, and the first loss is told on stderr.
+// Starts writing trace events to files in `folder`. The first lost event is reported on stderr.
 void StartRecording(const os::Path& folder);
 
-// The same for a folder that cldoctor has made, whose Tally counts the losses. False, after a
-// complaint, if it cannot be used.
+// Like StartRecording, for a folder that cldoctor has made. Lost events are counted in the folder's
+// SharedCounters. If the folder cannot be used, this prints the reason and returns false.
 bool StartRecordingForDoctor(std::string_view folder);
 
-// Tells cldoctor, or else stderr, that a loader's calls will not be seen.
+// Tells cldoctor, or else stderr, that the layer will not see a second loader's calls.
 void ReportSecondLoader();
 
-// Closes this process's files, and lets go of the tally. A later record starts a new file. Gives
-// the number of lost records that no tally has counted.
+// Closes this process's event files, and unmaps the shared counters. A later trace event starts a
+// new file. Returns the number of lost events that were not counted in the shared counters.
 uint64_t CloseEventFiles();
 
-// From now on, what other threads write is dropped. For a process that is ending under them.
+// Used when the process exits while other threads still run. From this call on, only `thread` may
+// start an event file or make room in one. Other threads' events that need room are dropped.
 void RecordOnly(uint32_t thread);
 
-// This costs no system call in a thread that has recorded.
+// Returns the process id. This needs no system call in a thread that has already recorded.
 uint32_t RecordingProcess(uint32_t thread);
 
-struct Lane;
+struct PooledWriter;
 
-// Room for one record. It holds the thread's lane, so no driver may be called while it lives.
+// Reserves room for one trace event. The object keeps the thread's writer locked, so the driver
+// must not be called while the object exists.
 class Reservation {
  public:
-  // `held` is a lane that the thread holds already, or null.
-  Reservation(Lane* held, uint32_t thread, size_t size);
+  // `held` is a writer that the thread has already locked, or null.
+  Reservation(PooledWriter* held, uint32_t thread, size_t size);
   Reservation(const Reservation&) = delete;
   Reservation& operator=(const Reservation&) = delete;
   ~Reservation();
 
-  // It does nothing if no room was found.
-  template <typename Record>
-  void Write(uint64_t time, Record& record) const {
-    static_assert(kMostBytesOf<Record> <= kLargestTraceEvent);
-    if (room_ != nullptr) Commit(Encode({Record::kKind, thread_, time}, record, room_));
+  // Writes the event. Does nothing if the constructor found no room.
+  template <typename Event>
+  void Write(uint64_t time, Event& trace_event) const {
+    static_assert(kMostBytesOf<Event> <= kLargestTraceEvent);
+    if (room_ != nullptr) Commit(Encode({Event::kKind, thread_, time}, trace_event, room_));
   }
 
  private:
   void Commit(size_t size) const;
 
   uint32_t thread_;
-  Lane* lane_;
+  PooledWriter* pooled_;
   char* room_ = nullptr;
 };
 
-// Its strings must be within the limits of records.h.
-template <typename Record>
-void WriteTraceEvent(uint32_t thread, uint64_t time, Record& record) {
-  Reservation(nullptr, thread, kMostBytesOf<Record>).Write(time, record);
+// The event's strings must be within the limits in trace_events.h.
+template <typename Event>
+void WriteTraceEvent(uint32_t thread, uint64_t time, Event& trace_event) {
+  Reservation(nullptr, thread, kMostBytesOf<Event>).Write(time, trace_event);
 }
 
-// Keeps a record of a call in the thread's file until Close, so that a crash or a hang leaves it
-// there.
+// A call that has not returned yet. An event for the call stays in the thread's event file until
+// Close, so after a crash or a hang the file shows which call the thread was in.
 class OpenCall {
  public:
-  // The record must fit in kOpenCallBytes.
-  template <typename Record>
-  OpenCall(const Stamp& stamp, Record& record) : thread_(stamp.thread) {
-    if (!HoldPlace()) return;
-    Encode(stamp, record, place_);
-    LetGoOfLane();
+  // The encoded event must fit in kOpenCallBytes.
+  template <typename Event>
+  OpenCall(const Stamp& event_header, Event& trace_event) : thread_(event_header.thread) {
+    if (!LockAndReserveEntry()) return;
+    Encode(event_header, trace_event, entry_);
+    UnlockWriter();
   }
   OpenCall(const OpenCall&) = delete;
   OpenCall& operator=(const OpenCall&) = delete;
 
-  // A program that only asks the same question again and again makes no progress.
+  // Whether the call counts as progress, by which a reader detects a hang. A program that only
+  // repeats the same query makes no progress.
   enum class Progress : bool { kNone, kMade };
   void Close(Progress progress) const;
 
-  // Close and then WriteTraceEvent, in less time.
-  template <typename Record>
-  void CloseWith(uint64_t time, Record& record) const {
-    const Reservation reservation(CloseAndKeepLane(Progress::kMade), thread_, kMostBytesOf<Record>);
-    reservation.Write(time, record);
+  // Does the same as Close followed by WriteTraceEvent, but is faster.
+  template <typename Event>
+  void CloseWith(uint64_t time, Event& trace_event) const {
+    const Reservation reservation(CloseAndKeepLocked(Progress::kMade), thread_,
+                                  kMostBytesOf<Event>);
+    reservation.Write(time, trace_event);
   }
 
  private:
-  bool HoldPlace();
-  Lane* CloseAndKeepLane(Progress progress) const;
-  void LetGoOfLane() const;
+  bool LockAndReserveEntry();
+  PooledWriter* CloseAndKeepLocked(Progress progress) const;
+  void UnlockWriter() const;
 
   uint32_t thread_;
-  Lane* lane_ = nullptr;
+  PooledWriter* pooled_ = nullptr;
   uint32_t generation_ = 0;
-  char* place_ = nullptr;
+  char* entry_ = nullptr;
 };
 
 }  // namespace switchyard::trace

@@ -1,5 +1,6 @@
-// A call goes from kWrapperTable to the layer's Intercept, and from there through `next` to
-// `below`.
+// Declares a layer's dispatch tables, and the functions with which a layer queries the driver. A
+// call enters through kWrapperTable, reaches the layer's Intercept, and continues through `next`
+// to `below`.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_TABLES_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_TABLES_H_
@@ -11,17 +12,18 @@
 
 namespace switchyard::trace {
 
-// Generated.
+// The table that the layer gives to the loader. The code generator defines it.
 extern const DispatchTable kWrapperTable;
 
-// As `below`, but for the few functions whose answers the layer changes.
+// A copy of `below`, in which the layer replaces the few functions whose results it changes.
 extern DispatchTable next;
 
-// The next layer, or the loader. The layer's own calls go straight here.
+// The table of the next layer, or of the loader. The layer's own calls use this table directly.
 extern DispatchTable below;
 
-// These ask a clGet*Info function for the layer's own use. They give zero or nothing if the driver
-// does not answer, and also inside a callback, where the driver must not be asked.
+// Ask, AskText and AskList call a clGet*Info function for the layer's own use. They return zero or
+// an empty value if the query fails, and also inside a callback, where the layer must not call the
+// driver.
 
 template <typename Value, typename Query, typename... Arguments>
 Value Ask(Query* query, Arguments... arguments) {
@@ -38,7 +40,7 @@ Text AskText(Query* query, Arguments... arguments) {
   return text;
 }
 
-// Unlike AskText, it takes an answer of any size.
+// Unlike AskText, this accepts a result of any size.
 template <typename Item, typename Query, typename... Arguments>
 Vector<Item> AskList(Query* query, Arguments... arguments) {
   Vector<Item> items;
@@ -52,7 +54,7 @@ Vector<Item> AskList(Query* query, Arguments... arguments) {
   return items;
 }
 
-// The string in such an answer, which need not be terminated.
+// Returns the string in a result of AskList<char>. The result need not be null-terminated.
 inline std::string_view AsString(const Vector<char>& answer) {
   std::string_view characters(answer.begin(), answer.size());
   return TakeUntil(characters, '\0');

@@ -1,4 +1,5 @@
-// What the generated wrappers are written against. Each turns its arguments into a Call.
+// Defines Wrap, which each generated wrapper of an OpenCL function calls. Wrap packs the arguments
+// into a Call, and passes the Call to the layer's Intercept.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_INTERCEPT_WRAP_H_
 #define SWITCHYARD_TOOLS_TRACE_INTERCEPT_WRAP_H_
@@ -28,7 +29,7 @@ SWITCHYARD_ALWAYS_INLINE Result Wrap(uint32_t slot, uintptr_t return_address, Va
   const auto forward = [](const uint64_t* arguments) {
     return Unpack(next.*kSlot, arguments, std::index_sequence_for<Values...>());
   };
-  // An array cannot be empty.
+  // The final zero keeps the array from being empty for a function with no parameters.
   const uint64_t arguments[] = {BitsOf(values)..., 0};
   Call call(slot, return_address, forward, arguments);
   Intercept(call);

@@ -1,3 +1,6 @@
+// Writes a traced call's arguments as JSON: first their raw values, and then their decoded form,
+// such as the names of constants and the contents of arrays.
+
 #include "tools/trace/json/arguments.h"
 
 #include "tools/trace/names/constants.h"
@@ -5,7 +8,7 @@
 namespace switchyard::trace {
 namespace {
 
-// The numbers in a Detail.
+// Views the bytes of a Detail as an array of 32-bit or 64-bit numbers.
 class Items {
  public:
   explicit Items(const Detail& detail) : detail_(detail) {}
@@ -15,7 +18,7 @@ class Items {
     return holds_numbers ? std::min(detail_.size / detail_.item_size, kLongestList) : 0;
   }
 
-  // Zero past the end. Every platform of ours has its lowest byte first.
+  // Returns zero for an index past the end. All supported processors are little-endian.
   uint64_t operator[](size_t index) const {
     uint64_t item = 0;
     if (index < size())
@@ -44,7 +47,7 @@ void AppendValue(Form form, uint64_t value, JsonText& out) {
   out.Address(value);
 }
 
-// Gives the number if it has no name.
+// Appends the constant's name, or its number if it has no name.
 void AppendConstant(std::string_view type, uint64_t value, JsonText& out) {
   const ConstantText text = DescribeConstant(type, value);
   if (text.size() != 0) return out.String(text.view());

@@ -1,3 +1,5 @@
+// Writes the arguments and the result of a traced call as JSON.
+
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_ARGUMENTS_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_ARGUMENTS_H_
 
@@ -7,9 +9,11 @@
 
 namespace switchyard::trace {
 
-// Appends the members of a call's "args": each argument as it was passed, the result, any error,
-// and under "decoded" what those arguments mean or point to.
+// Whether the call had returned when its process ended.
 enum class Returned : bool { kNo, kYes };
+
+// Appends the members of a call's "args" object: each argument as it was passed, the result, any
+// error, and under "decoded" what the arguments mean or point to.
 void AppendArguments(const Function& function, const CallEvent& call, Returned returned,
                      JsonText& out);
 

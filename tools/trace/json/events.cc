@@ -1,3 +1,6 @@
+// Writes each kind of trace event as one object of the Trace Event JSON format. Calls appear on
+// their thread's track, and device commands on tracks that belong to their queue.
+
 #include "tools/trace/json/events.h"
 
 #include "tools/trace/json/arguments.h"
@@ -36,7 +39,8 @@ void Begin(const Common& event, JsonText& out) {
 void BeginArguments(JsonText& out) { out.Append(R"(,"args":{)"); }
 void End(JsonText& out) { out.Append("}}"); }
 
-// One end of the arrow from a call to its command. A call is known by its thread and its start.
+// Appends one end of the arrow that a viewer draws from a call to its command. The arrow's id is
+// made from the call's thread and start time, which identify the call.
 void AppendArrow(std::string_view end, uint32_t thread, uint64_t call_began, JsonText& out) {
   out.Next("bind_id");
   out.Address(call_began ^ (uint64_t{thread} << 42));
@@ -44,7 +48,8 @@ void AppendArrow(std::string_view end, uint32_t thread, uint64_t call_began, Jso
   out.Append("true");
 }
 
-// A viewer shows a track as a thread. These numbers are above any real thread's.
+// A viewer shows each track of a queue as a thread, so a track needs a thread id. These ids are
+// higher than the id of any real thread.
 uint32_t ThreadOfTrack(uint32_t queue, uint32_t track) {
   constexpr uint32_t kFirst = 1'000'000'000;
   return kFirst + queue * static_cast<uint32_t>(kMostTracksInQueue) + track;
@@ -63,26 +68,29 @@ void AppendWorkSize(std::string_view name, const WorkSize& size, JsonText& out) 
 
 }  // namespace
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const CallEvent& call, JsonText& out) {
+void AppendEvent(uint32_t process, const Stamp& event_header, const CallEvent& call,
+                 JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
-  const uint64_t began = stamp.time - call.duration;
-  Begin({function.name, "OpenCL", "X", process, stamp.thread, began, call.duration}, out);
-  if (call.is_timed) AppendArrow("flow_out", stamp.thread, began, out);
+  const uint64_t began = event_header.time - call.duration;
+  Begin({function.name, "OpenCL", "X", process, event_header.thread, began, call.duration}, out);
+  if (call.is_timed) AppendArrow("flow_out", event_header.thread, began, out);
   BeginArguments(out);
   AppendArguments(function, call, Returned::kYes, out);
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallEvent& call,
+void AppendEvent(uint32_t process, const Stamp& event_header, const UnfinishedCallEvent& call,
                  JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
-  Begin({function.name, "OpenCL", "X", process, stamp.thread, stamp.time, call.duration}, out);
+  Begin({function.name, "OpenCL", "X", process, event_header.thread, event_header.time,
+         call.duration},
+        out);
   BeginArguments(out);
   AppendArguments(function, call, Returned::kNo, out);
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandTimesEvent& command,
+void AppendEvent(uint32_t process, const Stamp& /*event_header*/, const CommandTimesEvent& command,
                  JsonText& out) {
   const std::string_view kind = NameOfCommand(DescribeFunction(command.slot));
   Begin({command.kernel.empty() ? kind : command.kernel, "device", "X", process,
@@ -112,7 +120,8 @@ void AppendEvent(uint32_t process, const Stamp& /*stamp*/, const CommandTimesEve
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, JsonText& out) {
+void AppendEvent(uint32_t process, const Stamp& event_header, const TrackEvent& track,
+                 JsonText& out) {
   FixedText<kLongestString + 64> name;
   name.Append("Queue ");
   name.AppendDecimal(track.queue);
@@ -123,7 +132,7 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, 
   name.Append(": ");
   name.Append(track.device_name);
   Begin({"thread_name", "__metadata", "M", process, ThreadOfTrack(track.queue, track.track),
-         stamp.time},
+         event_header.time},
         out);
   BeginArguments(out);
   out.Next("name");
@@ -133,8 +142,9 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, 
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogEvent& build, JsonText& out) {
-  Begin({"Build log", "build", "X", process, stamp.thread, stamp.time}, out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const BuildLogEvent& build,
+                 JsonText& out) {
+  Begin({"Build log", "build", "X", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);
   out.Next("program");
   out.Address(build.program);
@@ -145,16 +155,18 @@ void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogEvent& buil
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const ProcessName& name, JsonText& out) {
-  Begin({"process_name", "__metadata", "M", process, stamp.thread, stamp.time}, out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const ProcessName& name,
+                 JsonText& out) {
+  Begin({"process_name", "__metadata", "M", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);
   out.Next("name");
   out.String(name.name);
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& stamp, const LeakTotal& leak, JsonText& out) {
-  Begin({"Never released", "leak", "X", process, stamp.thread, stamp.time}, out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const LeakTotal& leak,
+                 JsonText& out) {
+  Begin({"Never released", "leak", "X", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);
   out.Next("kind");
   out.String(leak.noun);

@@ -1,4 +1,5 @@
-// Records as Trace Events. docs/tracing.md describes their fields.
+// Converts the layer's trace events to objects of the Trace Event JSON format. docs/tracing.md
+// describes their fields.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_EVENTS_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_EVENTS_H_
@@ -8,7 +9,7 @@
 
 namespace switchyard::trace {
 
-// cldoctor adds these two, which no record stands for.
+// cldoctor adds these two kinds of event to the JSON. They do not occur in event files.
 struct ProcessName {
   std::string_view name;
 };
@@ -18,16 +19,19 @@ struct LeakTotal {
   uint64_t bytes = 0;
 };
 
-// Each appends one JSON object.
-void AppendEvent(uint32_t process, const Stamp& stamp, const CallEvent& call, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const CommandTimesEvent& command,
+// Each overload appends one JSON object.
+void AppendEvent(uint32_t process, const Stamp& event_header, const CallEvent& call, JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const CommandTimesEvent& command,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const TrackEvent& track, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const BuildLogEvent& build, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const UnfinishedCallEvent& call,
+void AppendEvent(uint32_t process, const Stamp& event_header, const TrackEvent& track,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const ProcessName& name, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& stamp, const LeakTotal& leak, JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const BuildLogEvent& build,
+                 JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const UnfinishedCallEvent& call,
+                 JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const ProcessName& name,
+                 JsonText& out);
+void AppendEvent(uint32_t process, const Stamp& event_header, const LeakTotal& leak, JsonText& out);
 
 }  // namespace switchyard::trace
 

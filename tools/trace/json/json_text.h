@@ -1,4 +1,4 @@
-// JSON on its way to a file.
+// A fixed-size buffer in which JSON text is built before it is written to a trace file.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_JSON_TEXT_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_JSON_TEXT_H_
@@ -12,8 +12,9 @@ namespace switchyard::trace {
 // A trace is written in batches of about this size.
 inline constexpr size_t kBatchBytes = size_t{64} * 1024;
 
-// It has room for the largest event on top of a batch, so it belongs in static memory.
-class JsonText : public FixedText<2 * kBatchBytes + kLargestTraceEvent * kMostJsonBytesForOne> {
+// The buffer has room for a full batch plus the largest event. That is too large for the stack, so
+// keep it in static memory.
+class JsonText : public FixedText<2 * kBatchBytes + kLargestTraceEvent * kMostJsonBytesPerByte> {
  public:
   // Starts a member of the current object, or with no name an item of the current array.
   void Next(std::string_view name = {}) {

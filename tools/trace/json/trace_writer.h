@@ -1,4 +1,4 @@
-// The converter from records to a Trace Event file, for both cldoctor and the layer.
+// Writes trace events to a Trace Event JSON file. Both cldoctor and the trace layer use it.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_JSON_TRACE_WRITER_H_
 #define SWITCHYARD_TOOLS_TRACE_JSON_TRACE_WRITER_H_
@@ -8,30 +8,30 @@
 
 namespace switchyard::trace {
 
-// Between these is one event a line.
+// A trace consists of the header, one event on each line, and the footer.
 inline constexpr std::string_view kHeader = "{\"traceEvents\":[";
 inline constexpr std::string_view kFooter = "\n]}\n";
 
-// A regular file is valid JSON after each batch, also once the disk is full. A pipe is at the end.
-// Only one of these may live at a time.
+// A regular file is valid JSON after each batch, even when the disk is full. Output to a pipe is
+// valid JSON only after Finish. All writers share one buffer, so only one may exist at a time.
 class TraceWriter {
  public:
-  // `file` is empty, a pipe or a device, or holds a whole trace that this continues.
+  // `file` must be an empty file, a pipe, a device, or a valid trace, which the writer continues.
   explicit TraceWriter(const os::File& file);
 
-  template <typename Record>
-  void Add(uint32_t process, const Stamp& stamp, const Record& record) {
+  template <typename Event>
+  void Add(uint32_t process, const Stamp& event_header, const Event& trace_event) {
     if (!BeginEvent()) return;
-    AppendEvent(process, stamp, record, batch_);
+    AppendEvent(process, event_header, trace_event, batch_);
     if (batch_.size() >= kBatchBytes) WriteBatch();
   }
 
-  // Objects are only for the summary.
-  void Add(uint32_t /*process*/, const Stamp& /*stamp*/, const ObjectEvent& /*object*/) {}
+  // Object events are not written to the JSON. Only cldoctor's summary uses them.
+  void Add(uint32_t /*process*/, const Stamp& /*event_header*/, const ObjectEvent& /*object*/) {}
 
   void Finish();
 
-  // Whether the file has refused a write. Events are only counted from then on.
+  // Whether a write has failed. After a failure, further events are only counted as lost.
   bool failed() const { return failed_; }
   uint64_t events_written() const { return events_written_; }
   uint64_t events_lost() const { return events_lost_; }
@@ -50,8 +50,8 @@ class TraceWriter {
   uint64_t events_lost_ = 0;
 };
 
-// Drops all that follows the first `size` bytes of a trace, and ends it there.
-void CutTrace(const os::File& file, uint64_t size);
+// Keeps the first `size` bytes of a trace, and replaces the rest with the footer.
+void TruncateTrace(const os::File& file, uint64_t size);
 
 }  // namespace switchyard::trace
 

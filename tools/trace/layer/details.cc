@@ -1,5 +1,5 @@
-// A pointer may be wrong, and the driver is the judge of that. So strings are always read, and
-// other pointers only once the driver has accepted them.
+// Collects the strings and arrays that a call's arguments point to. The program may pass an invalid
+// pointer, so strings are always read, but other pointers only once the driver has accepted them.
 
 #include "tools/trace/layer/details.h"
 
@@ -8,7 +8,8 @@
 namespace switchyard::trace {
 namespace {
 
-// With these errors the driver has read the sizes too, and they are what the user needs to see.
+// Returns how many work sizes are safe to read. The sizes are also read after three errors: those
+// errors show that the driver has read the sizes, and the user needs the sizes to find the mistake.
 size_t CountWorkSizes(const Call& call) {
   const bool were_read = call.succeeded() || call.error() == CL_INVALID_WORK_GROUP_SIZE ||
                          call.error() == CL_INVALID_WORK_ITEM_SIZE ||
@@ -24,7 +25,7 @@ size_t CountProperties(const Property* pairs) {
   return count;
 }
 
-// The numbers that an argument of a call that has succeeded points to.
+// Returns how many numbers an argument points to. The call must have succeeded.
 size_t CountItems(const Call& call, size_t index) {
   const Parameter& parameter = call.function().parameters[index];
   switch (parameter.meaning) {
@@ -43,14 +44,14 @@ size_t CountItems(const Call& call, size_t index) {
 
 }  // namespace
 
-void AddDetails(const Call& call, std::string_view kernel_name, CallEvent& record) {
+void AddDetails(const Call& call, std::string_view kernel_name, CallEvent& trace_event) {
   const Function& function = call.function();
   for (size_t index = 0; index < function.parameter_count; ++index) {
     const Parameter& parameter = function.parameters[index];
     const auto add = [&](const char* items, uint8_t item_size, size_t count) {
-      if (record.detail_count == kMostDetails) return;
-      record.details[record.detail_count++] = {static_cast<uint8_t>(index), item_size, items,
-                                               item_size * count};
+      if (trace_event.detail_count == kMostDetails) return;
+      trace_event.details[trace_event.detail_count++] = {static_cast<uint8_t>(index), item_size,
+                                                         items, item_size * count};
     };
     const auto* items = call.Get<const char*>(index);
     if (items == nullptr) continue;

@@ -1,3 +1,6 @@
+// Obtains a cl_event for each command that is to be timed, and adds the command to its queue's
+// pending commands, with its kernel name, work sizes and byte count.
+
 #include "tools/trace/layer/enqueuing.h"
 
 #include "loader/abi/handle.h"
@@ -10,7 +13,8 @@
 namespace switchyard::trace {
 namespace {
 
-// After a failure the driver may not have looked at the kernel, which could be anything.
+// Whether the kernel's name can be queried safely. If the call failed, the driver may not have
+// validated the kernel handle, which could be any value.
 bool IsSafeToAsk(const Call& call, cl_kernel kernel) {
   if (call.succeeded()) return true;
   const auto* queue = call.Get<const void*>(0);
@@ -41,11 +45,12 @@ uint64_t BytesMovedBy(const Call& call) {
 
 }  // namespace
 
-void Enqueuing::Prepare() {
+void CommandTimer::Prepare() {
   Queue* known = FindQueue(call_.Get<cl_command_queue>(0));
   if (known == nullptr) return;
   if (known->references <= 0) {
-    // An extension's function, which no layer sees, has made a queue where an old one was.
+    // The program has released the queue that had this handle. So an extension function, which
+    // layers do not see, has created a new queue at the same address.
     known->hides_profiling = false;
     known->has_profiling = false;
   }
@@ -58,7 +63,7 @@ void Enqueuing::Prepare() {
     call_.Replace(call_.function().Find(Role::kEventOut), &own_event_);
 }
 
-bool Enqueuing::FollowCommand(uint64_t call_began, uint64_t call_ended) {
+bool CommandTimer::AddPendingCommand(uint64_t call_began, uint64_t call_ended) {
   const os::ErrnoAndCancelGuard guard;
   if (auto* kernel = call_.Get<cl_kernel>("kernel");
       kernel != nullptr && IsSafeToAsk(call_, kernel))
@@ -75,21 +80,21 @@ bool Enqueuing::FollowCommand(uint64_t call_began, uint64_t call_ended) {
   auto* command = new (memory) Command;
   command->event = event;
   command->call_ended = call_ended;
-  // The call still needs the name, and the command may be freed before that.
+  // Copy the name: the call's trace event also needs it, and the command may be freed first.
   command->kernel.Append(kernel_name());
-  command->record = {.slot = call_.slot(),
-                     .calling_thread = os::SystemThreadId(),
-                     .call_began = call_began,
-                     .bytes = BytesMovedBy(call_),
-                     .global_size = WorkSizeOf(call_, "global_work_size"),
-                     .local_size = WorkSizeOf(call_, "local_work_size")};
+  command->trace_event = {.slot = call_.slot(),
+                          .calling_thread = os::SystemThreadId(),
+                          .call_began = call_began,
+                          .bytes = BytesMovedBy(call_),
+                          .global_size = WorkSizeOf(call_, "global_work_size"),
+                          .local_size = WorkSizeOf(call_, "local_work_size")};
   if (programs_event != nullptr) {
     below.clRetainEvent(event);
     command->shared.key = BitsOf(event);
     AddHeldEvent(command->shared);
   }
   queue_->pending.Add(command);
-  queue_->pending.Collect(Effort::kIfMany);
+  queue_->pending.Collect(CollectMode::kIfLongList);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The part of a call that concerns the command that it enqueues.
+// Sets up the timing of the command that a call enqueues.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_ENQUEUING_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_ENQUEUING_H_
@@ -8,27 +8,28 @@
 
 namespace switchyard::trace {
 
-// Goes around Run, for any call that is recorded.
-class Enqueuing {
+// For any recorded call, construct this before Call::Run, and call KeepForTiming afterwards. It
+// does nothing for a call that enqueues no command.
+class CommandTimer {
  public:
-  // Makes sure that a command that is to be timed has an event.
-  explicit Enqueuing(Call& call) : call_(call) {
+  // Makes sure that a command that is to be timed gets a cl_event.
+  explicit CommandTimer(Call& call) : call_(call) {
     if (call.function().enqueues_command) Prepare();
   }
-  Enqueuing(const Enqueuing&) = delete;
-  Enqueuing& operator=(const Enqueuing&) = delete;
+  CommandTimer(const CommandTimer&) = delete;
+  CommandTimer& operator=(const CommandTimer&) = delete;
 
-  // Keeps the command until its times can be read. False if it is not timed.
-  bool Follow(uint64_t call_began, uint64_t call_ended) {
-    return call_.function().enqueues_command && FollowCommand(call_began, call_ended);
+  // Keeps the command until its times can be read. Returns false if the command is not timed.
+  bool KeepForTiming(uint64_t call_began, uint64_t call_ended) {
+    return call_.function().enqueues_command && AddPendingCommand(call_began, call_ended);
   }
 
-  // After Follow. Empty unless the call is a launch.
+  // Valid after KeepForTiming. Empty unless the call launches a kernel.
   std::string_view kernel_name() const { return Head(kernel_name_, kLongestString); }
 
  private:
   void Prepare();
-  bool FollowCommand(uint64_t call_began, uint64_t call_ended);
+  bool AddPendingCommand(uint64_t call_began, uint64_t call_ended);
 
   Call& call_;
   Queue* queue_ = nullptr;  // Null unless the command is to be timed.

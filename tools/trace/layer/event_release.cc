@@ -1,3 +1,6 @@
+// Tracks the callbacks that the program is waiting for, and the objects that have destructor
+// callbacks. From those it decides when the layer must release the cl_events that it holds.
+
 #include "tools/trace/layer/event_release.h"
 
 #include <atomic>
@@ -13,11 +16,12 @@
 namespace switchyard::trace {
 namespace {
 
-// An object whose destructor callbacks have not come yet.
+// An object whose destructor callbacks have not run yet.
 struct WatchedObject : TableEntry {
   size_t callbacks = 0;
-  // Retains less releases, since its first callback was set. The program had at least one reference
-  // then, so below zero it may have released the last.
+  // The number of retains minus the number of releases since the first callback was set. The
+  // program had at least one reference then. So if the balance is negative, the program may have
+  // released its last reference.
   int64_t balance = 0;
 };
 
@@ -26,8 +30,8 @@ constinit HashTable watched_objects;
 constinit std::atomic<size_t> watched_count = 0;
 constinit std::atomic<size_t> possibly_released_count = 0;
 
-// Callbacks for events and builds that have not come yet. One may release a watched object, and the
-// layer can release nothing from there.
+// The number of other callbacks, such as those for events and builds, that have not run yet. Such a
+// callback may release a watched object, and the layer cannot release events inside a callback.
 constinit std::atomic<size_t> other_callbacks = 0;
 
 WatchedObject* Watch(const void* handle) {
@@ -66,18 +70,18 @@ void ChangeBalance(const void* handle, int change) {
   if (object->balance < 0) ++possibly_released_count;
 }
 
-void NoteCallbackSet(WrappedCallback& relay) {
-  if (relay.kind == CallbackKind::kDestructor) {
-    relay.context = Watch(relay.object);
+void NoteCallbackSet(WrappedCallback& callback) {
+  if (callback.kind == CallbackKind::kDestructor) {
+    callback.context = Watch(callback.object);
     return;
   }
   ++other_callbacks;
-  if (relay.kind != CallbackKind::kEvent) return;
-  relay.context = QueueOf(static_cast<cl_event>(relay.object));
-  CountCallbacks(static_cast<cl_event>(relay.object), +1);
+  if (callback.kind != CallbackKind::kEvent) return;
+  callback.context = QueueOf(static_cast<cl_event>(callback.object));
+  CountCallbacks(static_cast<cl_event>(callback.object), +1);
 }
 
-// Whether finished events could keep memory that the call frees or needs.
+// Whether the call frees or allocates memory that the layer's finished events could keep alive.
 bool FreesOrNeedsMemory(const Call& call) {
   const Function& function = call.function();
   if (function.effect == Effect::kReleases) {
@@ -93,25 +97,26 @@ bool MayHoldEvents() {
   return possibly_released_count == 0 && (watched_count == 0 || other_callbacks == 0);
 }
 
-void ReleaseHeldEventsBefore(const Call& call, WrappedCallback* relay) {
-  if (relay != nullptr) NoteCallbackSet(*relay);
+void ReleaseHeldEventsBefore(const Call& call, WrappedCallback* callback) {
+  if (callback != nullptr) NoteCallbackSet(*callback);
   if (call.function().effect == Effect::kRetains) ChangeBalance(call.Get<void*>(0), +1);
   if (call.function().effect == Effect::kReleases) ChangeBalance(call.Get<void*>(0), -1);
-  if (!MayHoldEvents()) return CollectFromEveryQueue(Effort::kLetGo);
-  if (FreesOrNeedsMemory(call)) CollectFromEveryQueue(Effort::kFinished);
+  if (!MayHoldEvents()) return CollectFromEveryQueue(CollectMode::kReleaseAll);
+  if (FreesOrNeedsMemory(call)) CollectFromEveryQueue(CollectMode::kFinished);
   if (call.slot() == SLOT_OF(clReleaseContext)) ForgetReleasedQueues();
 }
 
 void ReleaseHeldEventsAfter(const Call& call) {
-  // Another thread may have stopped the holding of events while this call added one.
-  if (!MayHoldEvents()) return CollectFromEveryQueue(Effort::kLetGo);
-  if (call.Waits()) CollectFromEveryQueue(Effort::kAfterWait);
+  // Another thread may have made MayHoldEvents false while this call was adding an event.
+  if (!MayHoldEvents()) return CollectFromEveryQueue(CollectMode::kReleaseAll);
+  if (call.Waits()) CollectFromEveryQueue(CollectMode::kAfterWait);
 }
 
-void NoteCallbackEnded(const WrappedCallback& relay) {
-  if (relay.kind == CallbackKind::kDestructor)
-    return Unwatch(static_cast<WatchedObject*>(relay.context));
-  if (relay.kind == CallbackKind::kEvent) CountCallbacks(static_cast<cl_event>(relay.object), -1);
+void NoteCallbackEnded(const WrappedCallback& callback) {
+  if (callback.kind == CallbackKind::kDestructor)
+    return Unwatch(static_cast<WatchedObject*>(callback.context));
+  if (callback.kind == CallbackKind::kEvent)
+    CountCallbacks(static_cast<cl_event>(callback.object), -1);
   --other_callbacks;
 }
 

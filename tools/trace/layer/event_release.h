@@ -1,8 +1,9 @@
-// When the layer releases the events that it holds in order to time commands.
+// Decides when the layer releases the cl_events that it holds in order to time commands.
 //
-// With some drivers an event keeps its command's buffers alive, and the program must not notice. So
-// finished events go before the program releases or creates memory. And no event is held while the
-// program may be waiting for a destructor callback, since it need make no further call meanwhile.
+// With some drivers a cl_event keeps its command's buffers alive, which the program must not
+// notice. So the layer releases finished events before the program releases or creates memory. The
+// layer also holds no event while the program may be waiting for a destructor callback, because the
+// program might make no further call in which the layer could release the event.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_EVENT_RELEASE_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_EVENT_RELEASE_H_
@@ -11,13 +12,13 @@
 
 namespace switchyard::trace {
 
-// These go around every call. `relay` is the call's, or null.
-void ReleaseHeldEventsBefore(const Call& call, WrappedCallback* relay);
+// Called before and after every OpenCL call. `callback` is the call's wrapped callback, or null.
+void ReleaseHeldEventsBefore(const Call& call, WrappedCallback* callback);
 void ReleaseHeldEventsAfter(const Call& call);
 
-void NoteCallbackEnded(const WrappedCallback& relay);
+void NoteCallbackEnded(const WrappedCallback& callback);
 
-// While this is false, commands are not timed.
+// Whether the layer may hold cl_events. While it may not, commands are not timed.
 bool MayHoldEvents();
 
 }  // namespace switchyard::trace

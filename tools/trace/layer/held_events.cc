@@ -1,3 +1,5 @@
+// Keeps the cl_events that the layer shares with the program in a hash table, under a lock.
+
 #include "tools/trace/layer/held_events.h"
 
 #include "tools/trace/intercept/call.h"

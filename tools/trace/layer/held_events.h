@@ -1,4 +1,4 @@
-// The events to which both the layer and the program have a reference.
+// Lists the cl_events to which both the layer and the program have a reference.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_HELD_EVENTS_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_HELD_EVENTS_H_
@@ -8,9 +8,9 @@
 
 namespace switchyard::trace {
 
-// Its key is the event.
+// The entry's key is the cl_event.
 struct HeldEvent : TableEntry {
-  std::atomic<int> callbacks = 0;  // The program's, that have not returned yet.
+  std::atomic<int> callbacks = 0;  // The program's callbacks on the event that have not returned.
 };
 
 void AddHeldEvent(HeldEvent& event);
@@ -18,7 +18,7 @@ void RemoveHeldEvent(HeldEvent& event);
 
 bool IsHeld(cl_event event);
 
-// Does nothing if the event is not held.
+// Adds `change` to the event's count of callbacks. Does nothing if the event is not held.
 void CountCallbacks(cl_event event, int change);
 
 }  // namespace switchyard::trace

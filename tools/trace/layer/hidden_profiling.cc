@@ -1,3 +1,6 @@
+// Defines the replacement OpenCL functions that add CL_QUEUE_PROFILING_ENABLE to new queues, and
+// that hide both that flag and the layer's references to cl_events from the program's queries.
+
 #include "tools/trace/layer/hidden_profiling.h"
 
 #include "loader/abi/answer.h"
@@ -11,7 +14,8 @@ namespace {
 
 constexpr cl_command_queue_properties kProfiling = CL_QUEUE_PROFILING_ENABLE;
 
-// `create(adds_profiling)` makes the call. A Call never passes a null `errcode_ret`.
+// Creates a queue with profiling if possible, and otherwise as the program asked.
+// `create(adds_profiling)` calls the driver. `errcode_ret` is never null, since Call supplies one.
 template <typename Create>
 cl_command_queue CreateProfiled(bool can_add, const QueueProperties& asked_for,
                                 const cl_int* errcode_ret, Create create) {
@@ -38,7 +42,7 @@ cl_command_queue CL_API_CALL CreateQueue(cl_context context, cl_device_id device
   });
 }
 
-// False if it leaves no room for one more pair.
+// Returns false if the copy would have no room for one more pair of key and value.
 bool Copy(const cl_queue_properties* list, QueueProperties& copy) {
   if (list == nullptr) return true;
   for (; list[copy.count] != 0; copy.count += 2) {
@@ -49,7 +53,7 @@ bool Copy(const cl_queue_properties* list, QueueProperties& copy) {
   return true;
 }
 
-// The value of CL_QUEUE_PROPERTIES, which is added if it is not there.
+// Returns the value of the key CL_QUEUE_PROPERTIES. Adds that key if the list lacks it.
 cl_queue_properties& BitsIn(QueueProperties& list) {
   size_t index = 0;
   while (list.items[index] != 0 && list.items[index] != CL_QUEUE_PROPERTIES) index += 2;
@@ -64,7 +68,7 @@ cl_command_queue CL_API_CALL CreateQueueWithProperties(cl_context context, cl_de
   const bool fits = Copy(properties, asked_for);
   QueueProperties profiled = asked_for;
   cl_queue_properties& bits = BitsIn(profiled);
-  // The host enqueues nothing on a device's own queue.
+  // The host enqueues nothing on a device-side queue, so it needs no profiling.
   const bool can_add = fits && (bits & (kProfiling | CL_QUEUE_ON_DEVICE)) == 0;
   bits |= kProfiling;
   return CreateProfiled(can_add, asked_for, errcode_ret, [&](bool adds) {
@@ -81,18 +85,18 @@ cl_int CL_API_CALL RetainQueue(cl_command_queue handle) {
 }
 
 cl_int CL_API_CALL ReleaseQueue(cl_command_queue handle) {
-  // Afterwards the handle may be another queue's.
+  // Look the queue up first, because after the release a new queue may get the same handle.
   Queue* queue = FindQueue(handle);
   if (queue != nullptr) --queue->references;
   const cl_int status = below.clReleaseCommandQueue(handle);
   // Some drivers wait here for the queue to empty.
-  CollectFromEveryQueue(Effort::kFinished);
+  CollectFromEveryQueue(CollectMode::kFinished);
   return status;
 }
 
 cl_int CL_API_CALL GetQueueInfo(cl_command_queue handle, cl_command_queue_info name, size_t size,
                                 void* value, size_t* size_ret) {
-  if (name == CL_QUEUE_REFERENCE_COUNT) CollectFromEveryQueue(Effort::kFinished);
+  if (name == CL_QUEUE_REFERENCE_COUNT) CollectFromEveryQueue(CollectMode::kFinished);
   const Queue* queue = FindQueue(handle);
   const bool hides = queue != nullptr && queue->hides_profiling;
   if (hides && name == CL_QUEUE_PROPERTIES_ARRAY) {
@@ -124,13 +128,13 @@ cl_int CL_API_CALL SetQueueProperty(cl_command_queue handle, cl_command_queue_pr
 
 cl_int CL_API_CALL GetEventInfo(cl_event event, cl_event_info name, size_t size, void* value,
                                 size_t* size_ret) {
-  if (name == CL_EVENT_REFERENCE_COUNT) CollectFromEveryQueue(Effort::kFinished);
+  if (name == CL_EVENT_REFERENCE_COUNT) CollectFromEveryQueue(CollectMode::kFinished);
   const cl_int status = below.clGetEventInfo(event, name, size, value, size_ret);
   if (status != CL_SUCCESS || value == nullptr) return status;
   if (name == CL_EVENT_REFERENCE_COUNT && IsHeld(event)) --*static_cast<cl_uint*>(value);
-  // Some programs wait by asking.
+  // Some programs wait for a command by polling its status.
   if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && *static_cast<cl_int*>(value) <= CL_COMPLETE)
-    CollectFromEveryQueue(Effort::kFinished);
+    CollectFromEveryQueue(CollectMode::kFinished);
   return status;
 }
 
@@ -141,11 +145,12 @@ cl_int CL_API_CALL GetProfilingInfo(cl_event event, cl_profiling_info name, size
   return below.clGetEventProfilingInfo(event, name, size, value, size_ret);
 }
 
-// An event may hold the objects that its command used, so we let go of the finished ones first.
+// A cl_event may hold references to the objects that its command used. So the layer releases its
+// finished events before the driver reports a reference count.
 template <auto kSlot, cl_uint kCountQuery, typename Handle>
 cl_int CL_API_CALL GetInfo(Handle handle, cl_uint name, size_t size, void* value,
                            size_t* size_ret) {
-  if (name == kCountQuery) CollectFromEveryQueue(Effort::kFinished);
+  if (name == kCountQuery) CollectFromEveryQueue(CollectMode::kFinished);
   return (below.*kSlot)(handle, name, size, value, size_ret);
 }
 

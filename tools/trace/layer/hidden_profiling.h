@@ -1,3 +1,5 @@
+// Turns on profiling in the program's queues, without letting the program see the change.
+
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_HIDDEN_PROFILING_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_HIDDEN_PROFILING_H_
 
@@ -5,8 +7,9 @@
 
 namespace switchyard::trace {
 
-// Turns profiling on in each new queue, and gives the program the answers that it would get
-// without: for the queue's properties, for an event's times, and for reference counts.
+// Replaces entries of `table` so that each new queue has profiling turned on. The program still
+// gets the results that it would get without the layer when it queries a queue's properties, an
+// event's times, or a reference count.
 void HideProfiling(DispatchTable& table);
 
 }  // namespace switchyard::trace

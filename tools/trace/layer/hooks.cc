@@ -1,4 +1,5 @@
-// What the trace layer does with each call, callback and failed build.
+// Defines how the trace layer handles each OpenCL call, callback and failed build. These are the
+// functions that intercept/hooks.h declares.
 
 #include "tools/trace/intercept/hooks.h"
 
@@ -16,38 +17,38 @@
 namespace switchyard::trace {
 namespace {
 
-// Runs the call. Only the summary has build logs.
-void RunAndWatchBuilds(Call& call, WrappedCallback* relay) {
+// Runs the call. Failed builds are tracked only under cldoctor, whose summary shows their logs.
+void RunAndWatchBuilds(Call& call, WrappedCallback* callback) {
   if (!options.has_summary) return call.Run();
   if (call.slot() == SLOT_OF(clReleaseProgram) && PostponeRelease(call.Get<cl_program>(0)))
     return call.Answer(CL_SUCCESS);
   if (call.function().Find(Role::kCallback) == kNoParameter) return call.Run();
-  BuildWatch build(call, relay, /*context=*/nullptr);
+  BuildWatch build(call, callback, /*context=*/nullptr);
   call.Run();
   build.Finish();
 }
 
-void RunAndRecord(Call& call, WrappedCallback* relay) {
+void RunAndRecord(Call& call, WrappedCallback* callback) {
   const uint32_t thread = os::SystemThreadId();
-  UnfinishedCallEvent record;
-  record.slot = call.slot();
-  record.argument_count = static_cast<uint8_t>(call.function().parameter_count);
-  for (size_t index = 0; index < record.argument_count; ++index)
-    record.arguments[index] = call.Get<uint64_t>(index);
-  Enqueuing command(call);
+  UnfinishedCallEvent trace_event;
+  trace_event.slot = call.slot();
+  trace_event.argument_count = static_cast<uint8_t>(call.function().parameter_count);
+  for (size_t index = 0; index < trace_event.argument_count; ++index)
+    trace_event.arguments[index] = call.Get<uint64_t>(index);
+  CommandTimer command(call);
 
   const uint64_t began = os::Nanoseconds();
-  const OpenCall open_call({TraceEventKind::kUnfinishedCall, thread, began}, record);
-  RunAndWatchBuilds(call, relay);
+  const OpenCall open_call({TraceEventKind::kUnfinishedCall, thread, began}, trace_event);
+  RunAndWatchBuilds(call, callback);
   const uint64_t ended = os::Nanoseconds();
 
-  record.duration = ended - began;
-  record.error = call.error();
-  record.result = call.result<uint64_t>();
-  record.is_timed = command.Follow(began, ended);
-  if (call.function().points_to_details) AddDetails(call, command.kernel_name(), record);
+  trace_event.duration = ended - began;
+  trace_event.error = call.error();
+  trace_event.result = call.result<uint64_t>();
+  trace_event.is_timed = command.KeepForTiming(began, ended);
+  if (call.function().points_to_details) AddDetails(call, command.kernel_name(), trace_event);
   RecordReferences(call);
-  open_call.CloseWith<CallEvent>(ended, record);
+  open_call.CloseWith<CallEvent>(ended, trace_event);
   WriteIfLate(thread);
 }
 
@@ -68,31 +69,31 @@ void StopLayer() { EndSession(); }
 
 void Intercept(Call& call) {
   ExamineAnyEndedBuilds();
-  WrappedCallback* relay =
+  WrappedCallback* callback =
       options.has_summary || options.times_devices ? WrapCallback(call) : nullptr;
-  if (options.times_devices) ReleaseHeldEventsBefore(call, relay);
-  if (options.is_picked[call.slot()]) {
-    RunAndRecord(call, relay);
+  if (options.times_devices) ReleaseHeldEventsBefore(call, callback);
+  if (options.is_recorded[call.slot()]) {
+    RunAndRecord(call, callback);
   } else {
-    RunAndWatchBuilds(call, relay);
+    RunAndWatchBuilds(call, callback);
     RecordReferences(call);
   }
-  if (!call.succeeded()) UnwrapCallback(call, relay);
+  if (!call.succeeded()) UnwrapCallback(call, callback);
   if (options.times_devices) ReleaseHeldEventsAfter(call);
   ExamineAnyEndedBuilds();
 }
 
-void OnCallbackStart(WrappedCallback& /*relay*/) {}
+void OnCallbackStart(WrappedCallback& /*callback*/) {}
 
-void OnCallbackEnd(WrappedCallback& relay) {
-  if (options.times_devices) NoteCallbackEnded(relay);
+void OnCallbackEnd(WrappedCallback& callback) {
+  if (options.times_devices) NoteCallbackEnded(callback);
 }
 
 void OnBuildFailed(const FailedBuild& build) {
   if (!IsInSession()) return;
   ForEachBuildLog(build.program, [&](std::string_view device, std::string_view log) {
-    BuildLogEvent record = {BitsOf(build.program), device, log};
-    WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
+    BuildLogEvent trace_event = {BitsOf(build.program), device, log};
+    WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), trace_event);
   });
 }
 

@@ -1,3 +1,6 @@
+// Writes an ObjectEvent for each object that a call creates, retains or releases. Allocations of
+// shared virtual memory count as objects too.
+
 #include "tools/trace/layer/objects.h"
 
 #include "loader/os/threads.h"
@@ -10,10 +13,11 @@ namespace {
 
 using Change = ObjectEvent::Change;
 
-void Note(Change change, const void* handle, std::string_view noun = {}, uint64_t bytes = 0) {
+void RecordChange(Change change, const void* handle, std::string_view noun = {},
+                  uint64_t bytes = 0) {
   if (handle == nullptr) return;
-  ObjectEvent record = {change, reinterpret_cast<uintptr_t>(handle), noun, bytes};
-  WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), record);
+  ObjectEvent trace_event = {change, reinterpret_cast<uintptr_t>(handle), noun, bytes};
+  WriteTraceEvent(os::SystemThreadId(), os::Nanoseconds(), trace_event);
 }
 
 uint64_t SizeOf(const Call& call, cl_mem memory) {
@@ -22,15 +26,16 @@ uint64_t SizeOf(const Call& call, cl_mem memory) {
   return Ask<size_t>(below.clGetMemObjectInfo, memory, CL_MEM_SIZE);
 }
 
-// Shared virtual memory has no handles, and functions of its own.
-void NoteSharedMemory(const Call& call) {
+// Shared virtual memory has no handles, and is allocated and freed by separate functions.
+void RecordSharedMemory(const Call& call) {
   if (call.slot() == SLOT_OF(clSVMAlloc))
-    Note(Change::kMade, call.result<void*>(), "SVM allocation", call.Get<size_t>("size"));
-  if (call.slot() == SLOT_OF(clSVMFree)) Note(Change::kReleased, call.Get<void*>("svm_pointer"));
-  // A function of the program's own calls clSVMFree itself.
+    RecordChange(Change::kMade, call.result<void*>(), "SVM allocation", call.Get<size_t>("size"));
+  if (call.slot() == SLOT_OF(clSVMFree))
+    RecordChange(Change::kReleased, call.Get<void*>("svm_pointer"));
+  // If the program gives clEnqueueSVMFree a callback, that callback calls clSVMFree itself.
   if (call.slot() != SLOT_OF(clEnqueueSVMFree) || call.Get<uint64_t>(Role::kCallback) != 0) return;
   for (cl_uint index = 0; index < call.Get<cl_uint>("num_svm_pointers"); ++index)
-    Note(Change::kReleased, call.Get<void* const*>("svm_pointers")[index]);
+    RecordChange(Change::kReleased, call.Get<void* const*>("svm_pointers")[index]);
 }
 
 }  // namespace
@@ -39,12 +44,15 @@ void RecordReferences(const Call& call) {
   if (!options.has_summary) return;
   call.ForEachCreated([&](void* handle, ObjectKind kind, const char* noun) {
     const bool is_memory = kind == ObjectKind::kMemory;
-    Note(Change::kMade, handle, noun, is_memory ? SizeOf(call, static_cast<cl_mem>(handle)) : 0);
+    RecordChange(Change::kMade, handle, noun,
+                 is_memory ? SizeOf(call, static_cast<cl_mem>(handle)) : 0);
   });
   if (!call.succeeded()) return;
-  if (call.function().effect == Effect::kRetains) Note(Change::kRetained, call.Get<void*>(0));
-  if (call.function().effect == Effect::kReleases) Note(Change::kReleased, call.Get<void*>(0));
-  NoteSharedMemory(call);
+  if (call.function().effect == Effect::kRetains)
+    RecordChange(Change::kRetained, call.Get<void*>(0));
+  if (call.function().effect == Effect::kReleases)
+    RecordChange(Change::kReleased, call.Get<void*>(0));
+  RecordSharedMemory(call);
 }
 
 }  // namespace switchyard::trace

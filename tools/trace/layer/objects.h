@@ -1,4 +1,5 @@
-// Records the program's own references, from which the summary learns what was never released.
+// Records when the program creates, retains and releases objects. From these trace events,
+// cldoctor's summary finds the objects that were never released.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_OBJECTS_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_OBJECTS_H_
@@ -7,7 +8,7 @@
 
 namespace switchyard::trace {
 
-// After the call has run.
+// Call this after the call has run. It does nothing unless the layer runs under cldoctor.
 void RecordReferences(const Call& call);
 
 }  // namespace switchyard::trace

@@ -1,7 +1,7 @@
-// The commands of one queue whose times have not been read yet.
+// Holds the commands of one queue whose times have not been read yet.
 //
-// They are polled by the program's own threads, after calls that wait. A callback from the driver
-// would not do, since the driver must not be asked for the times from there.
+// The program's own threads poll the commands, mainly after calls that wait. An event callback
+// cannot do the job, because the layer must not query the driver for the times inside a callback.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_PENDING_COMMANDS_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_PENDING_COMMANDS_H_
@@ -17,53 +17,56 @@
 
 namespace switchyard::trace {
 
-// It holds one reference to its event.
+// An enqueued command. It owns one reference to its cl_event.
 struct Command {
   Command* next = nullptr;
   cl_event event = nullptr;
   uint64_t call_ended = 0;
   Text kernel;
-  CommandTimesEvent record;
-  HeldEvent shared;  // Its key is zero unless the program has the event too.
+  CommandTimesEvent trace_event;
+  HeldEvent shared;  // The key is zero unless the program also has the cl_event.
 };
 
-// The values are bits, so that the requests of several threads add up.
-enum class Effort : uint8_t {
-  kIfMany = 0,    // After an enqueue: just enough to keep the list short.
-  kFinished = 2,  // Those that have finished.
-  // Also those with a callback of the program's. A driver may keep such an event locked while the
-  // callback waits for this thread, so it is asked only where the program has waited anyway.
+// Which commands Collect handles. The values are bits, so that the requests of several threads can
+// be combined.
+enum class CollectMode : uint8_t {
+  kIfLongList = 0,  // Finished commands, but only if the list is long. Used after an enqueue.
+  kFinished = 2,    // Finished commands, except those whose event has a callback.
+  // Finished commands, including those whose event has a callback from the program. A driver may
+  // keep such an event locked while the callback waits for this thread. So the layer queries such
+  // an event only after a call in which the program has waited anyway.
   kAfterWait = 4,
-  kLetGo = 8,  // All of them. Those that have not finished get no times.
+  kReleaseAll = 8,  // All commands. An unfinished command is released without being timed.
 };
 
-// Any thread may add. One thread at a time has the turn to poll, and the others leave their request
-// with it and go on.
+// Any thread may add commands. Only one thread polls at a time. If another thread calls Collect
+// meanwhile, it leaves its request for the polling thread and returns at once.
 class PendingCommands {
  public:
-  // Only while it is empty.
+  // Prepares the object for a new queue. It must have no pending commands.
   void Reset(uint32_t queue, bool is_in_order, uint32_t device, std::string_view device_name);
 
   bool empty() const { return count_ == 0; }
 
-  // Takes a command from the heap.
+  // Takes ownership of `command`, which must be on the heap.
   void Add(Command* command);
 
   // Records the finished commands, and releases their events. Inside a callback it does nothing.
-  void Collect(Effort effort);
+  void Collect(CollectMode mode);
 
  private:
-  void TakeArrivals();
+  void AppendNewlyAdded();
   void Append(Command* command);
   Command* TakeFirst();
   void Poll(uint32_t requests);
   void Record(Command& command, cl_int status);
 
-  std::atomic<uint32_t> turn_ = 0;  // One bit for whether it is taken, and the Efforts asked for.
+  // One bit that says whether a thread is polling, and the bits of the requested CollectModes.
+  std::atomic<uint32_t> poll_state_ = 0;
   std::atomic<size_t> count_ = 0;
-  std::atomic<Command*> arrivals_ = nullptr;  // Newest first.
+  std::atomic<Command*> newly_added_ = nullptr;  // Added since the last poll, newest first.
 
-  // For the thread that has the turn.
+  // Only the polling thread uses the remaining members.
   Command* first_ = nullptr;
   Command* last_ = nullptr;
   size_t listed_ = 0;

@@ -1,3 +1,6 @@
+// Keeps the program's queues in a fixed-size table that needs no lock, and numbers the queues and
+// their devices for the trace.
+
 #include "tools/trace/layer/queues.h"
 
 #include "loader/os/threads.h"
@@ -9,17 +12,18 @@ namespace {
 
 constexpr size_t kMostQueues = 1024;
 
-// What a place holds when it holds no handle.
+// The values in `handles` for an entry that has no queue.
 constexpr uintptr_t kFree = 0;
 constexpr uintptr_t kReserved = 1;
 
-// Every enqueue searches these, so they are kept apart from the rest.
+// Every enqueue searches `handles`, so the handles are stored apart from the queues' other data.
 constinit std::atomic<uintptr_t> handles[kMostQueues] = {};
 constinit Queue queues[kMostQueues];
-constinit std::atomic<size_t> places_used = 0;
+constinit std::atomic<size_t> entries_used = 0;
 constinit std::atomic<uint32_t> queues_made = 0;
 
-// Devices of one model have the same name, so the trace numbers them. Zero past the limit.
+// Devices of one model have the same name, so the trace numbers them. Returns zero if there are too
+// many devices.
 uint32_t NumberOf(cl_device_id device) {
   constexpr uint32_t kMostDevices = 256;
   static constinit std::atomic<cl_device_id> devices[kMostDevices] = {};
@@ -34,15 +38,15 @@ bool TryToReserve(size_t index, uintptr_t expected) {
   if (!queues[index].pending.empty() ||
       !handles[index].compare_exchange_strong(expected, kReserved))
     return false;
-  size_t used = places_used;
-  while (used <= index && !places_used.compare_exchange_weak(used, index + 1)) continue;
+  size_t used = entries_used;
+  while (used <= index && !entries_used.compare_exchange_weak(used, index + 1)) continue;
   queues[index].hides_profiling = false;
   return true;
 }
 
-// A new queue may have the address of an old one.
+// Frees any entry for `handle`. A new queue may have the same address as a released queue.
 void Forget(uintptr_t handle) {
-  for (size_t index = 0; index < places_used; ++index) {
+  for (size_t index = 0; index < entries_used; ++index) {
     uintptr_t expected = handle;
     if (handles[index] == handle) handles[index].compare_exchange_strong(expected, kFree);
   }
@@ -50,7 +54,7 @@ void Forget(uintptr_t handle) {
 
 template <typename Visit>
 void ForEachBusyQueue(Visit visit) {
-  const size_t count = places_used;
+  const size_t count = entries_used;
   for (size_t index = 0; index < count; ++index) {
     Queue& queue = queues[index];
     if (!queue.pending.empty() && queue.process == RecordingProcess(os::SystemThreadId()))
@@ -64,7 +68,8 @@ Queue* ReserveQueue() {
   for (size_t index = 0; index < kMostQueues; ++index) {
     if (handles[index] == kFree && TryToReserve(index, kFree)) return &queues[index];
   }
-  // Going round spares the queues that were released last.
+  // Reuse the entry of a released queue. The search starts at a rotating index, so that the most
+  // recently released queues tend to keep their entries.
   const size_t first = queues_made;
   for (size_t step = 0; step < kMostQueues; ++step) {
     const size_t index = (first + step) % kMostQueues;
@@ -96,7 +101,7 @@ void AddQueue(Queue* queue, cl_command_queue handle) {
 
 Queue* FindQueue(cl_command_queue handle) {
   const auto address = reinterpret_cast<uintptr_t>(handle);
-  const size_t count = address > kReserved ? places_used.load() : 0;
+  const size_t count = address > kReserved ? entries_used.load() : 0;
   for (size_t index = 0; index < count; ++index) {
     if (handles[index] == address) return &queues[index];
   }
@@ -105,19 +110,20 @@ Queue* FindQueue(cl_command_queue handle) {
 
 Queue* QueueOf(cl_event event) {
   if (event == nullptr) return nullptr;
-  if (const WrappedCallback* relay = CurrentCallback(); relay != nullptr && relay->object == event)
-    return static_cast<Queue*>(relay->context);
+  if (const WrappedCallback* callback = CurrentCallback();
+      callback != nullptr && callback->object == event)
+    return static_cast<Queue*>(callback->context);
   const os::ErrnoAndCancelGuard guard;
   return FindQueue(Ask<cl_command_queue>(below.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE));
 }
 
-void CollectFromEveryQueue(Effort effort) {
-  ForEachBusyQueue([&](Queue& queue) { queue.pending.Collect(effort); });
+void CollectFromEveryQueue(CollectMode mode) {
+  ForEachBusyQueue([&](Queue& queue) { queue.pending.Collect(mode); });
 }
 
 void ForgetReleasedQueues() {
   ForEachBusyQueue([](Queue& queue) {
-    if (queue.references <= 0) queue.pending.Collect(Effort::kLetGo);
+    if (queue.references <= 0) queue.pending.Collect(CollectMode::kReleaseAll);
   });
 }
 

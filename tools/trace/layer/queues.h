@@ -1,4 +1,4 @@
-// The program's command queues, while devices are timed.
+// Tracks the program's command queues. It is used only when the layer times device commands.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_QUEUES_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_QUEUES_H_
@@ -18,32 +18,37 @@ struct QueueProperties {
   cl_queue_properties items[kCapacity] = {};
 };
 
-// It stays after its last release, for as long as there is room, since its events may live on.
+// The layer's data on one queue. The queue's cl_events may outlive the queue, so this data is kept
+// after the last release, until the table needs the entry for a new queue.
 struct Queue {
-  std::atomic<int> references = 0;    // The program's own.
+  std::atomic<int> references = 0;    // The number of references that the program holds.
   std::atomic<uint32_t> process = 0;  // A forked child must leave its parent's commands alone.
   std::atomic<bool> has_profiling = false;
-  std::atomic<bool> hides_profiling = false;  // The layer turned it on, not the program.
-  QueueProperties asked_for;                  // If it hides profiling.
+  std::atomic<bool> hides_profiling = false;  // The layer, not the program, turned profiling on.
+  QueueProperties asked_for;                  // The program's list. Set if `hides_profiling`.
   PendingCommands pending;
 };
 
-// Room for a queue that is about to be made, or null past the limit. AddQueue must follow.
+// Reserves an entry for a queue that is about to be created. Returns null if the table is full. The
+// caller must call AddQueue afterwards.
 Queue* ReserveQueue();
 
-// `handle` is null if it could not be made. `queue` is null if there was no room for it.
+// `queue` is the result of ReserveQueue, and may be null. `handle` is null if the creation failed.
 void AddQueue(Queue* queue, cl_command_queue handle);
 
-// Null for one that is not known.
+// Returns null for a queue that is not in the table.
 Queue* FindQueue(cl_command_queue handle);
 
-// In an event's callback, this knows only the queue of that event.
+// Returns the event's queue, or null. Inside an event callback, it finds the queue only for the
+// event that the callback is about.
 Queue* QueueOf(cl_event event);
 
-// Commands on one queue may wait for those on another, so the end of any wait may be theirs too.
-void CollectFromEveryQueue(Effort effort);
+// Collects the commands of all queues. A command may depend on commands in other queues, so after
+// any wait those commands may have finished too.
+void CollectFromEveryQueue(CollectMode mode);
 
-// Their events would keep a context, and so the device, after the program has released all.
+// Releases the layer's cl_events on the queues that the program has released. Those events would
+// otherwise keep a context, and so the device, in use after the program has released everything.
 void ForgetReleasedQueues();
 
 }  // namespace switchyard::trace

@@ -1,3 +1,6 @@
+// Reads the trace layer's environment variables and starts recording. Under cldoctor the layer only
+// writes event files. Without cldoctor it also converts them to a JSON trace when the session ends.
+
 #include "tools/trace/layer/session.h"
 
 #include <atomic>
@@ -17,11 +20,11 @@ constinit Options options;
 namespace {
 
 constinit std::atomic<bool> is_in_session = false;
-// The thread that ended a session in which the layer was alone.
+// The thread that ended the session, if the layer runs without cldoctor. Otherwise 0.
 constinit std::atomic<uint32_t> ending_thread = 0;
 constinit os::Path trace_path;
 
-bool StartAlone() {
+bool StartWithoutDoctor() {
   const Text pattern = Variable(kFileVariable);
   const FileName name =
       ExpandFileName(pattern.empty() ? "opencl-trace-%p.json" : pattern.view(), os::ProcessId());
@@ -38,7 +41,7 @@ bool StartAlone() {
   return true;
 }
 
-// A signal handler may have called exit, so only a failure uses the heap.
+// This may run in a signal handler that has called exit, so it uses the heap only to report errors.
 void WriteTrace() {
   const uint64_t lost = CloseEventFiles();
   const Completion completion = CompleteTrace(trace_path);
@@ -46,7 +49,7 @@ void WriteTrace() {
   if (completion.files_damaged != 0) Complain(trace_path.view(), "lacks events that were damaged");
   if (completion.fault != nullptr) {
     Complain(trace_path.view(),
-             Format("{}. Mend that, and run cldoctor trace --complete on it", {completion.fault}));
+             Format("{}. Fix that, and run cldoctor trace --complete on it", {completion.fault}));
   }
 }
 
@@ -59,9 +62,10 @@ bool StartSession() {
   options.has_summary = !folder.empty();
   options.times_devices = MeansOn(Variable(kDeviceVariable));
   for (uint32_t slot = 0; slot < kSlotCount; ++slot)
-    options.is_picked[slot] = !HasItems(only, ',') || MatchesAny(only, DescribeFunction(slot).name);
+    options.is_recorded[slot] =
+        !HasItems(only, ',') || MatchesAny(only, DescribeFunction(slot).name);
   ending_thread = 0;
-  is_in_session = options.has_summary ? StartRecordingForDoctor(folder) : StartAlone();
+  is_in_session = options.has_summary ? StartRecordingForDoctor(folder) : StartWithoutDoctor();
   return is_in_session;
 }
 

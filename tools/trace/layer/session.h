@@ -1,4 +1,5 @@
-// The time from the layer's start to its end, and what the variables ask of it.
+// Starts and ends a tracing session, which lasts from the layer's initialisation until it is
+// stopped or unloaded. Also holds the options that the environment variables set.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_SESSION_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_SESSION_H_
@@ -11,21 +12,23 @@ namespace switchyard::trace {
 
 struct Options {
   bool times_devices = false;
-  bool has_summary = false;  // Under cldoctor, which wants objects and build logs too.
-  bool is_picked[kSlotCount] = {};
+  bool has_summary = false;  // True under cldoctor, which also needs objects and build logs.
+  bool is_recorded[kSlotCount] = {};  // For each entry of the dispatch table.
 };
 
 extern Options options;
 
-// False, after a complaint, if there is nowhere to record.
+// If there is nowhere to write trace events, this prints the reason and returns false.
 bool StartSession();
 
-// Unless cldoctor will, it also writes the trace. It may be called twice.
+// Closes the event files. Without cldoctor it also writes the JSON trace. A second call does
+// nothing.
 void EndSession();
 
 bool IsInSession();
 
-// A library's destructor may call after the end. Nothing else would write that call to the trace.
+// Writes the JSON trace again if `thread` has already ended the session. A library's destructor may
+// call OpenCL after the session's end, and nothing else would add that call to the trace.
 void WriteIfLate(uint32_t thread);
 
 }  // namespace switchyard::trace

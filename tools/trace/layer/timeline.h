@@ -1,4 +1,5 @@
-// Puts one queue's commands on the host's clock, and on tracks where they do not overlap.
+// Converts the times of one queue's commands to the host's clock, and assigns each command to a
+// track (a row of the timeline) on which it overlaps no other command.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_LAYER_TIMELINE_H_
 #define SWITCHYARD_TOOLS_TRACE_LAYER_TIMELINE_H_
@@ -9,14 +10,14 @@
 
 namespace switchyard::trace {
 
-// On the device's clock, which has its own zero and drifts.
+// Times on the device's clock, which has a different origin from the host's clock and drifts.
 struct DeviceTimes {
   uint64_t queued;
   uint64_t start;
   uint64_t end;
 };
 
-// On the host's.
+// Times on the host's clock.
 struct HostTimes {
   uint64_t call_began;
   uint64_t call_ended;
@@ -28,12 +29,13 @@ struct Placement {
   uint32_t track;
 };
 
-// Few devices can read both clocks at once. But every command was queued while its call ran, and
-// ended before it was seen to, which bounds the clocks' difference. The timeline keeps the last
-// difference for as long as it fits, so that the gaps between commands are the device's own.
+// Few devices can read both clocks at once, so the offset between the clocks is estimated. Two
+// facts bound the offset: a command was queued during its enqueue call, and it ended before the
+// layer saw that it had finished. The timeline keeps the previous offset for as long as that offset
+// is within the bounds, so that the gaps between commands stay as the device measured them.
 class Timeline {
  public:
-  // `device` is in order: queued <= start <= end.
+  // `device` must satisfy queued <= start <= end.
   Placement Place(const DeviceTimes& device, const HostTimes& host);
 
  private:

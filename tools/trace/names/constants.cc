@@ -1,3 +1,6 @@
+// Looks up the names of OpenCL constants and error codes in the generated table kConstantGroups,
+// and formats bit fields.
+
 #include "tools/trace/names/constants.h"
 
 namespace switchyard::trace {
@@ -21,7 +24,8 @@ const char* ErrorName(cl_int error) {
 }
 
 const char* EnumerantName(uint64_t value) {
-  // Khronos gives out the numbers from here up only once. Below it, each type has its own.
+  // Khronos assigns each value from this one upwards only once. A lower value can mean different
+  // things in different types.
   constexpr uint64_t kFirstUniqueValue = CL_PLATFORM_PROFILE;
   if (value < kFirstUniqueValue) return nullptr;
   for (const ConstantGroup* group = kConstantGroups; !group->type.empty(); ++group) {

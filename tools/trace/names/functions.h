@@ -1,5 +1,5 @@
-// What the layers, and the readers of their records, know about each function. The generator
-// supplies it from the registry.
+// Describes each OpenCL function and its parameters, for the layers and for the readers of event
+// files. The code generator writes the descriptions from the Khronos API registry.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_NAMES_FUNCTIONS_H_
 #define SWITCHYARD_TOOLS_TRACE_NAMES_FUNCTIONS_H_
@@ -11,12 +11,12 @@
 
 #include "loader/abi/dispatch_table.h"
 
-// A function's place in the dispatch table, as a constant.
+// A function's slot, which is its index in the dispatch table, as a compile-time constant.
 #define SLOT_OF(function) (offsetof(::switchyard::DispatchTable, function) / sizeof(void*))
 
 namespace switchyard::trace {
 
-// How a value is written as it was passed.
+// How the raw value of an argument or result is printed.
 enum class Form : uint8_t { kNothing, kPointer, kSigned, kUnsigned, kString };
 
 template <typename Type>
@@ -25,11 +25,12 @@ inline constexpr Form kFormOf = std::is_void_v<Type>      ? Form::kNothing
                                 : std::is_signed_v<Type>  ? Form::kSigned
                                                           : Form::kUnsigned;
 
-// How it is written a second time, for people. All but kConstant need the call's Detail.
+// How an argument is decoded for people to read, in addition to its raw value. Every meaning except
+// kConstant needs a Detail (trace_events.h), which is a copy of the data to decode.
 enum class Meaning : uint8_t {
   kNone,
   kConstant,
-  kNumber,       // Points to one that comes back.
+  kNumber,       // Points to one number, which the call returns.
   kWorkSize,     // Points to `work_dim` numbers.
   kCoordinates,  // Points to three numbers.
   kHandle,
@@ -44,7 +45,7 @@ enum class Role : uint8_t {
   kOther,
   kObject,
   kObjectList,  // An array of handles. The parameter before it is its length.
-  kObjectsOut,  // Room for handles. Its capacity is before it, and the count comes back after it.
+  kObjectsOut,  // An output array of handles, between its capacity and the pointer to its count.
   kEventOut,
   kErrorOut,
   kBlocking,
@@ -84,7 +85,7 @@ struct Parameter {
   Form form = Form::kNothing;
   Role role = Role::kOther;
   Meaning meaning = Meaning::kNone;
-  uint8_t item_size = 0;  // Of what it points to, if it has a meaning.
+  uint8_t item_size = 0;  // The size of each item pointed to, if `meaning` is set.
   // These two are for handles and arrays of them.
   ObjectKind kind = ObjectKind::kNone;
   cl_int invalid_error = CL_SUCCESS;
@@ -106,13 +107,14 @@ struct Function {
   ObjectKind created_kind = ObjectKind::kNone;
   const char* created_noun = nullptr;
 
-  // Indexed fills these, so that no call has to search the parameters. A place counts from 1.
-  uint8_t first_place_of_role[kRoleCount] = {};
+  // Indexed fills these two, so that no call has to search the parameters. A position counts from
+  // 1, and 0 means that no parameter has the role.
+  uint8_t first_position_of_role[kRoleCount] = {};
   bool points_to_details = false;  // Whether any parameter is a string, or needs a Detail.
 
-  // Each gives the place of the first such parameter, or kNoParameter.
+  // Each returns the index of the first matching parameter, or kNoParameter.
   size_t Find(Role role) const {
-    return size_t{first_place_of_role[static_cast<size_t>(role)]} - 1;
+    return size_t{first_position_of_role[static_cast<size_t>(role)]} - 1;
   }
   size_t Find(std::string_view parameter) const {
     for (size_t index = 0; index < parameter_count; ++index) {
@@ -123,9 +125,10 @@ struct Function {
 };
 
 constexpr Function Indexed(Function function) {
-  for (size_t place = function.parameter_count; place != 0; --place) {
-    const Parameter& parameter = function.parameters[place - 1];
-    function.first_place_of_role[static_cast<size_t>(parameter.role)] = static_cast<uint8_t>(place);
+  for (size_t position = function.parameter_count; position != 0; --position) {
+    const Parameter& parameter = function.parameters[position - 1];
+    function.first_position_of_role[static_cast<size_t>(parameter.role)] =
+        static_cast<uint8_t>(position);
     function.points_to_details |=
         parameter.form == Form::kString ||
         (parameter.meaning != Meaning::kNone && parameter.meaning != Meaning::kConstant);
@@ -135,7 +138,7 @@ constexpr Function Indexed(Function function) {
 
 const Function& DescribeFunction(uint32_t slot);
 
-// Such as ReadBuffer.
+// Returns the name of an enqueue function without its prefix, such as "ReadBuffer".
 inline std::string_view NameOfCommand(const Function& function) {
   constexpr size_t kPrefixSize = std::string_view("clEnqueue").size();
   if (!function.enqueues_command) return function.name;
