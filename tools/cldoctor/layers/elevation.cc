@@ -1,3 +1,6 @@
+// Finds out whether an elevated program on Windows will load the trace or check layer, and writes
+// the advice on how to register the layer if it will not.
+
 #include "tools/cldoctor/layers/elevation.h"
 
 #include "loader/os/process.h"
@@ -22,7 +25,8 @@ constexpr const char* kRegistryView = sizeof(void*) == 8 ? "/reg:64" : "/reg:32"
 Elevation ElevationOf(const OwnLayer& layer, const std::string& program) {
   if (!os::kConventions.user_owns_privileged_process || !os::IsPrivileged())
     return Elevation::kNone;
-  // A loader that is beside the program, or linked into it, has its prefix in the program's folder.
+  // Assume a loader that is beside the program, or linked into it. Such a loader looks for its
+  // settings in the program's folder.
   Search layers;
   FindLayers(SettingsOf(NamesOfProgram(program), Text(FindProgram(program))), layers);
   const std::string own_layer = RealPath(layer.Path());
@@ -32,7 +36,8 @@ Elevation ElevationOf(const OwnLayer& layer, const std::string& program) {
   return is_registered ? Elevation::kLayerIsRegistered : Elevation::kLayerIsIgnored;
 }
 
-// The Layers key holds wherever the program's loader is, and for other loaders than Switchyard.
+// The advice uses the registry's Layers key, because that key works wherever the program's loader
+// is, and also for loaders other than Switchyard.
 std::string AdviceOnElevation(const OwnLayer& layer, const Screen& screen) {
   const std::string path = RealPath(layer.Path());
   const auto add = Run({"reg", "add", kLayersKey, "/v", path, "/t", "REG_DWORD", "/d", kOutermost,
@@ -49,7 +54,7 @@ std::string AdviceOnElevation(const OwnLayer& layer, const Screen& screen) {
   page.AddCommand(add->line);
   page.AddNote(
       fmt::format("Every other OpenCL program on this machine then {}, until you undo that:",
-                  layer.effect_when_alone));
+                  layer.effect_without_doctor));
   page.AddCommand(remove->line);
   return page.text();
 }

@@ -1,9 +1,9 @@
-// Tracing or checking from an elevated shell on Windows. The program is then elevated too, so its
-// loader ignores OPENCL_LAYERS, and takes layers only from places that the user's settings do not
-// control.
+// Handles tracing or checking from an elevated shell on Windows. The program is then elevated too,
+// so its loader ignores OPENCL_LAYERS, and takes layers only from locations that the user's
+// settings do not control.
 //
-// cldoctor does not lower the program's rights to get around that: the program would then behave
-// differently when it is traced.
+// cldoctor does not lower the program's rights as a workaround, because the program would then
+// behave differently when it is traced.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_ELEVATION_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_ELEVATION_H_
@@ -19,10 +19,11 @@ enum class Elevation : uint8_t {
   kLayerIsIgnored,
 };
 
-// That of `program` if we start it.
+// Returns whether `program` will be elevated when cldoctor starts it, and if so whether its loader
+// will load `layer`.
 Elevation ElevationOf(const OwnLayer& layer, const std::string& program);
 
-// Says why an elevated program did not get the layer, and gives the commands that make it get it.
+// Explains why an elevated program did not load the layer, with the commands to register the layer.
 std::string AdviceOnElevation(const OwnLayer& layer, const Screen& screen);
 
 }  // namespace switchyard::doctor

@@ -1,4 +1,4 @@
-// The two layers that cldoctor runs programs under.
+// Describes the two layers under which cldoctor runs programs: the trace layer and the check layer.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYER_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYER_H_
@@ -9,11 +9,12 @@
 namespace switchyard::doctor {
 
 struct OwnLayer {
-  const char* command;     // Also the verb for what it does.
+  const char* command;     // "trace" or "check". Messages also use it as a verb.
   const char* participle;  // Such as "traced".
   const char* file;
   const char* folder_variable;
-  const char* effect_when_alone;  // What a program does that has the layer and no cldoctor.
+  // What happens to a program that has the layer and is not run by cldoctor.
+  const char* effect_without_doctor;
 
   std::string Path() const { return FindOwnLayer(file, command); }
 };

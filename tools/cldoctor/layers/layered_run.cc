@@ -1,3 +1,6 @@
+// Runs a program with the trace or check layer added to OPENCL_LAYERS, and with a temporary folder
+// for its event files. The counters in that folder tell cldoctor what the layer missed.
+
 #include "tools/cldoctor/layers/layered_run.h"
 
 #include <csignal>
@@ -11,25 +14,27 @@ namespace {
 
 volatile std::sig_atomic_t is_interrupted = 0;
 
-// A long trace takes a while to write. If the user gives up, it must still end well. The program
-// gets the default handling back as it starts. A signal that is ignored, as under nohup, stays so.
+// A long trace takes a while to write, and the file must still be valid if the user interrupts the
+// writing. So termination signals only set a flag. The program is not affected, because it gets the
+// default handlers back when it starts. An ignored signal, as under nohup, stays ignored.
 void CatchSignals() {
-  for (const int number : SignalsThatAskToEnd()) {
+  for (const int number : TerminationSignals()) {
     if (std::signal(number, [](int) { is_interrupted = 1; }) == SIG_IGN)
       std::signal(number, SIG_IGN);
   }
 }
 
-std::string AdviceOnRoom() {
+std::string AdviceOnDiskSpace() {
   return fmt::format("Set {} to a folder with more room.", kConventions.temporary_folder_variable);
 }
 
 std::string LayersFor(const OwnLayer& layer, const std::string& program, Elevation elevation) {
-  // The variable takes the place of any layers that a settings file gives the program.
+  // OPENCL_LAYERS overrides any layers that a settings file gives the program, so the new value
+  // must include those layers.
   const Settings settings = SettingsOf(NamesOfProgram(program), os::OwnPath());
   if (settings.privileged() && elevation != Elevation::kLayerIsRegistered)
     Complain("a privileged program ignores OPENCL_LAYERS");
-  // Last, so that it is outermost and sees the program's own calls.
+  // cldoctor's layer is listed last, so that it is outermost and sees the program's own calls.
   Strings layers = Split(settings.Get(Setting::kLayers), os::kListSeparator);
   layers.push_back(layer.Path());
   return JoinList(layers);
@@ -48,7 +53,7 @@ LayeredRun::LayeredRun(const OwnLayer& layer, Strings command)
                       os::File::Mode::kCreateNew);
   if (!file.opened() || !file.WriteAt(0, zeros))
     throw OwnFailure(
-        fmt::format("cannot write in {}. {}", FolderOf(folder_.path()), AdviceOnRoom()));
+        fmt::format("cannot write in {}. {}", FolderOf(folder_.path()), AdviceOnDiskSpace()));
 }
 
 Ending LayeredRun::Run(VariableChanges variables, const Watcher& watcher) {
@@ -56,13 +61,13 @@ Ending LayeredRun::Run(VariableChanges variables, const Watcher& watcher) {
   variables.push_back({layer_.folder_variable, folder_.path()});
   const ScopedVariables scope(variables);
   CatchSignals();
-  return RunInForeground(command_, ProgramOutput::kAsOurs, watcher);
+  return RunInForeground(command_, ProgramOutput::kInherited, watcher);
 }
 
 Strings LayeredRun::EventFiles() const {
   Strings paths;
   for (const std::string& name : NamesIn(folder_.path())) {
-    if (name.ends_with(trace::kFileEnding)) paths.push_back(JoinPath(folder_.path(), name));
+    if (name.ends_with(trace::kFileSuffix)) paths.push_back(JoinPath(folder_.path(), name));
   }
   return paths;
 }
@@ -84,7 +89,7 @@ Strings LayeredRun::Gaps() const {
   if (counters.lost_trace_events != 0) {
     gaps.push_back(fmt::format("{} lost, so the summary is incomplete: {} could not be written. {}",
                                Count(counters.lost_trace_events, "event"), FolderOf(folder_.path()),
-                               AdviceOnRoom()));
+                               AdviceOnDiskSpace()));
   }
   if (counters.loaders_refused != 0) {
     gaps.push_back(

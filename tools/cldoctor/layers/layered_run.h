@@ -1,5 +1,5 @@
-// One run of a program under the trace or the check layer, and the folder of records that it
-// leaves.
+// Runs a program once under the trace layer or the check layer, and owns the temporary folder in
+// which the layer writes its event files.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYERED_RUN_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_LAYERED_RUN_H_
@@ -14,19 +14,20 @@ class LayeredRun {
  public:
   LayeredRun(const OwnLayer& layer, Strings command);
 
-  // Once it has returned, a signal to end only sets IsInterrupted, so that the folder is removed.
+  // Runs the program and waits for it. Afterwards a termination signal does not kill cldoctor, but
+  // only makes IsInterrupted true, so that cldoctor still removes the folder.
   Ending Run(VariableChanges variables, const Watcher& watcher = {});
 
-  // The files of records, sorted.
+  // Returns the paths of the event files, sorted.
   Strings EventFiles() const;
 
   bool HasLayerStarted() const;
   bool HasLostTraceEvents() const;
 
-  // Sentences on what the layer could not see or write.
+  // Returns sentences that say what the layer could not see or write.
   Strings Gaps() const;
 
-  // For a run with no calls. It ends in a newline.
+  // Returns the explanation for a run in which the layer saw no calls. The text ends in a newline.
   std::string WhyNothingWasSeen(const Screen& screen) const;
 
  private:
@@ -39,6 +40,7 @@ class LayeredRun {
   ScratchFolder folder_;
 };
 
+// Whether a termination signal, such as SIGINT, has arrived since the program ended.
 bool IsInterrupted();
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,6 @@
+// Opens an output file before the program runs, to check that the file can be written. The file is
+// emptied, or opened under its final name, only when there are results to write.
+
 #include "tools/cldoctor/layers/output_file.h"
 
 #include <csignal>
@@ -10,7 +13,7 @@
 
 namespace switchyard::doctor {
 
-// The program has no id yet, so ours stands in for it.
+// The program has no process id yet, so this check expands %p with cldoctor's own id.
 OutputFile::OutputFile(std::string pattern) : pattern_(std::move(pattern)) {
   Open(PathFor(os::ProcessId()));
 }
@@ -23,27 +26,27 @@ std::string OutputFile::PathFor(uint32_t process) const {
 
 void OutputFile::Open(const std::string& path) {
   path_ = path;
-  is_unwanted_ = file_.emplace(path.c_str(), os::File::Mode::kCreateNew).opened();
-  if (!is_unwanted_ && !file_.emplace(path.c_str(), os::File::Mode::kWriteOrCreate).opened())
+  removes_if_unused_ = file_.emplace(path.c_str(), os::File::Mode::kCreateNew).opened();
+  if (!removes_if_unused_ && !file_.emplace(path.c_str(), os::File::Mode::kWriteOrCreate).opened())
     throw OwnFailure(fmt::format("cannot write {}: {}", path, LastError()));
 }
 
 void OutputFile::Discard() {
-  const bool removes = is_unwanted_ && file_ && file_->IsRegular() && file_->Size() == 0;
+  const bool removes = removes_if_unused_ && file_ && file_->IsRegular() && file_->Size() == 0;
   file_.reset();
   if (removes) os::RemoveFile(path_.c_str());
 }
 
 const os::File& OutputFile::Begin(uint32_t process) {
 #ifdef SIGPIPE
-  // Not before the program has started, since it would inherit this.
+  // SIGPIPE must not be ignored before the program has started, or the program would inherit that.
   std::signal(SIGPIPE, SIG_IGN);
 #endif
   if (const std::string path = PathFor(process); path != path_ || !file_) {
     Discard();
     Open(path);
   }
-  is_unwanted_ = false;
+  removes_if_unused_ = false;
   const os::File& file =
       file_.value();  // NOLINT(bugprone-unchecked-optional-access): Open sets it.
   if (file.IsRegular()) file.Truncate(0);
@@ -51,7 +54,7 @@ const os::File& OutputFile::Begin(uint32_t process) {
 }
 
 void OutputFile::WriteJson(uint32_t process, const nlohmann::ordered_json& json) {
-  // In ASCII, nothing in it can steer a terminal.
+  // The JSON is escaped to ASCII, so that it cannot send control sequences to a terminal.
   const std::string text =
       json.dump(2, ' ', /*ensure_ascii=*/true, nlohmann::ordered_json::error_handler_t::replace) +
       "\n";

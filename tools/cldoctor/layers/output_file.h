@@ -1,4 +1,4 @@
-// A file that the user has named for a run's results. It may be a pipe or a device.
+// Manages a file that the user has named for a run's results. It may be a pipe or a device.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_OUTPUT_FILE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_LAYERS_OUTPUT_FILE_H_
@@ -11,20 +11,21 @@
 
 namespace switchyard::doctor {
 
-// Until Begin, a file that was there is untouched. One that was not is removed again.
+// An existing file is not changed until Begin is called. If Begin is never called, a file that the
+// constructor created is removed again.
 class OutputFile {
  public:
-  // Throws OwnFailure if it cannot be written, so that this is known before the program runs.
-  // `pattern` is as for trace::ExpandFileName.
+  // Throws OwnFailure if the file cannot be written, so that the user learns of the problem before
+  // the program runs. `pattern` may have the placeholders of trace::ExpandFileName.
   explicit OutputFile(std::string pattern);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() { Discard(); }
 
-  // Gives the empty file. `process` is the program's id, for %p.
+  // Empties the file and returns it. `process` is the program's id, for %p.
   const os::File& Begin(uint32_t process);
 
-  // Begin, and then this as the whole of it. A failure is only told.
+  // Calls Begin, and writes `json` as the file's content. A failed write only prints a message.
   void WriteJson(uint32_t process, const nlohmann::ordered_json& json);
 
   const std::string& path() const { return path_; }
@@ -37,7 +38,7 @@ class OutputFile {
   std::string pattern_;
   std::string path_;
   std::optional<os::File> file_;
-  bool is_unwanted_ = false;
+  bool removes_if_unused_ = false;
 };
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,6 @@
+// Runs programs on Linux with fork and exec. While it waits, it forwards termination signals to the
+// program, and can kill the program with all its descendants.
+
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,7 +19,7 @@ namespace {
 
 constexpr int kCannotRun = 127;
 
-// Returns only if it fails, with the error.
+// Returns only if exec fails. The result is then errno.
 int Exec(const Strings& command) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
@@ -42,48 +45,49 @@ Ending EndingOf(int status) {
           .is_crash = std::ranges::count(kFaults, number) != 0};
 }
 
-// The program shares our process group, for the terminal's sake, so its children must be looked up.
+// The program is in cldoctor's process group, so that it can use the terminal. The group therefore
+// cannot be killed as a whole, and the program's descendants must be looked up in /proc.
 void KillWithDescendants(pid_t root) {
   std::multimap<pid_t, pid_t> children;
   for (const std::string& name : NamesIn("/proc")) {
     unsigned process = 0;
     if (!ParseNumber(name, process)) continue;
-    // The parent comes after the name, which is in brackets, and the state.
+    // In the stat file, the parent's id follows the name, which is in brackets, and the state.
     Text status;
     os::AppendProcFile(fmt::format("/proc/{}/stat", name).c_str(), status);
     const Strings fields = Split(Tail(status, status.view().rfind(')') + 1), ' ');
     if (unsigned parent = 0; fields.size() > 1 && ParseNumber(fields[1], parent))
       children.emplace(parent, process);
   }
-  for (std::vector<pid_t> doomed = {root}; !doomed.empty();) {
-    const pid_t process = doomed.back();
-    doomed.pop_back();
+  for (std::vector<pid_t> to_kill = {root}; !to_kill.empty();) {
+    const pid_t process = to_kill.back();
+    to_kill.pop_back();
     kill(process, SIGKILL);
-    while (auto child = children.extract(process)) doomed.push_back(child.mapped());
+    while (auto child = children.extract(process)) to_kill.push_back(child.mapped());
   }
 }
 
-// Passes on the signals that ask us to end. `watched` are blocked.
+// Waits for the child, and forwards SIGTERM and SIGHUP to it. The caller must block `watched`.
 Ending WaitInForeground(pid_t child, const sigset_t& watched, Watcher watcher) {
   const timespec pause = {.tv_nsec = kMillisecondsBetweenWatches * 1'000'000L};
   int status = 0;
-  int passed_on = 0;
+  int forwarded = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     if (watcher && watcher() == NextStep::kKill) {
       KillWithDescendants(child);
       watcher = nullptr;
     }
-    // The terminal sends Ctrl-C and Ctrl-\ to the program too, and we go on to report on it.
+    // The terminal sends Ctrl-C and Ctrl-\ to the program too. cldoctor continues, to report.
     const int number = sigtimedwait(&watched, nullptr, watcher ? &pause : nullptr);
     if (number != SIGTERM && number != SIGHUP) continue;
     kill(child, number);
-    passed_on = number;
+    forwarded = number;
   }
-  // The program may have ended of a signal that we have yet to take.
+  // A signal that ended the program may still be pending for cldoctor. Discard any such signals.
   const timespec no_time = {};
   while (sigtimedwait(&watched, nullptr, &no_time) > 0) continue;
   Ending ending = EndingOf(status);
-  ending.signal_passed_on = passed_on;
+  ending.signal_passed_on = forwarded;
   ending.process = child;
   return ending;
 }
@@ -91,7 +95,7 @@ Ending WaitInForeground(pid_t child, const sigset_t& watched, Watcher watcher) {
 }  // namespace
 
 Ending RunInForeground(const Strings& command, ProgramOutput output, const Watcher& watcher) {
-  // It closes unused if the program starts.
+  // The child writes errno to this pipe if exec fails. If exec succeeds, the pipe closes empty.
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) throw OwnFailure(std::strerror(errno));
   sigset_t watched;
@@ -102,7 +106,7 @@ Ending RunInForeground(const Strings& command, ProgramOutput output, const Watch
   const auto on_child_before = std::signal(SIGCHLD, SIG_DFL);
   const pid_t child = fork();
   if (child == 0) {
-    // The program starts with the signals that it would have had without us.
+    // Give the program the signal mask and SIGCHLD handling that it would have without cldoctor.
     std::signal(SIGCHLD, on_child_before);
     sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
     if (output == ProgramOutput::kToStandardError) dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -139,6 +143,6 @@ std::string RunAndCapture(const Strings& command) {
   return output;
 }
 
-std::vector<int> SignalsThatAskToEnd() { return {SIGHUP, SIGINT, SIGQUIT, SIGTERM}; }
+std::vector<int> TerminationSignals() { return {SIGHUP, SIGINT, SIGQUIT, SIGTERM}; }
 
 }  // namespace switchyard::doctor

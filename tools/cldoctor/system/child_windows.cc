@@ -1,3 +1,6 @@
+// Runs programs on Windows with CreateProcessW. A watched program is put in a job object, so that
+// it can be killed with all its descendants.
+
 #include <csignal>
 #include <memory>
 
@@ -10,7 +13,7 @@ namespace {
 
 using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
 
-// The quoting that CommandLineToArgvW undoes: backslashes double only before a quote.
+// Quotes an argument for CommandLineToArgvW. Backslashes are doubled only before a quotation mark.
 std::string Quoted(const std::string& word) {
   if (!word.empty() && word.find_first_of(" \t\n\v\"") == std::string::npos) return word;
   std::string quoted = "\"";
@@ -36,8 +39,8 @@ Ending EndingOf(const Handle& process) {
   GetExitCodeProcess(process.get(), &code);
   const auto status = static_cast<int>(code);
   if (status >= 0) return {Ending::Kind::kExited, status, fmt::format("exit code {}", code)};
-  // Exceptions have codes from 0x80000000 and 0xC0000000, and C++ has one from 0xE0000000. A
-  // program that returns -1 has none of those.
+  // Exception codes start at 0x80000000 or 0xC0000000, and the code of a C++ exception is above
+  // 0xE0000000. The exit code of a program that returns -1 is in none of those ranges.
   const bool is_exception = code < 0xF000'0000 && code != STATUS_CONTROL_C_EXIT;
   return {.kind = Ending::Kind::kKilled,
           .status = status,
@@ -58,7 +61,7 @@ Ending RunInForeground(const Strings& command, ProgramOutput output, const Watch
   if (!Start(command, startup, CREATE_SUSPENDED, started))
     return {Ending::Kind::kNotStarted, 127, LastError()};
   const Handle process(started.hProcess);
-  // It holds the program's children too.
+  // The job will also contain the processes that the program starts.
   const Handle job(watcher ? CreateJobObjectW(nullptr, nullptr) : nullptr);
   if (job) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
@@ -68,7 +71,7 @@ Ending RunInForeground(const Strings& command, ProgramOutput output, const Watch
   }
   ResumeThread(started.hThread);
   CloseHandle(started.hThread);
-  // Ctrl-C ends the program, and we go on to report on it.
+  // Ctrl-C ends the program. cldoctor ignores it, in order to report on the program.
   SetConsoleCtrlHandler(nullptr, TRUE);
   while (watcher &&
          WaitForSingleObject(process.get(), kMillisecondsBetweenWatches) == WAIT_TIMEOUT) {
@@ -104,6 +107,6 @@ std::string RunAndCapture(const Strings& command) {
   return output;
 }
 
-std::vector<int> SignalsThatAskToEnd() { return {SIGINT, SIGTERM}; }
+std::vector<int> TerminationSignals() { return {SIGINT, SIGTERM}; }
 
 }  // namespace switchyard::doctor

@@ -1,4 +1,5 @@
-// What cldoctor's advice must know of a system, beyond loader/os/conventions.h.
+// Lists the differences between operating systems that cldoctor's advice depends on. It adds to
+// the loader's list in loader/os/conventions.h.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_CONVENTIONS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_CONVENTIONS_H_
@@ -10,10 +11,10 @@ namespace switchyard::doctor {
 enum class Shell : uint8_t { kPosix, kPowerShell };
 
 struct Conventions {
-  // The one that commands are written for.
+  // The shell for which cldoctor writes the commands that it suggests.
   Shell shell;
 
-  // The files of our own installation.
+  // The names of the files in a Switchyard installation.
   const char* loader_file;
   const char* probe_file;
   const char* check_layer_file;
@@ -24,7 +25,7 @@ struct Conventions {
   const char* temporary_folder_variable;
   const char* runtime_folder_variable;
 
-  // It adds folders to the search for libraries.
+  // The variable that adds folders to the search for libraries.
   const char* search_path_variable;
 
   // Whether those folders come before the system's, so that a library there can displace another.
@@ -40,7 +41,8 @@ struct Conventions {
   // Whether drivers are registered in a registry, and not by files in a folder.
   bool has_registry;
 
-  // Without one, the settings for all users are beside the loader.
+  // Whether the system has a fixed path for the settings of all users. If not, that settings file
+  // is beside the loader.
   bool has_system_settings_file;
 
   bool ends_lines_with_crlf;

@@ -1,4 +1,5 @@
-// Changing a file that people care about, and that programs may be reading.
+// Replaces the content of a file, such as a settings file, safely: other programs may be reading or
+// editing the file at the same time.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_EDIT_FILE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_EDIT_FILE_H_
@@ -9,18 +10,19 @@
 
 namespace switchyard::doctor {
 
-// The file is as it was.
+// Thrown when an edit fails. The file is then unchanged.
 class EditFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-// For a file or folder that has to be made. One that exists keeps its owner and mode. One that
-// root makes belongs to the owner of the folder that it is in.
+// Who may read a file or folder that the edit has to create. An existing file or folder keeps its
+// owner and mode. If root creates a file or folder, it gets the owner of its parent folder.
 enum class Readers : bool { kAsUsual, kEveryone };
 
-// Holds a file against other editors, who wait their turn. The new text goes into a draft, which
-// then takes the file's place in one step. A link is followed, and stays.
+// Locks a file, so that other editors wait. Replace writes the new content to a temporary file, the
+// draft, and then renames the draft over the file in one step. If the path is a symbolic link, the
+// link is kept and its target is edited.
 //
 // No other file loses its content, whatever its name: the draft gets a name that is not in use, and
 // the lock file is never written, and is removed only if it is empty.

@@ -1,3 +1,6 @@
+// Edits a file safely on Linux, with flock on a lock file and a rename. The file keeps its mode,
+// and its owner where that is possible.
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -34,16 +37,17 @@ std::string FollowLinks(std::string path) {
   Fail(path);
 }
 
-// Root may run with another user's HOME. What root makes there must belong to that user, who could
-// otherwise no longer change it. `folder` is the status of the folder that `file` was made in.
+// Root may run with another user's HOME. A file that root creates there must belong to that user,
+// or the user could not change it. `folder` is the status of the folder that contains `file`.
 void GiveToOwnerOfFolder(int file, const struct stat& folder) {
   if (geteuid() != 0 || folder.st_uid == 0) return;
-  // It fails on a file system that has no owners.
+  // A failure is ignored, since fchown fails on a file system that has no owners.
   [[maybe_unused]] const int given = fchown(file, folder.st_uid, folder.st_gid);
 }
 
-// Makes a file or folder that does not exist yet, and opens it. It gives -1 and sets errno on
-// failure. The parent is opened only once, so that its owner cannot swap it for a link meanwhile.
+// Creates a file or folder that does not exist yet, and opens it. On failure it returns -1 and sets
+// errno. The parent folder is opened only once, so that the parent's owner cannot replace the
+// parent with a link in the meantime.
 int CreateNew(const std::string& path, bool is_folder) {
   const int parent = open((FolderOf(path) + "/").c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
   if (parent < 0) return -1;
@@ -65,7 +69,7 @@ int CreateNew(const std::string& path, bool is_folder) {
 void MakeFolders(const std::string& folder, Readers readers) {
   if (folder.empty() || Exists(folder)) return;
   MakeFolders(FolderOf(folder), readers);
-  // With a doubled slash in the path, that call has made this folder.
+  // With a doubled slash in the path, the recursive call has already made this folder.
   if (Exists(folder)) return;
   const int made = CreateNew(folder, /*is_folder=*/true);
   if (made < 0 && errno != EEXIST) Fail(folder);
@@ -74,7 +78,8 @@ void MakeFolders(const std::string& folder, Readers readers) {
   close(made);
 }
 
-// The last holder of the lock may have renamed or removed the file that we opened.
+// Whether `path` still names the open `file`. The previous holder of the lock may have renamed or
+// removed the file after this process opened it.
 bool IsStillAt(int file, const std::string& path) {
   struct stat opened = {};
   struct stat named = {};
@@ -91,7 +96,7 @@ FileEdit::FileEdit(const std::string& path, Readers readers)
     int lock = CreateNew(LockPath(), /*is_folder=*/false);
     if (lock < 0 && errno == EEXIST) {
       lock = open(LockPath().c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-      // Its holder has just finished.
+      // The lock's holder has just finished, and has removed the lock file.
       if (lock < 0 && errno == ENOENT) continue;
     }
     if (lock < 0) Fail(path_);
@@ -123,14 +128,14 @@ void FileEdit::Replace(std::string_view content) {
   }
   const int draft = static_cast<int>(draft_);
   if (struct stat old = {}; stat(path_.c_str(), &old) == 0) {
-    // A rename would get round the file's own permissions.
+    // A rename ignores the file's own permissions, so check them here.
     if (access(path_.c_str(), W_OK) != 0 || fchmod(draft, old.st_mode & 07777) != 0) Fail(path_);
-    // Only root can give a file away. Anyone else who may write it becomes its owner.
+    // Only root can keep another user as the owner. Any other editor becomes the file's owner.
     [[maybe_unused]] const int kept = fchown(draft, old.st_uid, old.st_gid);
   } else if (readers_ == Readers::kEveryone && fchmod(draft, 0644) != 0) {
     Fail(path_);
   }
-  // Past `ulimit -f` we want the error, and not to die with the draft left behind.
+  // A write beyond `ulimit -f` must return an error. The signal would leave the draft behind.
   std::signal(SIGXFSZ, SIG_IGN);
   while (!content.empty()) {
     const ssize_t count = write(draft, content.data(), content.size());

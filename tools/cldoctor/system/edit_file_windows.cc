@@ -1,3 +1,6 @@
+// Edits a file safely on Windows. The lock is a lock file that only one process can open for
+// writing, and operations are retried while another program has the file open.
+
 #include "loader/os/windows/wide.h"
 #include "tools/cldoctor/system/edit_file.h"
 #include "tools/cldoctor/system/files.h"
@@ -35,7 +38,7 @@ void MakeFolders(const std::string& folder) {
   }
 }
 
-// Nobody else can open the file for writing, and it can be renamed or removed while it is open.
+// Opens a file so that no other process can write to it. It can still be renamed or removed.
 bool OpenAsOnlyWriter(const std::string& path, DWORD disposition, intptr_t& handle) {
   const os::Wide name = os::FullPath(path);
   HANDLE file = CreateFileW(name.c_str(), GENERIC_WRITE | FILE_READ_ATTRIBUTES,
@@ -45,18 +48,19 @@ bool OpenAsOnlyWriter(const std::string& path, DWORD disposition, intptr_t& hand
   return file != INVALID_HANDLE_VALUE;
 }
 
-// Windows says "access denied" also for a file that another program has open or is removing. So
-// that error gets a short while to pass.
+// Retries `attempt` after a sharing violation, for up to `timeout` milliseconds. Windows also
+// reports "access denied" for a file that another program has open or is removing, so that error is
+// retried too, for a shorter time.
 template <typename Attempt>
-bool KeepTrying(int64_t timeout, Attempt attempt) {
+bool RetryUntilTimeout(int64_t timeout, Attempt attempt) {
   constexpr int64_t kTimeoutIfDenied = 2000;
   for (const int64_t began = Milliseconds(); !attempt(); Sleep(5)) {
     const DWORD error = GetLastError();
     const int64_t waited = Milliseconds() - began;
-    const bool may_pass = (error == ERROR_SHARING_VIOLATION && waited < timeout) ||
-                          (error == ERROR_ACCESS_DENIED && waited < kTimeoutIfDenied);
+    const bool should_retry = (error == ERROR_SHARING_VIOLATION && waited < timeout) ||
+                              (error == ERROR_ACCESS_DENIED && waited < kTimeoutIfDenied);
     SetLastError(error);
-    if (!may_pass) return false;
+    if (!should_retry) return false;
   }
   return true;
 }
@@ -67,7 +71,7 @@ FileEdit::FileEdit(const std::string& path, Readers readers)
     : path_(FollowLinks(path)), readers_(readers) {
   MakeFolders(FolderOf(path_));
   const auto lock = [&] { return OpenAsOnlyWriter(LockPath(), OPEN_ALWAYS, lock_); };
-  if (!KeepTrying(kTimeoutMilliseconds, lock)) Fail(path_);
+  if (!RetryUntilTimeout(kTimeoutMilliseconds, lock)) Fail(path_);
 }
 
 FileEdit::~FileEdit() {
@@ -83,7 +87,7 @@ void FileEdit::Replace(std::string_view content) {
   int number = 0;
   while (Exists(DraftPath(number))) ++number;
   const auto create = [&] { return OpenAsOnlyWriter(DraftPath(number), CREATE_NEW, draft_); };
-  if (!KeepTrying(kTimeoutMilliseconds, create)) Fail(path_);
+  if (!RetryUntilTimeout(kTimeoutMilliseconds, create)) Fail(path_);
   draft_path_ = DraftPath(number);
   auto* draft = reinterpret_cast<HANDLE>(draft_);
   DWORD written = 0;
@@ -96,7 +100,7 @@ void FileEdit::Replace(std::string_view content) {
   const auto move = [&] {
     return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING);
   };
-  if (!KeepTrying(kTimeoutMilliseconds, move)) Fail(path_);
+  if (!RetryUntilTimeout(kTimeoutMilliseconds, move)) Fail(path_);
   draft_path_.clear();
 }
 

@@ -1,3 +1,6 @@
+// Wraps the loader's functions for files and variables in standard strings, expands patterns in
+// paths, and finds the other files of cldoctor's installation.
+
 #include "tools/cldoctor/system/files.h"
 
 #include "loader/base/compiler.h"
@@ -9,7 +12,7 @@
 namespace switchyard::doctor {
 namespace {
 
-// Unlike the loader's filters, this minds case, and a comma is nothing special.
+// Unlike the loader's filters, this match is case-sensitive, and a comma is an ordinary character.
 bool MatchesName(std::string_view pattern, std::string_view name) {
   const size_t star = pattern.find('*');
   if (star == std::string_view::npos) return pattern == name;
@@ -28,7 +31,7 @@ void Apply(const VariableChange& change) {
   }
 }
 
-// Debian's folder for this processor's libraries, from that of programs.
+// Debian's folder for this processor's libraries, relative to the folder for programs.
 #if defined(SWITCHYARD_ARM64)
 constexpr char kDebianLibraries[] = "../lib/aarch64-linux-gnu";
 #elif defined(SWITCHYARD_X86_32)
@@ -37,7 +40,7 @@ constexpr char kDebianLibraries[] = "../lib/i386-linux-gnu";
 constexpr char kDebianLibraries[] = "../lib/x86_64-linux-gnu";
 #endif
 
-// Looks beside this program, and then in `folders`, which start from the program's own.
+// Looks beside this program, and then in `folders`, which are relative to this program's folder.
 std::string FindOwnFile(std::string_view name, const Strings& folders) {
   const Text own_path = os::OwnPath();
   if (own_path.empty()) throw OwnFailure("cannot find its own file. Is /proc mounted?");

@@ -1,4 +1,5 @@
-// Files and variables, through the loader's own layer, which knows both systems.
+// Gives cldoctor access to paths, files and environment variables, with standard strings. The
+// functions use the loader's OS code (loader/os), so they work on both Linux and Windows.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_FILES_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_FILES_H_
@@ -17,16 +18,16 @@ std::string FolderOf(std::string_view path);
 std::string JoinPath(std::string_view folder, std::string_view name);
 bool IsBareName(std::string_view path);
 
-// As a variable such as PATH has them.
+// Joins the items with the system's list separator, as in PATH.
 std::string JoinList(const Strings& items);
 
-// Sorted. Empty if the folder cannot be read.
+// Returns the names in a folder, sorted. Empty if the folder cannot be read.
 Strings NamesIn(const std::string& folder);
 
-// The paths that exist, for a pattern in which * stands for any part of one name.
+// Returns the existing paths that match a pattern, in which * stands for any part of one name.
 Strings Glob(const std::string& pattern);
 
-// The first 64 KiB. Empty if the file cannot be read.
+// Returns the first 64 KiB of a file. Empty if the file cannot be read.
 std::string ReadStart(const std::string& path);
 
 // Calls `visit` with each line of a file of any size. A line of over 64 KiB comes in pieces.
@@ -35,7 +36,7 @@ void ForEachLine(std::FILE* file, const std::function<void(std::string_view)>& v
 std::optional<std::string> VariableIfSet(const std::string& name);
 std::string VariableOrEmpty(const std::string& name);
 
-// A new value for a variable. With none, the variable is unset.
+// A new value for a variable. If there is no value, the variable is unset.
 struct VariableChange {
   std::string name;
   std::optional<std::string> value;
@@ -43,7 +44,8 @@ struct VariableChange {
 
 using VariableChanges = std::vector<VariableChange>;
 
-// Changes our own variables, and so those of the children that we start, while it lives.
+// Changes cldoctor's environment variables for the lifetime of the object. Processes that cldoctor
+// starts meanwhile inherit the changes.
 class ScopedVariables {
  public:
   explicit ScopedVariables(const VariableChanges& changes);
@@ -55,8 +57,8 @@ class ScopedVariables {
   VariableChanges undo_;
 };
 
-// The other files of our own installation: in an archive, in a package, or built by Bazel.
-// Each throws OwnFailure if its file is missing.
+// These find the other files of cldoctor's installation, which may be an unpacked archive, a
+// package or a Bazel build. Each throws OwnFailure if its file is missing.
 std::string FindOwnProbe();
 std::string FindOwnLoader();
 // `package` is the layer's folder in tools/.

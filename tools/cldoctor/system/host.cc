@@ -1,4 +1,5 @@
-// The part of host.h that is the same on every system.
+// Defines the clock, path resolution and removal of temporary folders: the parts of host.h that are
+// the same on every system.
 
 #include "tools/cldoctor/system/host.h"
 

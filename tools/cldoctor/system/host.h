@@ -1,4 +1,5 @@
-// Facts about this machine and this user.
+// Answers cldoctor's questions about this machine and this user, such as which files exist and who
+// may use them. Also provides temporary folders.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_HOST_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_HOST_H_
@@ -12,27 +13,28 @@
 
 namespace switchyard::doctor {
 
-// Throws OwnFailure if this process is in no state to judge a driver.
+// Throws OwnFailure if cldoctor cannot test drivers reliably, because its stdout is closed or it
+// may open too few files.
 void CheckOwnHealth();
 
 int64_t Milliseconds();
 
-// The system's words for why its last call failed.
+// Returns the system's error message for the last system call that failed.
 std::string LastError();
 
 // Wine has a loader of its own, and uses it even for a program that brings another.
 bool IsUnderWine();
 
-// Follows links, and opens nothing: opening a device can start it.
+// Follows links. It does not open the file, because opening a device file can start the device.
 bool Exists(const std::string& path);
 
-// `path` itself if it does not exist.
+// Returns the resolved, absolute path, or `path` itself if the file does not exist.
 std::string RealPath(const std::string& path);
 
 // The file that this command would run. Empty if there is none.
 std::string FindProgram(const std::string& command);
 
-// A symbolic link. False if it cannot be made.
+// Creates a symbolic link. Returns false on failure.
 bool MakeLink(const std::string& target, const std::string& link);
 
 // Whether this user can write `path`, or create it with its folders.
@@ -41,11 +43,13 @@ bool CanWrite(const std::string& path);
 bool IsOwnedByUser(const std::string& path);
 bool IsRoot();
 
-// The name of the user who owns `path`, or else the nearest folder above it that exists.
+// Returns the name of the user who owns `path`. If `path` does not exist, returns the owner of the
+// nearest existing folder above it.
 std::string OwnerOf(const std::string& path);
 
-// Drivers write caches to the home folder. If this process is root's and its variables name another
-// user's folders, these changes give drivers root's own. The user's settings are still read.
+// Drivers write caches to the home folder. If this process runs as root and its variables name
+// another user's folders, the returned changes make drivers use root's folders instead. The other
+// user's settings are still read.
 VariableChanges KeepRootOutOfUsersFolders();
 
 // The folder or file that keeps this user from reading `path`. Empty if there is none.
@@ -54,18 +58,20 @@ std::string DeniedPart(const std::string& path);
 // A device's file that this user may not open for reading and writing.
 struct DeniedNode {
   std::string group;            // Its name, or else its number.
-  bool group_has_name = false;  // It has none in a container that knows only its own groups.
+  bool group_has_name = false;  // False in a container that does not know the host's groups.
   bool group_may_open = false;
-  bool user_has_joined = false;  // In the system's records, which a login reads only at its start.
+  // The group database lists the user as a member. That takes effect only at the next login.
+  bool user_has_joined = false;
   std::string user;
 };
 
+// Returns nothing if the user may open `path`, or if `path` is missing or is a folder.
 std::optional<DeniedNode> CheckNode(const std::string& path);
 
-// A folder for this user alone, which goes with the files in it.
+// A private temporary folder. The destructor removes the folder and the files in it.
 class ScratchFolder {
  public:
-  // A large one avoids /tmp, which may be in memory.
+  // Unless TMPDIR is set, a large folder avoids /tmp, which may be in memory.
   enum class Size : bool { kSmall, kLarge };
   explicit ScratchFolder(Size size = Size::kSmall);
   ScratchFolder(const ScratchFolder&) = delete;
@@ -78,8 +84,8 @@ class ScratchFolder {
   std::string path_;
 };
 
-// Where the system looks for libraries after the search path, in order. With glibc it knows of a
-// library in one of these only once ldconfig has run.
+// Returns the folders in which the system looks for libraries after the search path, in order. With
+// glibc, the dynamic linker knows of a library in these folders only once ldconfig has run.
 Strings SystemLibraryFolders();
 
 }  // namespace switchyard::doctor

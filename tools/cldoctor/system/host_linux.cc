@@ -1,3 +1,6 @@
+// Answers the questions of host.h on Linux, from file permissions, the user and group databases,
+// and the dynamic linker's configuration.
+
 #include <fcntl.h>
 #include <grp.h>
 #include <pwd.h>
@@ -17,7 +20,7 @@
 namespace switchyard::doctor {
 namespace {
 
-bool May(const std::string& path, int mode) { return access(path.c_str(), mode) == 0; }
+bool CanAccess(const std::string& path, int mode) { return access(path.c_str(), mode) == 0; }
 
 uid_t NearestOwner(std::string path) {
   struct stat status = {};
@@ -45,7 +48,7 @@ void AddConfiguredFolders(const std::string& file, int depth_left, Strings& fold
 
 void CheckOwnHealth() {
   if (fcntl(STDOUT_FILENO, F_GETFD) < 0) throw OwnFailure("its standard output is closed");
-  // Otherwise the next file that we open would take that stream's place.
+  // If stdin or stderr is closed, the next file that cldoctor opens would get that descriptor.
   for (const int stream : {STDIN_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR | O_CLOEXEC);
   }
@@ -59,22 +62,22 @@ void CheckOwnHealth() {
 
 bool IsUnderWine() { return false; }
 
-bool Exists(const std::string& path) { return May(path, F_OK); }
+bool Exists(const std::string& path) { return CanAccess(path, F_OK); }
 
 std::string FindProgram(const std::string& command) {
   if (!IsBareName(command)) return Exists(command) ? command : "";
   for (const std::string& folder : Split(VariableOrEmpty("PATH"), ':')) {
-    if (May(JoinPath(folder, command), X_OK)) return JoinPath(folder, command);
+    if (CanAccess(JoinPath(folder, command), X_OK)) return JoinPath(folder, command);
   }
   return {};
 }
 
 bool CanWrite(const std::string& path) {
-  if (Exists(path)) return May(path, W_OK);
+  if (Exists(path)) return CanAccess(path, W_OK);
   std::string folder = FolderOf(path);
   while (!folder.empty() && folder != "." && !Exists(folder)) folder = FolderOf(folder);
-  // With the slash, a file that stands where a folder should be gives an error.
-  return May(folder + "/", W_OK | X_OK);
+  // The final slash makes the check fail if this path is a file and not a folder.
+  return CanAccess(folder + "/", W_OK | X_OK);
 }
 
 bool IsOwnedByUser(const std::string& path) {
@@ -113,14 +116,14 @@ VariableChanges KeepRootOutOfUsersFolders() {
 std::string DeniedPart(const std::string& path) {
   for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
     std::string folder = path.substr(0, end);
-    if (Exists(folder) && !May(folder, X_OK) && Exists(folder + "/")) return folder;
+    if (Exists(folder) && !CanAccess(folder, X_OK) && Exists(folder + "/")) return folder;
   }
-  return Exists(path) && !May(path, R_OK) ? path : "";
+  return Exists(path) && !CanAccess(path, R_OK) ? path : "";
 }
 
 std::optional<DeniedNode> CheckNode(const std::string& path) {
   struct stat status = {};
-  if (stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode) || May(path, R_OK | W_OK)) {
+  if (stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode) || CanAccess(path, R_OK | W_OK)) {
     return std::nullopt;
   }
   constexpr mode_t kGroupAccess = S_IRGRP | S_IWGRP;
@@ -149,7 +152,7 @@ ScratchFolder::ScratchFolder(Size size) {
   const bool uses_disk = size == Size::kLarge && access("/var/tmp", W_OK) == 0;
   const std::string usual = uses_disk ? "/var/tmp" : "/tmp";
   std::string parent = given.empty() ? usual : RealPath(given);
-  // The report must work where drivers do not, to say so.
+  // An unwritable temporary folder breaks drivers. cldoctor must still work, to report the problem.
   if (size == Size::kSmall && !UnwritableTemporaryFolder().empty() &&
       !SpareTemporaryFolder().empty())
     parent = SpareTemporaryFolder();

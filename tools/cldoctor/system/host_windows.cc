@@ -1,3 +1,6 @@
+// Answers the questions of host.h on Windows. The functions about owners, permissions and device
+// files return fixed answers.
+
 #include "loader/os/windows/wide.h"
 #include "tools/cldoctor/system/files.h"
 #include "tools/cldoctor/system/host.h"

@@ -1,3 +1,6 @@
+// Works out the names under which a command's program appears in settings files, and reads the
+// settings for those names with the loader's own code.
+
 #include "tools/cldoctor/system/settings.h"
 
 #include "loader/os/process.h"
@@ -9,7 +12,7 @@ namespace switchyard::doctor {
 Settings SettingsOf(const Strings& program_names, const Text& loader_path) {
   Vector<Text> names;
   for (const std::string& name : program_names) names.Append(Text(name));
-  // Only a section of stars, which is for every program, matches this.
+  // Only a section such as [*], which is for every program, matches this name.
   if (names.empty()) names.Append(Text("\n"));
   return {loader_path, &names};
 }
@@ -44,8 +47,8 @@ PlaceState StateOf(const SettingsFile& file) {
 
 std::string Describe(const Origin& origin) {
   if (origin.source == Source::kEnvironment) return "the environment";
-  const std::string place = fmt::format("{}:{}", origin.path, origin.line);
-  return origin.section.empty() ? place : fmt::format("{} [{}]", place, origin.section);
+  const std::string location = fmt::format("{}:{}", origin.path, origin.line);
+  return origin.section.empty() ? location : fmt::format("{} [{}]", location, origin.section);
 }
 
 std::string SectionInForce(const Settings& settings) {

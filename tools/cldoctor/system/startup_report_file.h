@@ -1,4 +1,5 @@
-// The file to which the loaders in a program append their accounts of start-up.
+// Creates the file to which each loader in the user's program appends its start-up report, from
+// which cldoctor learns what the loader did in that program.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_STARTUP_REPORT_FILE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_STARTUP_REPORT_FILE_H_
@@ -9,7 +10,7 @@ namespace switchyard::doctor {
 
 class StartupReportFile {
  public:
-  // Throws OwnFailure if it cannot be made.
+  // Throws OwnFailure if the file cannot be created.
   explicit StartupReportFile(const ScratchFolder& folder);
   StartupReportFile(const StartupReportFile&) = delete;
   StartupReportFile& operator=(const StartupReportFile&) = delete;
@@ -17,7 +18,7 @@ class StartupReportFile {
 
   const std::string& path() const { return path_; }
 
-  // The paths by which a program that we start may reach it.
+  // The alternative paths by which a program that cldoctor starts can open the file.
   const Strings& paths() const { return paths_; }
 
  private:

@@ -1,3 +1,6 @@
+// Creates the start-up report file on Linux, with three paths to it, so that a program can reach
+// the file even if a launcher runs the program in a sandbox.
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -7,16 +10,18 @@
 
 namespace switchyard::doctor {
 
-// A launcher may hide the temporary folder, or close the descriptors that it inherits, or hide our
-// process. Any one of the three is enough.
+// A launcher may close inherited descriptors, hide the temporary folder, or hide cldoctor's
+// process. Each of those breaks one of the three paths, and the program needs only one path that
+// works.
 StartupReportFile::StartupReportFile(const ScratchFolder& folder)
     : path_(JoinPath(folder.path(), "accounts")) {
   const int file = open(path_.c_str(), O_RDONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0) throw OwnFailure(fmt::format("cannot make {}: {}", path_, LastError()));
-  // Scripts use the low numbers for themselves.
+  // Scripts use the low descriptor numbers for themselves.
   constexpr int kFirstChoice = 100;
   descriptor_ = fcntl(file, F_DUPFD, kFirstChoice);
-  // The program may become another user. The folder keeps out whoever lacks the descriptor.
+  // The program may switch to another user, so everyone may write the file. The private folder
+  // keeps out other users' processes that have not inherited the descriptor.
   fchmod(file, 0666);
   close(file);
   os::AppendToFile(path_.c_str(), helper::kStartupReportHeading);

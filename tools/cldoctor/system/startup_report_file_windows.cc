@@ -1,3 +1,5 @@
+// Creates the start-up report file on Windows, where a program reaches it by its ordinary path.
+
 #include "loader/helper/protocol.h"
 #include "loader/os/state_files.h"
 #include "tools/cldoctor/system/startup_report_file.h"

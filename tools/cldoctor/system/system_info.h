@@ -1,4 +1,5 @@
-// What kind of place cldoctor runs in, and what that place forbids.
+// Describes the system that cldoctor runs on: its version, whether it is a container or WSL, and
+// whether its temporary folder can be written.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_SYSTEM_INFO_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_SYSTEM_INFO_H_
@@ -16,13 +17,13 @@ SystemVersion ReadSystemVersion();
 
 bool IsInContainer();
 
-// Linux under Windows, where the GPU is behind /dev/dxg.
+// Whether this is the Windows Subsystem for Linux, where the GPU is behind /dev/dxg.
 bool IsUnderWsl();
 
 // The folder for temporary files, if this process cannot write there. Otherwise empty.
 std::string UnwritableTemporaryFolder();
 
-// Another folder that would do. Empty if there is none.
+// A writable folder that could hold temporary files instead. Empty if there is none.
 std::string SpareTemporaryFolder();
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,6 @@
+// Reads the Linux version from uname and /etc/os-release, and recognises containers and WSL by the
+// files and variables that they provide.
+
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -41,7 +44,8 @@ std::string UnwritableTemporaryFolder() {
 }
 
 std::string SpareTemporaryFolder() {
-  // Drivers run code from there, which the folders in memory often forbid.
+  // Folders on disk are preferred. Drivers run code from the temporary folder, and file systems in
+  // memory often forbid that.
   for (const std::string& folder :
        Strings{"/tmp", "/var/tmp", VariableOrEmpty("CACHE_DIRECTORY"),
                VariableOrEmpty("STATE_DIRECTORY"), VariableOrEmpty("HOME") + "/.cache",

@@ -1,3 +1,5 @@
+// Reads the Windows version. The other functions of system_info.h return fixed answers on Windows.
+
 #include "loader/os/windows/wide.h"
 #include "tools/cldoctor/system/host.h"
 #include "tools/cldoctor/system/system_info.h"
@@ -5,7 +7,7 @@
 namespace switchyard::doctor {
 
 SystemVersion ReadSystemVersion() {
-  // GetVersionEx tells only the newest version that a program's manifest names.
+  // GetVersionEx would report at most the newest version that the program's manifest names.
   using GetVersion = LONG WINAPI(OSVERSIONINFOW*);
   OSVERSIONINFOW version = {.dwOSVersionInfoSize = sizeof(version)};
   reinterpret_cast<GetVersion*>(reinterpret_cast<void*>(
@@ -18,7 +20,7 @@ SystemVersion ReadSystemVersion() {
 bool IsInContainer() { return false; }
 bool IsUnderWsl() { return false; }
 
-// Access lists are not read.
+// cldoctor does not read access lists, so it assumes that the temporary folder is writable.
 std::string UnwritableTemporaryFolder() { return {}; }
 std::string SpareTemporaryFolder() { return {}; }
 

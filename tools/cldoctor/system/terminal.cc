@@ -1,3 +1,6 @@
+// Chooses the width and colours for an output stream, and prints messages, build logs and the
+// progress line.
+
 #include "tools/cldoctor/system/terminal.h"
 
 #include "tools/cldoctor/system/files.h"
@@ -15,7 +18,7 @@ std::string Screen::Styled(const std::string& text, Style style) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
 }
 
-// Blanks stay as they are, since a compiler points at a column with them.
+// Spaces are kept, because a compiler uses them to point at a column.
 std::string QuotedLog(std::string_view log, std::string_view indent) {
   log = log.substr(0, log.find_last_not_of(" \t\r\n") + 1);
   if (log.empty()) return fmt::format("{}The driver gave no log.\n", indent);
@@ -47,7 +50,7 @@ void Progress::Update() {
   const int64_t seconds = (Milliseconds() - began_) / 1000;
   const size_t columns = os::Output::Error().Columns();
   if (seconds == 0 || columns == 0) return;
-  // A line that wraps could not be wiped.
+  // The line is cut to the terminal's width, because a wrapped line could not be erased.
   std::string line = fmt::format("{} s: trying {}", seconds, what_).substr(0, columns - 1);
   if (line == shown_) return;
   os::Output::Error().Write("\r" + line);

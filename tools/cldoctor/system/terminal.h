@@ -1,4 +1,5 @@
-// Text for a terminal. Everything is escaped, whoever wrote it.
+// Prints cldoctor's output, with colours and a progress line on a terminal. All text must have its
+// control characters escaped (see Printable) before it is shown, wherever the text comes from.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_TERMINAL_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_TERMINAL_H_
@@ -10,7 +11,7 @@
 
 namespace switchyard::doctor {
 
-// The values are ANSI's.
+// The values are the ANSI escape codes for the styles.
 enum class Style : uint8_t {
   kPlain = 0,
   kBold = 1,
@@ -28,20 +29,21 @@ struct Screen {
   std::string Styled(const std::string& text, Style style) const;
 
   size_t width;
-  bool is_terminal;  // Elsewhere a path or a command is never split, so that scripts can find it.
+  // If this is false, a path or a command is never split over lines, so that scripts can find it.
+  bool is_terminal;
   bool colour;
 };
 
-// A build log, with `indent` and a bar before each line.
+// Formats a build log, with `indent` and a bar before each line.
 std::string QuotedLog(std::string_view log, std::string_view indent);
 
-// To stdout. Throws OwnFailure if it cannot.
+// Writes to stdout. Throws OwnFailure if the write fails.
 void Print(std::string_view text);
 
-// One line to stderr.
+// Prints one line on stderr, after "cldoctor: ".
 void Complain(std::string_view message);
 
-// Says on a terminal what is taking long. It wipes its line when it ends.
+// Shows on a terminal which step is taking long. The destructor erases the line.
 class Progress {
  public:
   explicit Progress(std::string_view what);

@@ -1,3 +1,6 @@
+// Splits, joins, searches and escapes standard strings for cldoctor. Splitting and escaping use the
+// loader's own functions, so both treat text in the same way.
+
 #include "tools/cldoctor/system/text.h"
 
 namespace switchyard::doctor {

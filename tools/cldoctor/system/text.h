@@ -1,4 +1,5 @@
-// Strings, as all of cldoctor uses them. They are UTF-8 on every system.
+// Declares the string functions and the exception type that all of cldoctor uses. Strings are UTF-8
+// on every system.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_TEXT_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_SYSTEM_TEXT_H_
@@ -17,7 +18,7 @@ namespace switchyard::doctor {
 
 using Strings = std::vector<std::string>;
 
-// Something that keeps cldoctor itself from working, and says nothing about any driver.
+// Thrown when cldoctor itself cannot work. Such a failure says nothing about any driver.
 class OwnFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -35,7 +36,7 @@ bool Contains(const Strings& items, std::string_view item);
 // Appends `item` unless it is there already.
 void AddOnce(Strings& items, const std::string& item);
 
-// With \xNN in place of each byte that could steer a terminal.
+// Returns `text` with \xNN in place of each byte that could control a terminal.
 std::string Printable(std::string_view text);
 
 // Such as "1 device" or "2 devices".

@@ -1,3 +1,6 @@
+// Adds each trace event of a run to its process's totals and to the JSON timeline. It also counts
+// the references to each object, to find the objects that were never released.
+
 #include "tools/cldoctor/trace/conversion.h"
 
 #include <unordered_map>
@@ -18,16 +21,16 @@ class ProcessConverter {
                    Totals& totals)
       : process_(process), run_ended_(run_ended), timeline_(timeline), all_totals_(totals) {}
 
-  template <typename Record>
-  void Add(const Stamp& stamp, const Record& record) {
-    // A process that has recorded nothing is left out.
+  template <typename Event>
+  void Add(const Stamp& event_header, const Event& trace_event) {
+    // The totals are created at the first event, so a process with no events does not appear.
     if (totals_ == nullptr) {
       totals_ = &all_totals_[process_.id];
       totals_->name = process_.name;
-      Write(stamp, trace::ProcessName{process_.name});
+      Write(event_header, trace::ProcessName{process_.name});
     }
-    if (stamp.time >= last_stamp_.time) last_stamp_ = stamp;
-    Take(stamp, record);
+    if (event_header.time >= last_header_.time) last_header_ = event_header;
+    Handle(event_header, trace_event);
   }
 
   void Finish() {
@@ -38,7 +41,7 @@ class ProcessConverter {
       leak.bytes += object.bytes;
     }
     for (const auto& [noun, leak] : totals_->leaks)
-      Write(last_stamp_, trace::LeakTotal{noun, leak.count, leak.bytes});
+      Write(last_header_, trace::LeakTotal{noun, leak.count, leak.bytes});
   }
 
  private:
@@ -48,28 +51,28 @@ class ProcessConverter {
     uint64_t references = 0;
   };
 
-  void Write(const Stamp& stamp, const auto& event) const {
-    if (timeline_ != nullptr) timeline_->Add(process_.id, stamp, event);
+  void Write(const Stamp& event_header, const auto& event) const {
+    if (timeline_ != nullptr) timeline_->Add(process_.id, event_header, event);
   }
 
-  void Take(const Stamp& stamp, const trace::CallEvent& call) {
+  void Handle(const Stamp& event_header, const trace::CallEvent& call) {
     const std::string_view function = trace::DescribeFunction(call.slot).name;
     if (call.error == CL_SUCCESS) {
       totals_->AddCall(function, call.duration, {});
     } else {
       totals_->AddCall(function, call.duration, trace::DescribeError(call.error).view());
     }
-    Write(stamp, call);
+    Write(event_header, call);
   }
 
-  void Take(const Stamp& stamp, trace::UnfinishedCallEvent call) {
+  void Handle(const Stamp& event_header, trace::UnfinishedCallEvent call) {
     totals_->unfinished_calls.push_back(
-        {std::string(trace::DescribeFunction(call.slot).name), stamp.thread});
-    call.duration = run_ended_ - std::min(run_ended_, stamp.time);
-    Write(stamp, call);
+        {std::string(trace::DescribeFunction(call.slot).name), event_header.thread});
+    call.duration = run_ended_ - std::min(run_ended_, event_header.time);
+    Write(event_header, call);
   }
 
-  void Take(const Stamp& stamp, const trace::CommandTimesEvent& command) {
+  void Handle(const Stamp& event_header, const trace::CommandTimesEvent& command) {
     const bool is_kernel = !command.kernel.empty();
     totals_->AddCommand(
         {.device = command.device,
@@ -79,20 +82,20 @@ class ProcessConverter {
          .lacks_times = command.lacks_times,
          .nanoseconds = command.duration,
          .bytes = command.bytes});
-    Write(stamp, command);
+    Write(event_header, command);
   }
 
-  void Take(const Stamp& stamp, const trace::TrackEvent& track) {
+  void Handle(const Stamp& event_header, const trace::TrackEvent& track) {
     totals_->devices[track.device].name = track.device_name;
-    Write(stamp, track);
+    Write(event_header, track);
   }
 
-  void Take(const Stamp& stamp, const trace::BuildLogEvent& build) {
+  void Handle(const Stamp& event_header, const trace::BuildLogEvent& build) {
     totals_->AddFailedBuild(build.device, build.log);
-    Write(stamp, build);
+    Write(event_header, build);
   }
 
-  void Take(const Stamp& /*stamp*/, const trace::ObjectEvent& object) {
+  void Handle(const Stamp& /*event_header*/, const trace::ObjectEvent& object) {
     using Change = trace::ObjectEvent::Change;
     if (object.change == Change::kMade) {
       // The release of an older object at this address may be recorded a moment later.
@@ -100,7 +103,8 @@ class ProcessConverter {
       live = {std::string(object.noun), object.bytes, live.references + 1};
       return;
     }
-    // Others are root devices, a forked child's inheritance, or made by an extension's function.
+    // An object whose creation was not recorded is ignored. It is a root device, an object that a
+    // forked child inherited, or an object that an extension function created.
     const auto live = live_objects_.find(object.handle);
     if (live == live_objects_.end()) return;
     if (object.change == Change::kRetained) {
@@ -115,7 +119,7 @@ class ProcessConverter {
   trace::TraceWriter* timeline_;
   Totals& all_totals_;
   ProcessTotals* totals_ = nullptr;
-  Stamp last_stamp_;
+  Stamp last_header_;
   std::unordered_map<uint64_t, LiveObject> live_objects_;  // By handle.
 };
 
@@ -126,8 +130,8 @@ Reading ConvertEventFiles(const Strings& files, trace::TraceWriter* timeline, To
   Reading reading;
   for (const TracedProcess& process : GroupByProcess(files)) {
     ProcessConverter converter(process, run_ended, timeline, totals);
-    const auto visit = [&](const Stamp& stamp, const AnyTraceEvent& any) {
-      std::visit([&](const auto* record) { converter.Add(stamp, *record); }, any);
+    const auto visit = [&](const Stamp& event_header, const AnyTraceEvent& any) {
+      std::visit([&](const auto* trace_event) { converter.Add(event_header, *trace_event); }, any);
       return !IsInterrupted();
     };
     ReadEventFiles(process, visit, reading);

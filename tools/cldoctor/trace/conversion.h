@@ -1,4 +1,4 @@
-// Turns a run's records into its totals and its timeline, in one pass.
+// Converts a run's event files into the totals for the summary and a JSON timeline, in one pass.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_CONVERSION_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_CONVERSION_H_
@@ -9,7 +9,7 @@
 
 namespace switchyard::doctor {
 
-// `timeline` may be null. It stops early if the user interrupts it.
+// `timeline` may be null. The conversion stops early if the user interrupts cldoctor.
 Reading ConvertEventFiles(const Strings& files, trace::TraceWriter* timeline, Totals& totals);
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,6 @@
+// Groups event files by the process that wrote them, and merges the files of a process's threads
+// into one sequence that is ordered by time.
+
 #include "tools/cldoctor/trace/reading.h"
 
 #include <deque>
@@ -23,20 +26,22 @@ struct Source {
 }  // namespace
 
 std::vector<TracedProcess> GroupByProcess(const Strings& files) {
-  // Above any real process's id, and round so that the real id can still be read.
-  constexpr uint32_t kStepBetweenNamesakes = 10'000'000;
+  // This is added to the id of a process that has the same id as an earlier process. It is higher
+  // than any real id, and is a round number so that the real id can still be recognised.
+  constexpr uint32_t kDuplicateIdStep = 10'000'000;
   std::vector<TracedProcess> processes;
-  std::map<std::pair<uint32_t, uint32_t>, size_t> places;
-  std::map<uint32_t, uint32_t> namesakes;
+  std::map<std::pair<uint32_t, uint32_t>, size_t> indices;
+  std::map<uint32_t, uint32_t> uses_of_id;
   for (const std::string& path : files) {
     const TraceEventReader reader(path.c_str());
     if (reader.state() == TraceEventReader::State::kUnstarted) continue;
     const uint32_t id = reader.process();
-    const auto [place, is_new] = places.try_emplace({id, reader.process_token()}, processes.size());
+    const auto [entry, is_new] =
+        indices.try_emplace({id, reader.process_token()}, processes.size());
     if (is_new)
       processes.push_back(
-          {id + kStepBetweenNamesakes * namesakes[id]++, std::string(reader.process_name())});
-    processes[place->second].files.push_back(path);
+          {id + kDuplicateIdStep * uses_of_id[id]++, std::string(reader.process_name())});
+    processes[entry->second].files.push_back(path);
   }
   std::ranges::sort(processes, {}, &TracedProcess::id);
   return processes;
@@ -45,7 +50,7 @@ std::vector<TracedProcess> GroupByProcess(const Strings& files) {
 void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit,
                     Reading& reading) {
   const auto is_later = [](const TraceEventReader* left, const TraceEventReader* right) {
-    return left->stamp().time > right->stamp().time;
+    return left->event_header().time > right->event_header().time;
   };
   std::priority_queue<TraceEventReader*, std::vector<TraceEventReader*>, decltype(is_later)>
       waiting;
@@ -56,13 +61,14 @@ void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit
       reading.running_processes.insert(process.id);
     if (reader.Next()) waiting.push(&reader);
   }
-  bool goes_on = true;
-  while (goes_on && !waiting.empty()) {
+  bool keeps_reading = true;
+  while (keeps_reading && !waiting.empty()) {
     TraceEventReader& reader = *waiting.top();
     waiting.pop();
-    reader.Visit(trace::TraceLayerEvents(), [&](const trace::Stamp& stamp, const auto& record) {
-      goes_on = visit(stamp, &record);
-    });
+    reader.Visit(trace::TraceLayerEvents(),
+                 [&](const trace::Stamp& event_header, const auto& trace_event) {
+                   keeps_reading = visit(event_header, &trace_event);
+                 });
     if (reader.Next()) waiting.push(&reader);
   }
   for (const Source& source : sources) {

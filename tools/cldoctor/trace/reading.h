@@ -1,4 +1,4 @@
-// Reads the records that traced processes have left.
+// Reads the event files that traced processes have written.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_READING_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_READING_H_
@@ -16,12 +16,13 @@ using AnyTraceEvent = std::variant<const trace::CallEvent*, const trace::Unfinis
                                    const trace::CommandTimesEvent*, const trace::TrackEvent*,
                                    const trace::ObjectEvent*, const trace::BuildLogEvent*>;
 
-// Gives false to stop.
+// A visitor returns false to stop the reading.
 using TraceEventVisitor =
-    std::function<bool(const trace::Stamp& stamp, const AnyTraceEvent& record)>;
+    std::function<bool(const trace::Stamp& event_header, const AnyTraceEvent& trace_event)>;
 
 struct TracedProcess {
-  // Its own id, unless an earlier process had the same, in another container or before it.
+  // The process id. If an earlier process had the same id, because the id was reused or belongs to
+  // another container, a multiple of 10,000,000 is added.
   uint32_t id = 0;
   std::string name;
   Strings files;
@@ -34,7 +35,7 @@ struct Reading {
   std::set<uint32_t> running_processes;
 };
 
-// Visits its records in the order of their times. Memory does not grow with their number.
+// Visits the process's trace events in order of time. Memory use does not grow with their number.
 void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit, Reading& reading);
 
 }  // namespace switchyard::doctor

@@ -1,3 +1,5 @@
+// Parses a saved JSON timeline one event at a time, and rebuilds the summary's totals from it.
+
 #include "tools/cldoctor/trace/saved_timeline.h"
 
 #include <cmath>
@@ -65,7 +67,8 @@ class TimelineReader {
     return {event.at("pid"), event.at("tid")};
   }
 
-  // A timeline in which devices have no numbers has only their names, in those of the tracks.
+  // Returns the number of the command's device. If the timeline does not number its devices, the
+  // device is identified by the name of the command's track.
   uint32_t DeviceOf(const Json& event, const Json& arguments) const {
     const auto track = devices_of_tracks_.find(TrackOf(event));
     return arguments.value("device", track != devices_of_tracks_.end() ? track->second : 0U);
@@ -89,7 +92,7 @@ class TimelineReader {
 }  // namespace
 
 Totals ReadSavedTimeline(const std::string& path) {
-  // The file is an object that has the array of events.
+  // The events are in an array, which is inside the file's top-level object.
   constexpr int kDepthOfEvents = 2;
   constexpr int kGreatestDepth = 64;
   std::ifstream file(std::filesystem::path(std::u8string(path.begin(), path.end())),

@@ -1,4 +1,4 @@
-// Reads a timeline back, for cldoctor trace --summary.
+// Reads a saved JSON timeline, for `cldoctor trace --summary`.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_SAVED_TIMELINE_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_SAVED_TIMELINE_H_
@@ -7,7 +7,7 @@
 
 namespace switchyard::doctor {
 
-// It holds one event in memory at a time. Throws OwnFailure if the file is no timeline.
+// Keeps only one event in memory at a time. Throws OwnFailure if the file is not a timeline.
 Totals ReadSavedTimeline(const std::string& path);
 
 }  // namespace switchyard::doctor

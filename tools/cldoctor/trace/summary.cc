@@ -1,3 +1,6 @@
+// Formats the summary of a trace as text: for each process, tables of its calls, kernels, other
+// commands and leaks, and the logs of its failed builds.
+
 #include "tools/cldoctor/trace/summary.h"
 
 #include "tools/trace/event_files/trace_events.h"
@@ -5,16 +8,16 @@
 namespace switchyard::doctor {
 namespace {
 
-// A name, figures that stand to the right, and a remark on what went wrong.
+// One row of a table: a name, right-aligned figures, and a note on any errors.
 struct Row {
   std::string name;
   Strings figures;
   std::string faults;
 };
 
-// The first row is the heading. Empty if there is no other.
+// Formats a table whose first row is the heading. Returns an empty string if it has no other row.
 std::string Table(const std::vector<Row>& rows, const Screen& screen) {
-  // Generated kernels have very long names, and only their own rows should suffer.
+  // Generated kernels have very long names. A longer name than this widens only its own row.
   constexpr size_t kWidestName = 48;
   if (rows.size() < 2) return {};
   size_t name_width = 0;
@@ -38,9 +41,9 @@ std::string Table(const std::vector<Row>& rows, const Screen& screen) {
   return table;
 }
 
-// The entries of a map, with those first whose value has the greater `weight`.
+// Returns the entries of a map in descending order of weight(value), and then by key.
 template <typename Map, typename Weight>
-auto HeaviestFirst(const Map& map, Weight weight) {
+auto SortedByWeight(const Map& map, Weight weight) {
   std::vector<const typename Map::value_type*> entries;
   entries.reserve(map.size());
   for (const auto& entry : map) entries.push_back(&entry);
@@ -56,7 +59,7 @@ std::string Figure(uint64_t number) { return std::to_string(number); }
 
 std::string Microseconds(uint64_t nanoseconds) { return Figure((nanoseconds + 500) / 1000); }
 
-// Many kernels take only a few.
+// Shows one decimal place, because many kernels take only a few microseconds.
 std::string FineMicroseconds(uint64_t nanoseconds) {
   const uint64_t tenths = (nanoseconds + 50) / 100;
   return fmt::format("{}.{}", tenths / 10, tenths % 10);
@@ -67,7 +70,7 @@ std::string Functions(const ProcessTotals& totals, const Screen& screen) {
   const auto weight = [](const FunctionTotals& function) {
     return std::pair(function.failures, function.nanoseconds);
   };
-  for (const auto* entry : HeaviestFirst(totals.functions, weight)) {
+  for (const auto* entry : SortedByWeight(totals.functions, weight)) {
     const auto& [name, function] = *entry;
     Strings errors;
     for (const auto& [error, count] : function.errors)
@@ -99,7 +102,7 @@ std::string Failures(const CommandTotals& commands) {
 
 std::string Kernels(const DeviceTotals& device, const Screen& screen) {
   std::vector<Row> rows = {{"Kernel", {"Runs", "Device time (us)", "Mean", "Longest"}}};
-  for (const auto* entry : HeaviestFirst(device.kernels, DeviceTime)) {
+  for (const auto* entry : SortedByWeight(device.kernels, DeviceTime)) {
     const auto& [name, kernel] = *entry;
     const uint64_t mean = kernel.nanoseconds / std::max<uint64_t>(kernel.timed, 1);
     rows.push_back({Printable(name),
@@ -112,7 +115,7 @@ std::string Kernels(const DeviceTotals& device, const Screen& screen) {
 
 std::string OtherCommands(const DeviceTotals& device, const Screen& screen) {
   std::vector<Row> rows = {{"Command", {"Count", "Device time (us)", "Bytes"}}};
-  for (const auto* entry : HeaviestFirst(device.other_commands, DeviceTime)) {
+  for (const auto* entry : SortedByWeight(device.other_commands, DeviceTime)) {
     const auto& [name, commands] = *entry;
     rows.push_back({Printable(name),
                     {Figure(commands.count), DeviceFigure(commands, commands.nanoseconds),
@@ -133,7 +136,7 @@ std::string BuildLog(const FailedBuild& build, const Screen& screen) {
 std::string Leaks(const ProcessTotals& totals, const Screen& screen) {
   std::vector<Row> rows = {{"Never released", {"Count", "Bytes"}}};
   const auto weight = [](const Leak& leak) { return std::pair(leak.bytes, leak.count); };
-  for (const auto* entry : HeaviestFirst(totals.leaks, weight)) {
+  for (const auto* entry : SortedByWeight(totals.leaks, weight)) {
     const auto& [noun, leak] = *entry;
     rows.push_back(
         {Printable(noun), {Figure(leak.count), leak.bytes != 0 ? Figure(leak.bytes) : ""}});

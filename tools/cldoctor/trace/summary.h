@@ -1,4 +1,4 @@
-// The summary of a trace, for people and for scripts.
+// Formats the summary of a trace, as text for people and as JSON for scripts.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_SUMMARY_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_SUMMARY_H_
@@ -9,10 +9,10 @@
 
 namespace switchyard::doctor {
 
-// Calls, kernels, other commands, failed builds and leaks. A part with nothing in it is left out.
+// Lists calls, kernels, other commands, failed builds and leaks. An empty section is omitted.
 std::string Summary(const Totals& totals, const Screen& screen);
 
-// `gaps` say what the trace lacks.
+// `gaps` holds sentences that say what is missing from the trace.
 nlohmann::ordered_json SummaryAsJson(const Totals& totals, const Strings& gaps);
 
 }  // namespace switchyard::doctor

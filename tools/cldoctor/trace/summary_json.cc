@@ -1,4 +1,4 @@
-// The summary for scripts. docs/tracing.md lists its fields.
+// Formats the summary of a trace as JSON, for scripts. docs/tracing.md lists its fields.
 
 #include "nlohmann/json.hpp"
 #include "tools/cldoctor/trace/summary.h"

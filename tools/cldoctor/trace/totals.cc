@@ -1,3 +1,6 @@
+// Adds calls, commands and failed builds to a process's totals. Failed builds with the same device
+// and log are counted together.
+
 #include "tools/cldoctor/trace/totals.h"
 
 #include "tools/trace/names/functions.h"

@@ -1,5 +1,5 @@
-// What the summary says of each process. It grows only with the number of different functions,
-// kernels and logs.
+// Defines the totals that the summary of a trace shows for each process. Their size depends on the
+// number of different functions, kernels and build logs, and not on the number of calls.
 
 #ifndef SWITCHYARD_TOOLS_CLDOCTOR_TRACE_TOTALS_H_
 #define SWITCHYARD_TOOLS_CLDOCTOR_TRACE_TOTALS_H_
@@ -52,7 +52,7 @@ struct UnfinishedCall {
   uint32_t thread = 0;
 };
 
-// One command, as a record or a saved timeline gives it.
+// One command, read from an event file or from a saved timeline.
 struct FinishedCommand {
   uint32_t device = 0;
   std::string_view name;
@@ -69,23 +69,23 @@ struct ProcessTotals {
   void AddCommand(const FinishedCommand& command);
   void AddFailedBuild(std::string_view device, std::string_view log);
 
-  // Those that were enqueued, less those that were seen to finish.
+  // Returns the number of commands that were enqueued, minus the number that were seen to finish.
   uint64_t CountUnseenCommands() const;
 
   std::string name;
   ByName<FunctionTotals> functions;
   std::vector<UnfinishedCall> unfinished_calls;
-  std::map<uint32_t, DeviceTotals> devices;  // By the trace's number for each.
+  std::map<uint32_t, DeviceTotals> devices;  // The key is the device's number in the trace.
 
-  // The first kMostLogs that differ, and the number of the other failures.
+  // Only the first kMostLogs different logs are kept. Failed builds with other logs are counted.
   static constexpr size_t kMostLogs = 100;
   std::vector<FailedBuild> failed_builds;
   uint64_t further_failed_builds = 0;
 
-  ByName<Leak> leaks;  // By noun.
+  ByName<Leak> leaks;  // The key is the kind of object, such as "buffer".
 };
 
-// By the process's id.
+// The key is the process id.
 using Totals = std::map<uint32_t, ProcessTotals>;
 
 }  // namespace switchyard::doctor

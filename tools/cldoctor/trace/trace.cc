@@ -1,3 +1,6 @@
+// Implements the three modes of `cldoctor trace`: tracing a program, summarising a saved timeline,
+// and completing a trace. It also tells the user what is missing from a trace.
+
 #include "tools/cldoctor/trace/trace.h"
 
 #include "loader/os/process.h"
@@ -24,13 +27,12 @@ void WarnOfUselessPatterns(const std::string& patterns) {
   }
 }
 
-// Sentences on what the trace lacks.
+// Returns sentences that say what is missing from the trace.
 Strings GapsIn(const TraceOptions& options, const LayeredRun& run, const Reading& reading,
                const Totals& totals) {
   Strings gaps = run.Gaps();
   if (reading.damaged_files != 0)
-    gaps.push_back(Count(reading.damaged_files, "file") +
-                   " of records could not be read to the end");
+    gaps.push_back(Count(reading.damaged_files, "event file") + " could not be read to the end");
   for (const uint32_t process : reading.running_processes)
     gaps.push_back(
         fmt::format("process {} is still running, and its later calls are not traced", process));
@@ -107,9 +109,10 @@ void CompleteTrace(const std::string& file) {
   if (completion.files_in_use != 0)
     Complain("a process is still recording, and will add its own calls when it exits");
   if (completion.files_damaged != 0)
-    Complain(Count(completion.files_damaged, "file") + " of records could not be read to the end");
+    Complain(Count(completion.files_damaged, "event file") + " could not be read to the end");
   if (completion.files_of_other_versions != 0)
-    Complain("some records are of another version of Switchyard, whose cldoctor can add them");
+    Complain(
+        "some event files are from another version of Switchyard, whose cldoctor can add them");
 }
 
 }  // namespace switchyard::doctor
