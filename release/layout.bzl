@@ -1,4 +1,4 @@
-"""What goes where in an archive. debian/BUILD.bazel has the packages."""
+"""What goes where in an archive. debian/packages.bzl has the Debian packages."""
 
 load("//:version.bzl", "VERSION")
 load("//platforms:platforms.bzl", "RELEASE_PLATFORMS")
@@ -26,7 +26,11 @@ KHRONOS_HEADERS = {
 
 _EVERYWHERE = LICENCES | KHRONOS_HEADERS | {
     "//:CHANGELOG.md": "share/doc/switchyard/",
+    "//docs:manual": "share/doc/switchyard/docs/",
     "//loader/optional:include/switchyard/optional.h": "include/switchyard/",
+    "//release:completion.bash": "share/bash-completion/completions/cldoctor",
+    "//release:completion.fish": "share/fish/vendor_completions.d/cldoctor.fish",
+    "//release:completion.zsh": "share/zsh/site-functions/_cldoctor",
     "//release:optional_library": "lib/",
     "//release:static_library": "lib/",
     "//release/sdk:OpenCL": "share/cmake/OpenCL/",
@@ -61,7 +65,7 @@ WINDOWS_FILES = _EVERYWHERE | {
     "//tools/trace:switchyard_trace": "bin/",
 }
 
-# Those whose symbols are published: every program and shared library above.
+# Every program and shared library above. The symbols archives have their debug information.
 BINARIES = [
     "//loader/api:library_file",
     "//tools/check:switchyard_check",

@@ -47,7 +47,7 @@ void* FindOwnFunction(std::string_view name) {
 
 bool AnswersBeforeStart(const char* name, void*& function) {
   if (name == nullptr || HasStarted()) return false;
-  if (std::string_view(name) == SWITCHYARD_START_TRIAL_NAME SWITCHYARD_VERSION) {
+  if (std::string_view(name) == SWITCHYARD_PROBE_START_NAME SWITCHYARD_VERSION) {
     function = reinterpret_cast<void*>(&StartForProbe);
     return true;
   }

@@ -22,7 +22,7 @@ bool ComesBefore(const PlatformDevices& left, const PlatformDevices& right) {
 // An insertion sort, since std::stable_sort allocates with new.
 void SortByDevices(Vector<PlatformDevices>& platforms) {
   PlatformDevices* first = platforms.begin();
-  while (first != platforms.end() && first->platform->driver->keeps_place) ++first;
+  while (first != platforms.end() && first->platform->driver->stays_first) ++first;
   for (PlatformDevices* next = first; next != platforms.end(); ++next) {
     std::rotate(std::upper_bound(first, next, *next, ComesBefore), next, next + 1);
   }

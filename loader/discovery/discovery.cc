@@ -122,7 +122,7 @@ const char* NameOf(PlaceState state) {
 void FindDrivers(const Settings& settings, const Text& loader_path, Search& search) {
   Collector collector(".icd", search);
   AddLibraries(settings, Setting::kFilenames, collector);
-  for (Candidate& candidate : search.candidates) candidate.keeps_place = true;
+  for (Candidate& candidate : search.candidates) candidate.stays_first = true;
   // In the Khronos loader, an empty OCL_ICD_VENDORS means "load only OCL_ICD_FILENAMES".
   const bool only_filenames =
       !search.candidates.empty() && settings.Find(Setting::kVendors) != nullptr;

@@ -24,7 +24,7 @@ struct Candidate {
   Text library;  // Empty if the .icd or .lay file is unreadable or malformed.
   Outcome outcome = {LoadStatus::kUntried};
   bool from_manifest = false;
-  bool keeps_place = false;  // Its platforms stay first, in the order given, and are not sorted.
+  bool stays_first = false;  // Its platforms stay first, in the order given, and are not sorted.
   bool is_fallback = false;  // To be tried only if the candidate before it fails.
 
   // Marks this candidate as a duplicate if it is a fallback and the candidate before it has loaded.

@@ -50,7 +50,7 @@ const char* DriverLibrary::WhyNotADriver(const OwnEntryPoints& own) const {
   // which would then take over the ICD 2 drivers. The name libOpenCL alone is not proof, because a
   // few drivers have that name too. Some of those drivers export clIcdGetPlatformIDsKHR, but clvk
   // does not.
-  if (os::CallsItselfOpenCl(library_) && os::FindAddress(library_, kGetPlatformIds) == nullptr &&
+  if (os::HasLoaderName(library_) && os::FindAddress(library_, kGetPlatformIds) == nullptr &&
       MayBeLoader(library_)) {
     return kIsLoader;
   }

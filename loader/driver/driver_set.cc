@@ -24,12 +24,12 @@ void DriverSet::Configure(const OwnEntryPoints& own, const StartOptions& options
   default_index_ = options.default_platform;
 }
 
-Driver& DriverSet::DriverFor(uint16_t number, std::string_view library, bool keeps_place) {
+Driver& DriverSet::DriverFor(uint16_t number, std::string_view library, bool stays_first) {
   while (drivers_.size() <= number) drivers_.Append({});
   Driver& driver = drivers_[number];
   if (driver.state() != Driver::State::kUntried) return driver;
 
-  driver = {.number = number, .keeps_place = keeps_place};
+  driver = {.number = number, .stays_first = stays_first};
   char* name = library_names_.end();
   if (library_names_.Resize(library_names_.size() + library.size())) {
     std::copy(library.begin(), library.end(), name);

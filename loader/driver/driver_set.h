@@ -13,8 +13,8 @@
 #include "loader/base/vector.h"
 #include "loader/driver/driver_opener.h"
 #include "loader/settings/device_terms.h"
+#include "loader/steps/attempt_counter.h"
 #include "loader/steps/progress.h"
-#include "loader/steps/second_chance.h"
 #include "loader/steps/start_options.h"
 
 namespace switchyard {
@@ -37,7 +37,7 @@ struct Driver {
 
   std::string_view library;  // Empty if there was no room to store the name.
   uint16_t number;           // The driver's index among the candidates.
-  bool keeps_place;
+  bool stays_first;
   bool has_stand_ins;
   AttemptCounter start_attempts;
 
@@ -85,7 +85,7 @@ class DriverSet {
 
   // Returns the driver for the candidate with that index. Creates the driver unless an interrupted
   // attempt at start-up has done so.
-  Driver& DriverFor(uint16_t number, std::string_view library, bool keeps_place);
+  Driver& DriverFor(uint16_t number, std::string_view library, bool stays_first);
 
   // Loads the driver, which may call the loader meanwhile. If the driver has stand-ins, its
   // platforms are attached to them. Otherwise its platforms are added to the set.

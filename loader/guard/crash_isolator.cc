@@ -59,9 +59,9 @@ class CrashIsolator {
 
   void Skip(size_t index, const HelperResult& result, bool only_with_others) {
     const bool timed_out = result.kind == Kind::kTimedOut;
-    Text fate = timed_out ? Text("hangs") : Format("crashes ({})", {result.ending});
-    if (only_with_others) fate.Append(" together with another driver or layer");
-    isolation_.skipped.Append({index, timed_out, only_with_others, std::move(fate)});
+    Text failure_text = timed_out ? Text("hangs") : Format("crashes ({})", {result.ending});
+    if (only_with_others) failure_text.Append(" together with another driver or layer");
+    isolation_.skipped.Append({index, timed_out, only_with_others, std::move(failure_text)});
   }
 
   // Tests each library alone, and then skips those that conflict with a library of higher rank.

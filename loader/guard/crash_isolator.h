@@ -12,7 +12,7 @@ struct SkippedLibrary {
   size_t index;  // In the runner's list of libraries.
   bool timed_out;
   bool only_with_others;  // The library works alone, and conflicts with another.
-  Text fate;              // How the library failed, such as "crashes (signal 11)".
+  Text failure_text;      // How the library failed, such as "crashes (signal 11)".
 };
 
 struct Isolation {

@@ -76,13 +76,13 @@ class Screening {
   }
 
   unsigned CountOwnRunsEndedIn(std::string_view library) const {
-    unsigned endings = 0;
+    unsigned ended_runs = 0;
     for (const Suspect& suspect : suspects_) {
       if (IsOwn(suspect) && suspect.library.view() == library) {
-        endings = std::max(endings, suspect.endings);
+        ended_runs = std::max(ended_runs, suspect.ended_runs);
       }
     }
-    return endings;
+    return ended_runs;
   }
 
   const Library* FindLibrary(std::string_view name) const {
@@ -115,9 +115,9 @@ class Screening {
         continue;
       }
       store_.Remove(suspect);
-      if (isolation.rest_passed && !suspect.WasSkipped() && suspect.endings > own_.endings) {
+      if (isolation.rest_passed && !suspect.WasSkipped() && suspect.ended_runs > own_.ended_runs) {
         own_.library = Text(suspect.library.view());
-        own_.endings = suspect.endings;
+        own_.ended_runs = suspect.ended_runs;
       }
     }
   }
@@ -128,16 +128,16 @@ class Screening {
       const Library& library = libraries_[skipped.index];
       Candidate& candidate = *library.candidate;
       candidate.outcome = {LoadStatus::kSkippedByGuard,
-                           Format("in a helper process it {}", {skipped.fate})};
+                           Format("in a helper process it {}", {skipped.failure_text})};
       // Saving the suspect makes the next start-up of any program test the library again.
       store_.SaveAsSuspect({.program_key = Text(own_.program_key.view()),
                             .program = Text(own_.program.view()),
                             .library = Text(candidate.library.view()),
-                            .endings = CountOwnRunsEndedIn(candidate.library),
-                            .fate = Text(skipped.fate.view()),
+                            .ended_runs = CountOwnRunsEndedIn(candidate.library),
+                            .failure_text = Text(skipped.failure_text.view()),
                             .timed_out = skipped.timed_out});
-      names.AppendFormat("{}{}, which {}",
-                         {names.empty() ? "" : ", and ", library.DisplayName(), skipped.fate});
+      names.AppendFormat("{}{}, which {}", {names.empty() ? "" : ", and ", library.DisplayName(),
+                                            skipped.failure_text});
     }
     if (!names.empty()) WarnOfSkipped(names);
   }
@@ -150,7 +150,7 @@ class Screening {
     WarnUser(
         Format("the last {} runs of this program ended inside {}, which starts well in a "
                "process of its own. Run cldoctor.",
-               {own_.endings, library->DisplayName()}));
+               {own_.ended_runs, library->DisplayName()}));
   }
 
   const SuspectStore& store_;

@@ -42,7 +42,7 @@ Text HelperRunner::RequestFor(const LibrarySet& library_set) const {
     const Candidate& candidate = *libraries_[index].candidate;
     const bool follows_its_first_choice = previous != nullptr && previous + 1 == &candidate;
     helper::AppendMessage(libraries_[index].is_layer ? Kind::kLayer : Kind::kDriver,
-                          {candidate.library, candidate.keeps_place,
+                          {candidate.library, candidate.stays_first,
                            candidate.is_fallback && follows_its_first_choice},
                           request);
     previous = &candidate;
@@ -64,7 +64,7 @@ StartOptions ReadRequest(std::string_view request, Candidates& candidates) {
     }
     Search& search = message.kind == Kind::kLayer ? candidates.layers : candidates.drivers;
     search.candidates.Append({.library = Text(message.values[0]),
-                              .keeps_place = message.Flag(1),
+                              .stays_first = message.Flag(1),
                               .is_fallback = message.Flag(2)});
   }
   return options;

@@ -29,8 +29,8 @@ class Mark {
  public:
   void SetLibrary(std::string_view library) {
     Text content(encoded_program.view());
-    const unsigned endings = library == last_library.view() ? last_ended_runs + 1 : 1;
-    Suspect::AppendLibrary(library, endings, /*fate=*/{}, /*timed_out=*/false, content);
+    const unsigned ended_runs = library == last_library.view() ? last_ended_runs + 1 : 1;
+    Suspect::AppendLibrary(library, ended_runs, /*failure_text=*/{}, /*timed_out=*/false, content);
     if (!IsHeld()) Create();
     if (IsHeld() && content.size() <= os::kHeldFileBytes) os::OverwriteHeldFile(file_, content);
   }
@@ -88,7 +88,7 @@ auto QueryWithMarkFile(cl_platform_id handle, Query query) {
 }  // namespace
 
 void EnableMarks(const SuspectStore& store, const Suspect& history) {
-  if (last_library.Assign(history.library)) last_ended_runs = history.endings;
+  if (last_library.Assign(history.library)) last_ended_runs = history.ended_runs;
   if (encoded_program.Assign(history.EncodeProgram()) &&
       path_prefix.Assign(store.MarkPathPrefix())) {
     SetProgressListener(UpdateStartMark);

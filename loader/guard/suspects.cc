@@ -13,7 +13,7 @@
 namespace switchyard {
 namespace {
 
-constexpr char kFormat[] = "Switchyard suspicion 1";
+constexpr char kFormat[] = "Switchyard suspect 1";
 constexpr char kMark[] = "mark-";
 constexpr char kSuspect[] = "suspect-";
 constexpr char kHistory[] = "history-";
@@ -25,15 +25,15 @@ Suspect Suspect::Decode(std::string_view bytes) {
   if (take() != kFormat) return {};
   Suspect suspect = {Text(take()), Text(take()), Text(take())};
   // The key is validated because it becomes a part of a file's name.
-  if (!IsDigest(suspect.program_key) || !ParseNumber(take(), suspect.endings)) return {};
-  suspect.fate = Text(take());
+  if (!IsDigest(suspect.program_key) || !ParseNumber(take(), suspect.ended_runs)) return {};
+  suspect.failure_text = Text(take());
   suspect.timed_out = take() == "1";
   return suspect;
 }
 
 Text Suspect::Encode() const {
   Text bytes = EncodeProgram();
-  AppendLibrary(library, endings, fate, timed_out, bytes);
+  AppendLibrary(library, ended_runs, failure_text, timed_out, bytes);
   return bytes;
 }
 
@@ -43,9 +43,9 @@ Text Suspect::EncodeProgram() const {
   return bytes;
 }
 
-void Suspect::AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
-                            bool timed_out, Text& bytes) {
-  AppendFields({library, endings, fate, timed_out}, bytes);
+void Suspect::AppendLibrary(std::string_view library, unsigned ended_runs,
+                            std::string_view failure_text, bool timed_out, Text& bytes) {
+  AppendFields({library, ended_runs, failure_text, timed_out}, bytes);
 }
 
 Text ProgramKey() {

@@ -29,22 +29,22 @@ struct Suspect {
   // The two halves of Encode. They are separate because all mark files of a program share the first
   // half, which is encoded only once.
   Text EncodeProgram() const;
-  static void AppendLibrary(std::string_view library, unsigned endings, std::string_view fate,
-                            bool timed_out, Text& bytes);
+  static void AppendLibrary(std::string_view library, unsigned ended_runs,
+                            std::string_view failure_text, bool timed_out, Text& bytes);
 
-  bool WasSkipped() const { return !fate.empty(); }
+  bool WasSkipped() const { return !failure_text.empty(); }
 
   // Whether the program keeps ending inside a library that works in a helper process. That suggests
   // a clash with the program's own libraries.
-  bool IsClash() const { return !WasSkipped() && endings >= 2; }
+  bool IsClash() const { return !WasSkipped() && ended_runs >= 2; }
 
   Text program_key;  // The result of ProgramKey in that program.
   Text program;      // The path of the program, or of its script.
   Text library;
-  unsigned endings = 0;  // How many runs in a row the program has ended in the library.
+  unsigned ended_runs = 0;  // How many runs in a row the program has ended in the library.
 
   // If the guard skipped the library, these two say how it failed in the helper process.
-  Text fate;  // Such as "crashes (signal 11)".
+  Text failure_text;  // Such as "crashes (signal 11)".
   bool timed_out = false;
 
   // Whether the file's name starts with "history-". This is not encoded.

@@ -96,7 +96,7 @@ class DeviceCheck final : public LockedWork {
 
 }  // namespace
 
-cl_platform_id StartedId(Platform& platform) {
+cl_platform_id StartAndGetHandle(Platform& platform) {
   LateStart start(*platform.driver);
   RunWithStartLock(start);
   return platform.id();

@@ -11,7 +11,7 @@ namespace switchyard::on_demand {
 // Returns the driver's own handle for the platform, and first starts the driver if necessary.
 // Returns null if the driver does not have that platform any more, or if the driver is still
 // starting further up this thread's stack.
-cl_platform_id StartedId(Platform& platform);
+cl_platform_id StartAndGetHandle(Platform& platform);
 
 // For a platform that had no device when it was cached, returns whether a helper process finds that
 // the driver still has none. It is also true if the driver exceeds the guard's timeout there.

@@ -118,7 +118,7 @@ void* AskPlatformForFunction(cl_platform_id handle, const char* name) {
 }
 
 void* AskExportForFunction(Platform* platform, const char* name) {
-  const bool has_started = platform != nullptr && StartedId(*platform) != nullptr;
+  const bool has_started = platform != nullptr && StartAndGetHandle(*platform) != nullptr;
   return has_started ? platform->driver->lookup(name) : nullptr;
 }
 
@@ -212,7 +212,7 @@ void* LookUp(Platform& platform, const char* name) {
 
 cl_platform_id RealPlatform(cl_platform_id handle) {
   Platform* platform = AsStandIn(handle);
-  return platform != nullptr ? StartedId(*platform) : handle;
+  return platform != nullptr ? StartAndGetHandle(*platform) : handle;
 }
 
 void* FindDriversFunction(cl_platform_id handle, const char* name) {

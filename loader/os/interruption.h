@@ -8,7 +8,7 @@
 namespace switchyard::os {
 
 // Calls `work`. Only one thread at a time may be inside this function.
-void RunWatched(void (*work)());
+void RunInterruptibleWork(void (*work)());
 
 // Whether `work` has been interrupted. Any thread may call this, from when `work` has begun until
 // it has returned.

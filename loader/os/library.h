@@ -29,7 +29,7 @@ Function* FindFunction(Library library, const char* name) {
 
 // Whether the name built into the library is libOpenCL.so or OpenCL.dll, whatever its file is
 // called. None of the library's code is run.
-bool CallsItselfOpenCl(Library library);
+bool HasLoaderName(Library library);
 
 // Returns the path of the file that the library was loaded from.
 Text PathOf(Library library);

@@ -27,7 +27,8 @@ void Unmap(Mapping& mapping);
 
 // Writes to the file that `mapping` maps, without going through the mapping. `path` is that file's
 // path.
-bool WriteBehind(const Mapping& mapping, const char* path, uint64_t offset, std::string_view bytes);
+bool WriteToMappedFile(const Mapping& mapping, const char* path, uint64_t offset,
+                       std::string_view bytes);
 
 // Whether any process has a Mapping of the file.
 bool IsMapped(const char* path);

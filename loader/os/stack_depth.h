@@ -1,5 +1,6 @@
 // Tells from a thread's stack position whether the thread has left the function that it passed to
-// RunWatched. This is for systems that give no sign of an exception or a longjmp out of a function.
+// RunInterruptibleWork. This is for systems that give no sign of an exception or a longjmp out of a
+// function.
 
 #ifndef SWITCHYARD_LOADER_OS_STACK_DEPTH_H_
 #define SWITCHYARD_LOADER_OS_STACK_DEPTH_H_

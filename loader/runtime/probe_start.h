@@ -32,7 +32,7 @@ using ProbeStartFunction = void(ProbeStart& probe_start);
 
 // To get the ProbeStartFunction of a shared loader, pass clGetExtensionFunctionAddress this name
 // followed by Switchyard's version. The lookup works only until start-up is over.
-#define SWITCHYARD_START_TRIAL_NAME "clStartForProbeSWITCHYARD-"
+#define SWITCHYARD_PROBE_START_NAME "clStartForProbeSWITCHYARD-"
 
 }  // namespace switchyard
 

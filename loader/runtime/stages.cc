@@ -56,7 +56,7 @@ Outcome LoadAndLog(const Candidate& candidate, Load load) {
 }
 
 Outcome LoadDriver(const Candidate& candidate, uint16_t number) {
-  Driver& driver = Drivers().DriverFor(number, candidate.library, candidate.keeps_place);
+  Driver& driver = Drivers().DriverFor(number, candidate.library, candidate.stays_first);
   switch (driver.state()) {
     case Driver::State::kCached:
     case Driver::State::kReady:
@@ -89,7 +89,7 @@ DeviceList ListDevices(Platform& platform, DeviceNames names) {
     const bool would_hide = names == DeviceNames::kAsk && cached.devices.empty();
     const bool is_enough = !would_hide && names != DeviceNames::kAskWithHardwareIds;
     if (cached.state == DeviceList::State::kComplete && is_enough) return cached;
-    on_demand::StartedId(platform);
+    on_demand::StartAndGetHandle(platform);
   }
   return QueryDevicesAsStep(platform, names);
 }
@@ -145,7 +145,7 @@ void LoadDrivers(Search& drivers) {
 
 Vector<PlatformDevices> ListPlatformDevices(const StartOptions& options, bool lists_all_devices) {
   auto& all = Drivers().platforms();
-  const auto can_move = [](const Platform& platform) { return !platform.driver->keeps_place; };
+  const auto can_move = [](const Platform& platform) { return !platform.driver->stays_first; };
   const bool sorts = options.sorts_platforms && std::ranges::count_if(all, can_move) > 1;
   // The cache needs device lists only if there are several platforms. The lists serve to avoid
   // loading the drivers that a program does not use.

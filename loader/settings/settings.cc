@@ -129,7 +129,7 @@ void Settings::Assign(const SettingRow& row, const Origin& origin, std::string_v
     added->state = State::kForOtherPrograms;
   } else if (privileged_ && IsIgnoredWhenPrivileged(row, origin.source)) {
     added->state = State::kIgnored;
-  } else if (existing != nullptr && row.combine == Combine::kAddsUp) {
+  } else if (existing != nullptr && row.combine == Combine::kJoinValues) {
     if (joined.empty()) joined.Append(existing->value);
     joined.AppendFormat(",{}", {value});
     complete_ &= !joined.failed();

@@ -55,7 +55,7 @@ inline constexpr unsigned kMaxSeconds = 3600;
 enum class Combine : uint8_t {
   kNearestWins,
   // The values are joined, so that disabling one more driver never enables a broken driver again.
-  kAddsUp,
+  kJoinValues,
   kEnvironmentOnly,  // A settings file cannot set the value.
 };
 
@@ -98,11 +98,11 @@ inline constexpr SettingRow kSettingTable[] = {
     {.name = "OCL_ICD_DRIVERS_DISABLE",
      .setting = Setting::kDriversDisable,
      .kind = ValueKind::kPatterns,
-     .combine = Combine::kAddsUp},
+     .combine = Combine::kJoinValues},
     {.name = "OCL_ICD_LAYERS_DISABLE",
      .setting = Setting::kLayersDisable,
      .kind = ValueKind::kPatterns,
-     .combine = Combine::kAddsUp},
+     .combine = Combine::kJoinValues},
     {.name = "OCL_ICD_DEVICES", .setting = Setting::kDevices, .kind = ValueKind::kDeviceTerms},
     {.name = "OCL_ICD_START", .setting = Setting::kStart, .kind = ValueKind::kChoice},
     {.name = "OCL_ICD_GUARD", .setting = Setting::kGuard, .kind = ValueKind::kChoice},

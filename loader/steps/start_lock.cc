@@ -44,7 +44,7 @@ Claim TryToTake() {
 void RunAndRelease(LockedWork& work) {
   AtomicStore<kRelease>(holding_thread, os::ThreadId());
   current_work = &work;
-  os::RunWatched([] {
+  os::RunInterruptibleWork([] {
     AtomicStore<kRelease>(current_run, ++runs_so_far);
     // Another thread may have finished the work just before this one took the lock.
     if (!current_work->IsDone()) current_work->Run(/*is_nested=*/false);

@@ -23,10 +23,12 @@ def _contents(architecture, lib):
                 "//:CHANGELOG.md": "usr/share/doc/switchyard/NEWS",
                 "//:LICENSE": "usr/share/doc/switchyard/",
                 "//docs:man/libOpenCL.7": "usr/share/man/man7/",
+                "//docs:manual": "usr/share/doc/switchyard/docs/",
                 "//loader/api:libOpenCL.so.1": in_lib + "libOpenCL.so.1.0.0",
                 "//release:" + SBOM: "usr/share/doc/switchyard/",
                 ":shlibs": "DEBIAN/",
                 ":switchyard.lintian-overrides": "usr/share/lintian/overrides/switchyard",
+                ":symbols": "DEBIAN/",
                 ":triggers": "DEBIAN/",
             },
             links = {in_lib + "libOpenCL.so.1": "libOpenCL.so.1.0.0"},
@@ -46,6 +48,9 @@ def _contents(architecture, lib):
             files = {
                 "//docs:man/cldoctor.1": "usr/share/man/man1/",
                 "//docs:man/cllayerinfo.1": "usr/share/man/man1/",
+                "//release:completion.bash": "usr/share/bash-completion/completions/cldoctor",
+                "//release:completion.fish": "usr/share/fish/vendor_completions.d/cldoctor.fish",
+                "//release:completion.zsh": "usr/share/zsh/vendor-completions/_cldoctor",
                 "//tools/check:switchyard_check": in_lib + "switchyard/",
                 "//tools/cldoctor": "usr/bin/",
                 "//tools/cldoctor/probe:cldoctor-probe": "usr/libexec/switchyard/",
@@ -84,11 +89,11 @@ def debian_packages(name):
     """Declares every package.
 
     Args:
-      name: that of a group of them all.
+      name: the name of a filegroup that has all of the packages.
     """
     targets = []
-    for architecture, facts in _ARCHITECTURES.items():
-        loader_files(cmake_folder = facts.lib + "/cmake", lib_folder = facts.lib, prefix = architecture + "/")
-        for package, contents in _contents(architecture, facts.lib).items():
-            targets.append(_package(package, architecture, facts.platform, contents))
+    for architecture, target in _ARCHITECTURES.items():
+        loader_files(cmake_folder = target.lib + "/cmake", lib_folder = target.lib, prefix = architecture + "/")
+        for package, contents in _contents(architecture, target.lib).items():
+            targets.append(_package(package, architecture, target.platform, contents))
     native.filegroup(name = name, srcs = targets)

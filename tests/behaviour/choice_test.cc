@@ -68,7 +68,7 @@ TEST_F(Choice, AMalformedTermOrRankChoosesNothingAndIsNamed) {
   }
   Set("OCL_ICD_DEVICES", "gpu:rank");
   Set("LOCAL_RANK", "1x");
-  EXPECT_THAT(Log("error"), HasSubstr("LOCAL_RANK=1x is no rank"));
+  EXPECT_THAT(Log("error"), HasSubstr("LOCAL_RANK=1x is not a valid rank"));
   EXPECT_EQ(Platforms(), "error -1001");
 }
 

@@ -60,8 +60,8 @@ TEST_F(Layers, ABadLayerCostsOnlyItself) {
       {good, "duplicate: it is in the chain already"},
       {Mock("plain", {}, "plain"), "not_a_layer: it does not export clGetLayerInfo"},
       {Layer("version", {"api_version=101"}), "not_a_layer: its API version is 101, not 100"},
-      {Layer("error", {"init_error=-5"}), "load_failed: its init returned -5"},
-      {Layer("null", {"null_table"}), "load_failed: its init gave a NULL table"},
+      {Layer("error", {"init_error=-5"}), "load_failed: its initialisation function returned -5"},
+      {Layer("null", {"null_table"}), "load_failed: its initialisation function gave a NULL table"},
   };
   for (const auto& [bad, reason] : cases) {
     Set("OPENCL_LAYERS", List({bad, good}));

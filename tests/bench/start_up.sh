@@ -68,5 +68,5 @@ start_up_tables() {
   difference_row 'The names on demand with no cache, against an eager start' cold eager names
   difference_row 'The names with the guard, against none' eager unguarded names
   printf '\nHelpers of a healthy start: %d\n' "$(OCL_ICD_LOG=info start_as eager names 2>&1 |
-    awk '/guard tries/ { ++count } END { print count + 0 }')"
+    awk '/guard tests/ { ++count } END { print count + 0 }')"
 }

@@ -12,10 +12,10 @@ bool TraceEventHolds(std::string_view input) {
   static const auto json = std::make_unique<trace::JsonText>();
   json->Clear();
   trace::Decoder fields(Head(input, trace::kLargestTraceEvent));
-  trace::Stamp stamp;
+  trace::EventHeader stamp;
   stamp.Fields(fields);
   trace::Decode(trace::TraceLayerEvents(), stamp, fields,
-                [&]<typename Event>(const trace::Stamp&, const Event& event) {
+                [&]<typename Event>(const trace::EventHeader&, const Event& event) {
                   if constexpr (!std::is_same_v<Event, trace::ObjectEvent>)
                     AppendEvent(/*process=*/1, stamp, event, *json);
                 });

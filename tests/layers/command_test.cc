@@ -66,7 +66,7 @@ TEST_F(CheckCommand, AnIgnoredRuleIsNotReportedButStillKeepsTheDriverSafe) {
 TEST_F(CheckCommand, WrongUsageIsNamed) {
   const Result result = Check("leak", {"--ignore=leaks"});
   EXPECT_EQ(result.status, 2);
-  EXPECT_THAT(result.err, HasSubstr("leaks is no rule. Did you mean leak?"));
+  EXPECT_THAT(result.err, HasSubstr("leaks is not a rule. Did you mean leak?"));
   EXPECT_THAT(Check("leak", {"--json"}).err, HasSubstr("--json needs a file"));
   EXPECT_EQ(Check("leak", {"--json=no/folder.json"}).status, 125);
 }

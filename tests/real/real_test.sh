@@ -206,7 +206,7 @@ a_threaded_numpy_program_runs_after_an_interrupt() {
   OCL_ICD_VENDORS+=:$PWD/libmoody.so
   if INTERRUPTED=1 env --default-signal=INT clinfo --list; then fail "it was not interrupted"; fi
   OCL_ICD_LOG=info timeout -s KILL 300 /usr/bin/python3 "$tests/real/busy_numpy.py" >output 2>log
-  expect_in "$(<log)" "the guard tries"
+  expect_in "$(<log)" "the guard tests"
   expect_in "$(<output)" "Portable Computing Language"
 }
 

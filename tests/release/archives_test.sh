@@ -14,7 +14,8 @@ checksums_cover_every_artifact() {
 
 layout() {
   local file files=(README.md include/{CL/{cl.h,opencl.hpp},switchyard/optional.h} lib/libOpenCL{,_optional}.a
-    lib/pkgconfig/OpenCL{,-Headers}.pc share/cmake/OpenCLICDLoader/OpenCLICDLoaderConfig.cmake share/licenses/switchyard/LICENSE)
+    lib/pkgconfig/OpenCL{,-Headers}.pc share/cmake/OpenCLICDLoader/OpenCLICDLoaderConfig.cmake share/licenses/switchyard/LICENSE
+    share/doc/switchyard/{CHANGELOG.md,docs/{README.md,timeline.png}})
   unpack "$1"
   if [[ $1 == windows* ]]; then
     files+=(bin/{OpenCL.dll,cldoctor.exe,cldoctor-probe.exe,cllayerinfo.exe,switchyard_{check,trace}.dll} lib/{libOpenCL.dll.a,OpenCL{,_optional,_static}.lib})
@@ -24,8 +25,20 @@ layout() {
     expect_equal "$(realpath moved/lib/libOpenCL.so)" "$(realpath moved)/lib/libOpenCL.so.1.0.0"
   fi
   for file in "${files[@]}"; do test -s "moved/$file" || fail "no $file"; done
-  expect_no_match -rlE "$SWITCHYARD_PACKAGES|/execroot/|bazel-out|switchyard_zig" moved
+  expect_no_match -rlE --exclude-dir=docs "$SWITCHYARD_PACKAGES|/execroot/|bazel-out|switchyard_zig" moved
   expect_no_match -rE '@[A-Z_]+@' moved/{README.md,lib/pkgconfig,share/cmake,share/doc,share/licenses}
+}
+
+the_manuals_links_lead_to_its_pages() {
+  unpack linux_x86_64
+  python3 "$here/check_links.py" moved/share/doc/switchyard
+}
+
+the_completions_are_those_that_cldoctor_prints() {
+  unpack linux_x86_64
+  moved/bin/cldoctor completion bash | cmp - moved/share/bash-completion/completions/cldoctor
+  moved/bin/cldoctor completion fish | cmp - moved/share/fish/vendor_completions.d/cldoctor.fish
+  moved/bin/cldoctor completion zsh | cmp - moved/share/zsh/site-functions/_cldoctor
 }
 
 binaries_are_hardened() {
@@ -162,6 +175,8 @@ with_mingw() {
 if [[ $1 == commit ]]; then
   for platform in {linux,windows}_x86_64; do check layout "$platform"; done
   check binaries_are_hardened linux_x86_64
+  check the_manuals_links_lead_to_its_pages
+  check the_completions_are_those_that_cldoctor_prints
   check the_readme_installs_and_undoes
   check static_library
   check two_loaders_in_one_process

@@ -21,8 +21,15 @@ removed_by() {
   awk '$1 == "Remv" { print $2 }' plan | sort | xargs
 }
 
+# The first command of the manual's page, on a system that has 32-bit programs.
 only_ocl_icd_is_removed() {
-  expect_equal "$(removed_by "$packages"/*_amd64.deb "$packages"/switchyard_*_i386.deb)" \
+  local command
+  unpack_all
+  command=$(awk '/^```/ { ++fences; next } fences == 1' unpacked/usr/share/doc/switchyard/docs/installing.md)
+  ln -s "$packages"/*.deb .
+  # shellcheck disable=SC2317
+  dpkg() { echo i386; }
+  expect_equal "$(eval "${command/sudo apt install/removed_by}")" \
     "ocl-icd-libopencl1 ocl-icd-libopencl1:i386 ocl-icd-opencl-dev"
 }
 
@@ -44,6 +51,34 @@ unpack_all() {
   local package
   for package in "$packages"/*_amd64.deb; do dpkg-deb --extract "$package" unpacked; done
   lib=$PWD/unpacked/usr/lib/x86_64-linux-gnu
+}
+
+# dependencies_of SOURCE: what dpkg-shlibdeps asks for a program in C, apart from the C library.
+dependencies_of() {
+  gcc "$1" -L debian/switchyard/usr/lib/x86_64-linux-gnu -l:libOpenCL.so.1 -o program
+  dpkg-shlibdeps -O -Sdebian/switchyard -xlibc6 program | sed 's/^shlibs:Depends=//'
+}
+
+a_program_depends_on_a_loader_that_has_its_functions() {
+  mkdir debian
+  dpkg-deb --raw-extract "$packages"/switchyard_*_amd64.deb debian/switchyard
+  printf 'Source: program\n\nPackage: program\nArchitecture: any\n' >debian/control
+  expect_equal "$(awk '/^ cl/ { print $1 }' debian/switchyard/DEBIAN/symbols | sort)" \
+    "$(nm -D --defined-only debian/switchyard/usr/lib/*/libOpenCL.so.1 | awk '$3 ~ /^cl/ { print $3 }' | sed s/@@/@/ | sort)"
+
+  expect_equal "$(dependencies_of "$here/list.c")" "ocl-icd-libopencl1 | libopencl1"
+  echo 'int clCreateBufferWithProperties(void); int main(void) { return clCreateBufferWithProperties(); }' >opencl_3_0.c
+  expect_in "$(dependencies_of opencl_3_0.c)" "ocl-icd-libopencl1 (>= 2.2.13) | libopencl-3.0-1"
+
+  # ocl-icd lacks this function of OpenCL 3.1, so apt refuses the program unless it may install Switchyard.
+  mkdir -p newest/DEBIAN
+  printf 'Package: newest\nVersion: 1\nArchitecture: amd64\nMaintainer: none\nDescription: none\nDepends: %s\n' \
+    "$(dependencies_of "$here/newest_call.c")" >newest/DEBIAN/control
+  dpkg-deb --build newest newest.deb
+  if (removed_by ./newest.deb >/dev/null; grep -q '^Inst newest' plan); then fail "apt installs it beside ocl-icd"; fi
+  expect_in "$(<plan)" "libopencl-3.1-1"
+  removed_by ./newest.deb "$packages"/switchyard{,-dev}_*_amd64.deb "$packages"/switchyard_*_i386.deb
+  grep '^Inst newest' plan
 }
 
 they_serve_clinfo() {
@@ -89,6 +124,7 @@ the_installed_loader_has_no_prefix() {
 
 for architecture in amd64 arm64 i386; do check lintian_finds_nothing $architecture; done
 check only_ocl_icd_is_removed
+check a_program_depends_on_a_loader_that_has_its_functions
 check what_several_architectures_share_is_the_same
 check they_serve_clinfo
 check a_program_builds_against_them

@@ -60,7 +60,7 @@ TEST_F(CommandLine, AMalformedTermOrRankIsNamed) {
   Set("OCL_ICD_DEVICES", "gpu:rank");
   Set("SLURM_LOCALID", "-1");
   EXPECT_THAT(Ask({"problems/0/summary"}, 1),
-              ElementsAre(StartsWith("SLURM_LOCALID='-1' is no rank")));
+              ElementsAre(StartsWith("SLURM_LOCALID='-1' is not a valid rank")));
 }
 
 TEST_F(CommandLine, EachCommandHasItsOwnHelp) {

@@ -63,8 +63,9 @@ TEST_F(Evidence, TheLinkerIsNamedOnlyWhereTheLogAndTheSystemFit) {
 
 TEST_F(Evidence, WithNoEvidenceTheCauseIsUnknown) {
   AddPocl("error: something else");
-  EXPECT_THAT(Ask({Problem("kernel_failed", "fix")}, 1),
-              ElementsAre("The cause is unknown. With POCL_DEBUG=all, the driver says more."));
+  EXPECT_THAT(
+      Ask({Problem("kernel_failed", "fix")}, 1),
+      ElementsAre("The cause is unknown. With POCL_DEBUG=all, the driver prints more detail."));
 }
 
 TEST_F(Evidence, ALibraryThatADriverOpensLaterIsNamed) {

@@ -61,15 +61,30 @@ TEST_F(StartupReport, ABundledPrefixNamesAMissingDriverOrSelectsIt) {
               HasSubstr("good"));
 }
 
+TEST_F(StartupReport, ADriverThatOnlyTheProgramFindsIsNotSaidToWork) {
+  SKIP_ON_WINDOWS("the program is started by sh");
+  Add("system", Mock("system", WithGpu({"rivalry=LLVM"})));
+  Write("bundle/own.icd", Mock("own", WithGpu({"rivalry=LLVM"})));
+  const Json report =
+      JsonReport(1, {"--quick", "--", "env", "OCL_ICD_ADD_VENDORS=" + Native("bundle"),
+                     Native("prefix/bin/probe"), "devices"});
+  EXPECT_THAT(report.Text(Problem("fails_in_program", "fix")),
+              HasSubstr(Native("bundle/own.icd") + ", which cldoctor has not tested"));
+  EXPECT_THAT(Shell(report.Text(Problem("fails_in_program", "run")) +
+                    " && prefix/bin/cldoctor --quick --json")
+                  .out,
+              HasSubstr("each work alone, but not in one process"));
+}
+
 TEST_F(StartupReport, ItGoesOnlyToAFileThatCldoctorPrepared) {
   AddGood();
   Write("precious", "mine\n");
-  Write("accounts", "Switchyard start-up reports 1\n");
-  Set("OCL_ICD_STARTUP_REPORT", List({Native("absent"), Native("precious"), Native("accounts")}));
+  Write("reports", "Switchyard start-up reports 1\n");
+  Set("OCL_ICD_STARTUP_REPORT", List({Native("absent"), Native("precious"), Native("reports")}));
   EXPECT_EQ(PlatformsWithDevices(), "[good]");
   EXPECT_FALSE(std::filesystem::exists(Path("absent")));
   EXPECT_EQ(std::filesystem::file_size(Path("precious")), 5U);
-  EXPECT_GT(std::filesystem::file_size(Path("accounts")), 100U);
+  EXPECT_GT(std::filesystem::file_size(Path("reports")), 100U);
 }
 
 TEST_F(StartupReport, AProgramThatOutlastsTheTimeoutIsStopped) {

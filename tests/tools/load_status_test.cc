@@ -21,7 +21,7 @@ TEST_F(LoadStatuses, SevenKindsOfDriverTogether) {
                              {"--timeout=" + kHangTimeout});
   ASSERT_THAT(answer,
               ElementsAre("crashed", "filtered", "ok", "duplicate", "timed_out", "load_failed",
-                          "not_a_driver", HasSubstr("its last words: mock: giving up"),
+                          "not_a_driver", HasSubstr("its last output: mock: giving up"),
                           "filtered.icd,crashing.icd,hanging.icd"));
   EXPECT_THAT(ProcessesLeft(), IsEmpty());
 

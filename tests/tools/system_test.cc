@@ -310,14 +310,14 @@ TEST_F(System, ALaunchersContainerHidesTheVendorsFolderAndOurTemporaryOne) {
 }
 
 TEST_F(System, ASetUidProgramGivesNoStartupReport) {
-  Write("accounts", "Switchyard start-up reports 1\n");
-  EXPECT_EQ(Inside(R"(chmod a+w accounts && export OCL_ICD_STARTUP_REPORT=$PWD/accounts
+  Write("reports", "Switchyard start-up reports 1\n");
+  EXPECT_EQ(Inside(R"(chmod a+w reports && export OCL_ICD_STARTUP_REPORT=$PWD/reports
       cp prefix/bin/probe setuid && chown worker setuid && chmod 4755 setuid
-      ./setuid platforms >/dev/null && wc --bytes <accounts
+      ./setuid platforms >/dev/null && wc --bytes <reports
       prefix/bin/probe platforms >/dev/null)")
                 .out,
-            "22\n");
-  EXPECT_GT(std::filesystem::file_size(Path("accounts")), 22U);
+            "30\n");
+  EXPECT_GT(std::filesystem::file_size(Path("reports")), 100U);
 }
 
 TEST_F(System, AContainerRegistersItsDriverForEveryLoader) {

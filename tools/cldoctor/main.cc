@@ -1,10 +1,10 @@
 // The entry point of cldoctor, the tool that explains why OpenCL does not see a device. This file
 // runs the command that the user named, and turns errors into exit statuses.
 
-#include "tools/cldoctor/command_line/help.h"
 #include "tools/cldoctor/command_line/options.h"
 #include "tools/cldoctor/report/report.h"
 #include "tools/cldoctor/system/host.h"
+#include "tools/cldoctor/usage/help.h"
 
 namespace switchyard::doctor {
 namespace {
@@ -15,7 +15,7 @@ constexpr int kOwnFailure = 125;  // env and timeout use the same status for the
 using EditFunction = int(Prober& prober, const Scope& scope, const Strings& operands);
 
 int Edit(EditFunction* edit, const Options& options) {
-  CheckOwnHealth();
+  CheckOwnProcess();
   Prober prober(options.timeout_seconds);
   return edit(prober, options.scope, options.operands);
 }
@@ -58,7 +58,7 @@ Strings ProgramNames(const Options& options) {
 }
 
 int Devices(const Options& options) {
-  CheckOwnHealth();
+  CheckOwnProcess();
   Prober prober(options.timeout_seconds);
   Diagnosis diagnosis = Discover(prober, ProgramNames(options));
   Diagnose(prober, Kernels::kSkip, {}, diagnosis);
@@ -94,7 +94,7 @@ int Report(const Options& options) {
   if (options.tries_fixes && options.operands.empty())
     throw WrongUsage("--try-fixes needs a program to run");
 
-  CheckOwnHealth();
+  CheckOwnProcess();
   Prober prober(options.timeout_seconds);
   Diagnosis diagnosis = Discover(prober, ProgramNames(options));
   Diagnose(prober, options.quick ? Kernels::kSkip : Kernels::kRun, options.operands, diagnosis);

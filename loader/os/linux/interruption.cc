@@ -19,7 +19,7 @@ constinit pthread_once_t control = PTHREAD_ONCE_INIT;
 
 }  // namespace
 
-void RunWatched(void (*work)()) {
+void RunInterruptibleWork(void (*work)()) {
   if (&pthread_once == nullptr) return work();
   AtomicStore<kRelaxed>(control, PTHREAD_ONCE_INIT);
   pthread_once(&control, work);

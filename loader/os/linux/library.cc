@@ -91,7 +91,7 @@ bool IsLoaded(const char* name) {
   return true;
 }
 
-bool CallsItselfOpenCl(Library library) {
+bool HasLoaderName(Library library) {
   const link_map* map = nullptr;
   if (dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return false;
   const auto find = [&](int tag) -> uintptr_t {

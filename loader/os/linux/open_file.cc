@@ -71,8 +71,8 @@ void Unmap(Mapping& mapping) {
 }
 
 // The file is opened anew each time, since the program may close or replace any descriptor.
-bool WriteBehind(const Mapping& /*mapping*/, const char* path, uint64_t offset,
-                 std::string_view bytes) {
+bool WriteToMappedFile(const Mapping& /*mapping*/, const char* path, uint64_t offset,
+                       std::string_view bytes) {
   const File file(path, File::Mode::kUpdate);
   return file.opened() && file.WriteAt(offset, bytes);
 }

@@ -19,7 +19,7 @@ constinit uintptr_t stack_at_start = 0;
 
 }  // namespace
 
-void RunWatched(void (*work)()) {
+void RunInterruptibleWork(void (*work)()) {
   stack_at_start = SWITCHYARD_STACK_POSITION();
   AtomicStore<kRelease>(working_thread, GetCurrentThreadId());
   work();

@@ -76,7 +76,7 @@ void* FindAddress(Library library, const char* name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
 }
 
-bool CallsItselfOpenCl(Library library) {
+bool HasLoaderName(Library library) {
   return EqualsIgnoringCase(ExportedModuleName(static_cast<HMODULE>(library)), "OpenCL.dll");
 }
 

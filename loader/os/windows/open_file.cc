@@ -60,8 +60,8 @@ void Unmap(Mapping& mapping) {
 
 // This uses the mapping's own handle. If Windows killed this thread at exit, a newly opened handle
 // would never be closed, and would keep the file open.
-bool WriteBehind(const Mapping& mapping, const char* /*path*/, uint64_t offset,
-                 std::string_view bytes) {
+bool WriteToMappedFile(const Mapping& mapping, const char* /*path*/, uint64_t offset,
+                       std::string_view bytes) {
   OVERLAPPED position = At(offset);
   return Write(mapping.windows_handle, bytes, &position);
 }

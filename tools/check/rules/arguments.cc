@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "loader/os/threads.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/rules/handles.h"
-#include "tools/check/rules/words.h"
 #include "tools/check/state/commands.h"
 #include "tools/check/state/kernels.h"
 #include "tools/check/state/mappings.h"

@@ -2,8 +2,8 @@
 // belong to the call's context.
 
 #include "tools/check/rules/explanations.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/rules/handles.h"
-#include "tools/check/rules/words.h"
 #include "tools/trace/names/constants.h"
 
 namespace switchyard::check {

@@ -1,7 +1,7 @@
 // Explains why a call that uses OpenCL events, a wait list or a wait has failed.
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/state/commands.h"
 #include "tools/trace/names/constants.h"
 

@@ -1,7 +1,7 @@
 // Explains why an image could not be created, or why a region of an image could not be used.
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 
 namespace switchyard::check {
 namespace {

@@ -2,7 +2,7 @@
 // memory.
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/state/kernels.h"
 #include "tools/check/state/unseen_calls.h"
 

@@ -2,7 +2,7 @@
 // given an argument.
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/state/kernels.h"
 #include "tools/check/text/spelling.h"
 

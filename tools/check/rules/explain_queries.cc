@@ -1,7 +1,7 @@
 // Explains why a clGet*Info call, or a call that lists platforms or devices, has failed.
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 
 namespace switchyard::check {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "tools/check/rules/explanations.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 
 namespace switchyard::check {
 namespace {

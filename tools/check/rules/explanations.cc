@@ -3,7 +3,7 @@
 
 #include "tools/check/rules/explanations.h"
 
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/trace/names/constants.h"
 
 namespace switchyard::check {

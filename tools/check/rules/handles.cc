@@ -4,7 +4,7 @@
 #include "tools/check/rules/handles.h"
 
 #include "loader/os/inspection.h"
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 #include "tools/check/state/tracking.h"
 #include "tools/check/state/unseen_calls.h"
 #include "tools/trace/intercept/exports.h"

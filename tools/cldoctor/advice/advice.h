@@ -30,7 +30,7 @@ std::optional<Problem> CheckAssignment(const Diagnosis& diagnosis, const Assignm
 std::string ListDevices(const std::vector<ListedDevice>& devices);
 
 // Returns "crashes" or "hangs", for an entry that does one of the two.
-const char* FateOf(const Entry& entry);
+const char* CrashesOrHangs(const Entry& entry);
 
 // Returns a filter pattern that matches `name`. A star replaces each character that a pattern
 // cannot contain or that a terminal cannot show.

@@ -32,7 +32,7 @@ Strings MissingInTestRun(const Advisor& advisor, const Entry& driver, Kernels ke
 
 bool AddUnwritableTemporaryFolder(Advisor& advisor, const DriverFailure& failure) {
   const std::string folder = UnwritableTemporaryFolder();
-  const std::string spare = folder.empty() ? "" : SpareTemporaryFolder();
+  const std::string spare = folder.empty() ? "" : AlternativeTemporaryFolder();
   if (spare.empty() || !IsFixedBy(advisor, failure, {"TMPDIR", spare})) return false;
   advisor.Add(
       {"temporary_folder_unwritable",
@@ -63,7 +63,7 @@ bool AddVariableThatHelps(Advisor& advisor, const DriverFailure& failure) {
 
 Strings MissingLibrariesOf(const Advisor& advisor, const DriverFailure& failure) {
   // The dynamic linker's log needs a folder.
-  if (SpareTemporaryFolder().empty()) return {};
+  if (AlternativeTemporaryFolder().empty()) return {};
   Strings missing = MissingInTestRun(advisor, failure.driver, failure.kernels);
   // Drivers also look for optional libraries, mostly during start-up. If running a kernel misses
   // further libraries, report only those.

@@ -19,10 +19,15 @@ bool MatchesAnother(std::string_view pattern, const Entry& entry, const std::vec
   });
 }
 
+// Returns the filter that the commands so far have built for drivers, or for layers.
+std::string& FilterFor(Advisor& advisor, const Entry& entry) {
+  return advisor.IsLayer(entry) ? advisor.disabled_layers : advisor.disabled_drivers;
+}
+
 std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
                                    const std::string& pattern) {
   const bool is_layer = advisor.IsLayer(entry);
-  std::string& filter = is_layer ? advisor.disabled_layers : advisor.disabled_drivers;
+  std::string& filter = FilterFor(advisor, entry);
   if (!entry.Matches(filter)) filter += (filter.empty() ? "" : ",") + pattern;
   return SetVariableTo(NameOf(is_layer ? Setting::kLayersDisable : Setting::kDriversDisable),
                        filter);
@@ -37,7 +42,7 @@ void AddFatal(Advisor& advisor, const Found& found) {
   Strings failures;
   for (const Entry& entry : found.entries) {
     if (!entry.result.IsFatal()) continue;
-    failures.push_back(entry.name + " " + FateOf(entry));
+    failures.push_back(entry.name + " " + CrashesOrHangs(entry));
     const std::string pattern = PatternToHide(entry, found.entries);
     if (MatchesAnother(pattern, entry, found.entries, Works))
       problem.fix =
@@ -64,7 +69,7 @@ void AddFatal(Advisor& advisor, const Found& found) {
 
 }  // namespace
 
-const char* FateOf(const Entry& entry) {
+const char* CrashesOrHangs(const Entry& entry) {
   return entry.result.status == LoadStatus::kCrashed ? "crashes" : "hangs";
 }
 
@@ -106,7 +111,7 @@ bool FixByDisabling(Advisor& advisor, const Entry& entry, Problem& problem) {
   const std::vector<Entry>& all = ListContaining(advisor, entry).entries;
   // Each export repeats the whole list, so hundreds of exports would fill the report.
   constexpr size_t kLongestFilter = 1000;
-  if (advisor.disabled_drivers.size() > kLongestFilter) return false;
+  if (FilterFor(advisor, entry).size() > kLongestFilter) return false;
   const std::string pattern = PatternToHide(entry, all);
   if (MatchesAnother(pattern, entry, all, Works)) return false;
   problem.lasting = RunCldoctor({"disable", pattern}, advisor.scope);

@@ -94,8 +94,27 @@ class Comparison {
     advisor_.Add(std::move(problem));
   }
 
+  // The program's loader may find drivers that cldoctor's does not, as in a conda environment.
+  bool AddUntestedDrivers() {
+    Strings untested;
+    for (const Entry& driver : startup_report_.drivers) {
+      if (driver.result.status == LoadStatus::kUntried &&
+          FindByLibrary(diagnosis_.drivers.entries, driver) == nullptr) {
+        untested.push_back(driver.from_manifest ? driver.source : driver.library);
+      }
+    }
+    if (untested.empty()) return false;
+    advisor_.Add(
+        {"fails_in_program", program_ + " ended while its loader was starting drivers.",
+         fmt::format("That loader also finds {}, which cldoctor has not tested. To test "
+                     "all the drivers together, run cldoctor again after this command:",
+                     Join(untested, ", ")),
+         SetVariableTo(NameOf(Setting::kAddVendors), advisor_.AddedVendorsWith(untested))});
+    return true;
+  }
+
   void AddUnfinishedStart() {
-    if (diagnosis_.HasFatalEntry()) return;
+    if (diagnosis_.HasFatalEntry() || AddUntestedDrivers()) return;
     advisor_.Add({"fails_in_program",
                   program_ + " ended while its loader was starting drivers that work elsewhere.",
                   "With OCL_ICD_LOG=info, the last line names the driver. OCL_ICD_GUARD=always "

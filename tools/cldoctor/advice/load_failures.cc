@@ -11,7 +11,7 @@ namespace {
 
 void ExplainDenied(const std::string& path, Problem& problem) {
   problem.cause = "denied";
-  const std::string part = DeniedPart(path);
+  const std::string part = UnreadablePartOf(path);
   if (part.empty()) {
     problem.fix = fmt::format("Give this user permission to read {}.", path);
     return;
@@ -215,7 +215,7 @@ void AddBadPlaces(Advisor& advisor, const Found& found, const std::string& suffi
     Problem problem = {"unreadable_place",
                        fmt::format("{} is not searched: {}", place.name, place.detail),
                        "Check what it is, its owner and its permissions."};
-    if (!DeniedPart(place.name).empty()) ExplainDenied(place.name, problem);
+    if (!UnreadablePartOf(place.name).empty()) ExplainDenied(place.name, problem);
     advisor.Add(std::move(problem));
   }
 }

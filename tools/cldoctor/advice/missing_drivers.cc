@@ -10,7 +10,8 @@
 namespace switchyard::doctor {
 namespace {
 
-// Returns whether any driver satisfies `is_it`, including drivers that fail or that settings hide.
+// Returns whether any driver satisfies `predicate`, including drivers that fail or that settings
+// hide.
 template <typename Predicate>
 bool HasEntry(const Diagnosis& diagnosis, Predicate predicate) {
   return std::ranges::any_of(diagnosis.drivers.entries, predicate) ||
@@ -135,11 +136,13 @@ Strings AddUnregistered(Advisor& advisor) {
     const size_t devices = driver.alone.Devices();
     if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
     const auto position = std::ssize(advisor.problems);
+    const std::string disabled_drivers = advisor.disabled_drivers;
     driver.name = NameOfFile(driver.library);
     if (devices == 0 && !AddDriverWithoutDevice(advisor, driver)) {
       // Drop the advice that was just added. Registering this driver would give the user no device,
       // and an unregistered driver does not slow any program down.
       advisor.problems.resize(position);
+      advisor.disabled_drivers = disabled_drivers;
       if (!HasHardware(driver)) continue;
       reported.push_back(driver.source);
       advisor.Add({"no_device", driver.library + " is installed, but finds no device.",

@@ -44,7 +44,7 @@ void AddCrashOrHang(Advisor& advisor, const ProgramRun& run) {
   Strings check = {"check"};
   Problem problem = {"program_crashed", fmt::format("{} dies of {}.", run.name(), run.ending.words),
                      "cldoctor check names the call that it was in, and any misuse before that:"};
-  if (run.ending.passes_on_crash) {
+  if (run.ending.exited_after_child_crash) {
     problem.summary = fmt::format("{} ends with {}, as a script does when its program crashes.",
                                   run.name(), run.ending.words);
   }

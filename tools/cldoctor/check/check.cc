@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "nlohmann/json.hpp"
-#include "tools/cldoctor/check/endings.h"
+#include "tools/cldoctor/check/exit_findings.h"
 #include "tools/cldoctor/check/presentation.h"
 #include "tools/cldoctor/check/symbolizer.h"
 #include "tools/cldoctor/layers/layered_run.h"
@@ -125,8 +125,7 @@ Strings GapsIn(const LayeredRun& run, const Listener& listener, const Ending& pr
   if (dropped != 0)
     gaps.push_back(fmt::format("{} past the limit are not shown", Count(dropped, "finding")));
   if (listener.damaged_files() != 0)
-    gaps.push_back(Count(listener.damaged_files(), "file") +
-                   " of trace events could not be read to the end");
+    gaps.push_back(Count(listener.damaged_files(), "event file") + " could not be read to the end");
   return gaps;
 }
 
@@ -151,7 +150,7 @@ int RunChecked(const CheckOptions& options, const Strings& command) {
       report.Add(FindCrashes(listener, {.status = kTimedOut}));
       report.Add(hangs->Findings(listener));
     }
-    return has_hung ? NextStep::kKill : NextStep::kGoOn;
+    return has_hung ? NextStep::kKill : NextStep::kContinue;
   };
   const Ending program_exit = run.Run({{check::kBoundsVariable, options.checks_bounds ? "1" : "0"},
                                        {check::kAbortVariable, options.aborts ? "1" : "0"},

@@ -10,7 +10,7 @@
 namespace switchyard::doctor {
 namespace {
 
-using trace::Stamp;
+using trace::EventHeader;
 using trace::TraceEventReader;
 
 template <typename... Functions>
@@ -60,7 +60,7 @@ void Listener::Read(const std::string& path, File& file) {
   TraceEventReader reader(path.c_str(), file.bytes_read);
   if (reader.state() == TraceEventReader::State::kUnstarted) return;
   file.has_ended = reader.state() != TraceEventReader::State::kInUse;
-  file.is_damaged |= reader.state() == TraceEventReader::State::kForeign;
+  file.is_damaged |= reader.state() == TraceEventReader::State::kOtherVersion;
   CheckedProcess& process = processes_[{reader.process(), reader.process_token()}];
   process.id = reader.process();
   file.process = &process;
@@ -68,24 +68,24 @@ void Listener::Read(const std::string& path, File& file) {
 
   const std::map<uint64_t, CallInProgress> earlier_calls = std::exchange(file.calls, {});
   const Overloaded take = {
-      [&](const Stamp& /*stamp*/, const check::StackEvent& stack) {
+      [&](const EventHeader& /*stamp*/, const check::StackEvent& stack) {
         stacks_[stack.id] = StackIn(stack);
       },
-      [&](const Stamp& stamp, const check::FindingEvent& finding) {
+      [&](const EventHeader& stamp, const check::FindingEvent& finding) {
         findings_.emplace(stamp.time, FindingIn(process.id, finding));
       },
-      [&](const Stamp& /*stamp*/, const check::RepeatEvent& repeat) {
+      [&](const EventHeader& /*stamp*/, const check::RepeatEvent& repeat) {
         repeats_[repeat.id] += repeat.count;
       },
-      [&](const Stamp& /*stamp*/, const check::LeakEvent& leak) {
+      [&](const EventHeader& /*stamp*/, const check::LeakEvent& leak) {
         check::LeakEvent& total = process.leaks[{leak.stack, std::string(leak.noun)}];
         total = {leak.stack, leak.slot, {}, total.count + leak.count, total.bytes + leak.bytes};
       },
-      [&](const Stamp& stamp, const check::ExitEvent& exit) {
+      [&](const EventHeader& stamp, const check::ExitEvent& exit) {
         process.exit = exit;
         process.exiting_thread = stamp.thread;
       },
-      [&](const Stamp& stamp, const check::CallInProgressEvent& call) {
+      [&](const EventHeader& stamp, const check::CallInProgressEvent& call) {
         const auto earlier = earlier_calls.find(stamp.time);
         file.calls[stamp.time] = {
             stamp.thread,

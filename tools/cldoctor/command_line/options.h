@@ -4,9 +4,9 @@
 #define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_OPTIONS_H_
 
 #include "tools/cldoctor/check/check.h"
-#include "tools/cldoctor/command_line/table.h"
 #include "tools/cldoctor/edit/edit.h"
 #include "tools/cldoctor/trace/trace.h"
+#include "tools/cldoctor/usage/table.h"
 
 namespace switchyard::doctor {
 

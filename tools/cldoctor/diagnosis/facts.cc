@@ -86,7 +86,7 @@ Found::Found(const Search& search) : refused(search.refused) {
     entries.push_back({.source = ToString(candidate.source),
                        .library = ToString(candidate.library),
                        .from_manifest = candidate.from_manifest,
-                       .keeps_place = candidate.keeps_place,
+                       .stays_first = candidate.stays_first,
                        .is_fallback = candidate.is_fallback,
                        .result = {status, ToString(outcome.detail), outcome.cause}});
     ++uses[entries.back().ShortName()];

@@ -127,7 +127,7 @@ struct Entry {
   std::string source;   // The .icd or .lay path, the variable, or the registry key.
   std::string library;  // Empty for a bad manifest.
   bool from_manifest = false;
-  bool keeps_place = false;  // Its platforms stay first, in the order given.
+  bool stays_first = false;  // Its platforms stay first, in the order given.
   bool is_fallback = false;  // It is loaded only if the entry before it fails.
 
   std::string name;   // The name to display: short, but different from every other entry's.

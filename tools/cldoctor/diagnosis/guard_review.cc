@@ -39,8 +39,8 @@ SkippedByGuard Describe(const Suspect& suspect, const Entry* entry) {
   return {.program = ToString(suspect.program),
           .library = ToString(suspect.library),
           .status = suspect.timed_out ? LoadStatus::kTimedOut : LoadStatus::kCrashed,
-          .detail = suspect.IsClash() ? fmt::format("ended the last {} runs", suspect.endings)
-                                      : ToString(suspect.fate),
+          .detail = suspect.IsClash() ? fmt::format("ended the last {} runs", suspect.ended_runs)
+                                      : ToString(suspect.failure_text),
           .state = state,
           .is_clash = suspect.IsClash()};
 }

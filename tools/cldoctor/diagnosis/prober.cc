@@ -230,7 +230,7 @@ Prober::Answer Prober::RunAttempt(std::string_view what, const Attempt& attempt,
   AppendMessage(Kind::kProbeStart, {}, request);
   int64_t expected_milliseconds = 0;
   for (const Entry* driver : attempt.drivers) {
-    AppendMessage(Kind::kDriver, {driver->library.c_str(), driver->keeps_place}, request);
+    AppendMessage(Kind::kDriver, {driver->library.c_str(), driver->stays_first}, request);
     expected_milliseconds += driver->alone.start_milliseconds;
   }
   for (const Entry* layer : attempt.layers) {

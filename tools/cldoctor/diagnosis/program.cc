@@ -52,14 +52,14 @@ Ending RunWithTimeout(const Prober& prober, ProgramRun& run) {
   const int64_t deadline = Milliseconds() + int64_t{prober.timeout().seconds} * 1000;
   bool has_warned = false;
   const auto watch = [&] {
-    if (has_warned || Milliseconds() < deadline) return NextStep::kGoOn;
+    if (has_warned || Milliseconds() < deadline) return NextStep::kContinue;
     if (prober.has_timeout_option()) {
       run.stopped_after_seconds = prober.timeout().seconds;
       return NextStep::kKill;
     }
     has_warned = true;
     Complain(run.name() + " is still running. The report comes when it ends, or on Ctrl-C.");
-    return NextStep::kGoOn;
+    return NextStep::kContinue;
   };
   return RunInForeground(run.command, ProgramOutput::kToStandardError, watch);
 }
@@ -111,7 +111,7 @@ ProgramRun RunProgram(const Prober& prober, const Strings& command,
   ProgramRun run = RunAndCollectLogs(prober, command, drivers);
   // If cldoctor received a signal and passed it on to the program, end by that signal with no
   // report.
-  if (run.ending.signal_passed_on != 0) std::raise(run.ending.signal_passed_on);
+  if (run.ending.forwarded_signal != 0) std::raise(run.ending.forwarded_signal);
   return run;
 }
 

@@ -71,7 +71,7 @@ struct ProgramRun {
 
   bool GetsNoDevice() const;
   bool CrashedOrHung() const {
-    return ending.is_crash || ending.passes_on_crash || stopped_after_seconds != 0;
+    return ending.is_crash || ending.exited_after_child_crash || stopped_after_seconds != 0;
   }
 };
 

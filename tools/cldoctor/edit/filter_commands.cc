@@ -192,7 +192,7 @@ int Fix(Prober& prober, const Scope& scope, const Strings& /*none*/) {
   for (const Family& family : FamiliesIn(diagnosis)) {
     for (const Entry& entry : family.entries) {
       if (!entry.result.IsFatal() || !IsKnownToBeBroken(editor, prober, scope, entry)) continue;
-      editor.Say(fmt::format("{} {}: {}", entry.name, FateOf(entry), entry.result.detail));
+      editor.Say(fmt::format("{} {}: {}", entry.name, CrashesOrHangs(entry), entry.result.detail));
       items.push_back({family.filter, PatternToHide(entry, family.entries)});
     }
   }

@@ -100,7 +100,7 @@ int Apply(Editor& editor, const std::vector<NewValue>& changes) {
       const Strings old = text.Values(setting);
       const std::string name = NameOf(setting);
       if (!old.empty()) {
-        const bool adds_up = RowOf(setting).combine == Combine::kAddsUp;
+        const bool adds_up = RowOf(setting).combine == Combine::kJoinValues;
         undo.push_back({"set", name + "=" + (adds_up ? Join(old, ", ") : old.back())});
       } else if (value) {
         undo.push_back({"unset", name});

@@ -42,7 +42,7 @@ Request ReadRequest(std::string_view text) {
     } else {
       Candidates& all = request.probe_start.candidates;
       Search& search = message.kind == Kind::kLayer ? all.layers : all.drivers;
-      search.candidates.Append({.library = Text(value), .keeps_place = message.Flag(1)});
+      search.candidates.Append({.library = Text(value), .stays_first = message.Flag(1)});
     }
   }
   return request;
@@ -51,7 +51,7 @@ Request ReadRequest(std::string_view text) {
 // Returns null unless the loader is Switchyard, has the probe's own version, and has not started.
 ProbeStartFunction* FindProbeStart(const OpenClCalls& cl) {
   return reinterpret_cast<ProbeStartFunction*>(
-      cl.clGetExtensionFunctionAddress(SWITCHYARD_START_TRIAL_NAME SWITCHYARD_VERSION));
+      cl.clGetExtensionFunctionAddress(SWITCHYARD_PROBE_START_NAME SWITCHYARD_VERSION));
 }
 
 void SendIdentity(const OpenClCalls& cl, const Channel& channel) {

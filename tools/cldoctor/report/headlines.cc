@@ -41,7 +41,7 @@ Headline ForProgram(const ProgramRun& run, size_t usable_devices) {
     ending = fmt::format("is still running after {} s", run.stopped_after_seconds);
   } else if (run.ending.kind == Ending::Kind::kKilled || run.ending.is_crash) {
     ending = "dies of " + run.ending.words;
-  } else if (run.ending.passes_on_crash) {
+  } else if (run.ending.exited_after_child_crash) {
     ending = "ends with " + run.ending.words;
   }
   if (use.loader.path.empty()) {

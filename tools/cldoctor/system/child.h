@@ -17,11 +17,11 @@ struct Ending {
   Kind kind = Kind::kExited;
   int status = 0;            // As a shell would report it.
   std::string words;         // Such as "signal 11 (Segmentation fault)".
-  int signal_passed_on = 0;  // The last signal that cldoctor forwarded to the program, or 0.
+  int forwarded_signal = 0;  // The last signal that cldoctor forwarded to the program, or 0.
   bool is_crash = false;     // The program was killed by a fault of its own, or aborted.
   uint32_t process = 0;
   // The program exited with the status that a shell gives after its last command has crashed.
-  bool passes_on_crash = false;
+  bool exited_after_child_crash = false;
 };
 
 // Whether the program's stdout is cldoctor's stdout, or is redirected to stderr.
@@ -29,7 +29,7 @@ enum class ProgramOutput : bool { kInherited, kToStandardError };
 
 // A Watcher is called many times a second while the program runs. If it returns kKill, the program
 // and the processes that the program has started are killed.
-enum class NextStep : bool { kGoOn, kKill };
+enum class NextStep : bool { kContinue, kKill };
 using Watcher = std::function<NextStep()>;
 inline constexpr int kMillisecondsBetweenWatches = 20;
 

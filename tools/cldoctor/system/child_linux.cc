@@ -36,7 +36,7 @@ Ending EndingOf(int status) {
     return {.kind = Ending::Kind::kExited,
             .status = code,
             .words = fmt::format("exit code {}", code),
-            .passes_on_crash = std::ranges::count(kFaults, code - 128) != 0};
+            .exited_after_child_crash = std::ranges::count(kFaults, code - 128) != 0};
   }
   const int number = WTERMSIG(status);
   return {.kind = Ending::Kind::kKilled,
@@ -87,7 +87,7 @@ Ending WaitInForeground(pid_t child, const sigset_t& watched, Watcher watcher) {
   const timespec no_time = {};
   while (sigtimedwait(&watched, nullptr, &no_time) > 0) continue;
   Ending ending = EndingOf(status);
-  ending.signal_passed_on = forwarded;
+  ending.forwarded_signal = forwarded;
   ending.process = child;
   return ending;
 }

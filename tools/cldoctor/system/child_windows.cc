@@ -75,7 +75,7 @@ Ending RunInForeground(const Strings& command, ProgramOutput output, const Watch
   SetConsoleCtrlHandler(nullptr, TRUE);
   while (watcher &&
          WaitForSingleObject(process.get(), kMillisecondsBetweenWatches) == WAIT_TIMEOUT) {
-    if (watcher() == NextStep::kGoOn) continue;
+    if (watcher() == NextStep::kContinue) continue;
     TerminateJobObject(job.get(), 1);
     TerminateProcess(process.get(), 1);
     break;

@@ -15,7 +15,7 @@ namespace switchyard::doctor {
 
 // Throws OwnFailure if cldoctor cannot test drivers reliably, because its stdout is closed or it
 // may open too few files.
-void CheckOwnHealth();
+void CheckOwnProcess();
 
 int64_t Milliseconds();
 
@@ -53,7 +53,7 @@ std::string OwnerOf(const std::string& path);
 VariableChanges KeepRootOutOfUsersFolders();
 
 // The folder or file that keeps this user from reading `path`. Empty if there is none.
-std::string DeniedPart(const std::string& path);
+std::string UnreadablePartOf(const std::string& path);
 
 // A device's file that this user may not open for reading and writing.
 struct DeniedNode {

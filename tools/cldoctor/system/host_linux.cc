@@ -46,7 +46,7 @@ void AddConfiguredFolders(const std::string& file, int depth_left, Strings& fold
 
 }  // namespace
 
-void CheckOwnHealth() {
+void CheckOwnProcess() {
   if (fcntl(STDOUT_FILENO, F_GETFD) < 0) throw OwnFailure("its standard output is closed");
   // If stdin or stderr is closed, the next file that cldoctor opens would get that descriptor.
   for (const int stream : {STDIN_FILENO, STDERR_FILENO}) {
@@ -113,7 +113,7 @@ VariableChanges KeepRootOutOfUsersFolders() {
   return changes;
 }
 
-std::string DeniedPart(const std::string& path) {
+std::string UnreadablePartOf(const std::string& path) {
   for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
     std::string folder = path.substr(0, end);
     if (Exists(folder) && !CanAccess(folder, X_OK) && Exists(folder + "/")) return folder;
@@ -154,8 +154,8 @@ ScratchFolder::ScratchFolder(Size size) {
   std::string parent = given.empty() ? usual : RealPath(given);
   // An unwritable temporary folder breaks drivers. cldoctor must still work, to report the problem.
   if (size == Size::kSmall && !UnwritableTemporaryFolder().empty() &&
-      !SpareTemporaryFolder().empty())
-    parent = SpareTemporaryFolder();
+      !AlternativeTemporaryFolder().empty())
+    parent = AlternativeTemporaryFolder();
   path_ = JoinPath(parent, "cldoctor-XXXXXX");
   if (mkdtemp(path_.data()) == nullptr) {
     throw OwnFailure(fmt::format("cannot make a folder in {}: {}", parent, std::strerror(errno)));

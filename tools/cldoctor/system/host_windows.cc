@@ -7,7 +7,7 @@
 
 namespace switchyard::doctor {
 
-void CheckOwnHealth() {
+void CheckOwnProcess() {
   HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
   if (output == nullptr || output == INVALID_HANDLE_VALUE) {
     throw OwnFailure("its standard output is closed");
@@ -47,7 +47,7 @@ bool IsOwnedByUser(const std::string& /*path*/) { return true; }
 bool IsRoot() { return false; }
 std::string OwnerOf(const std::string& /*path*/) { return {}; }
 VariableChanges KeepRootOutOfUsersFolders() { return {}; }
-std::string DeniedPart(const std::string& /*path*/) { return {}; }
+std::string UnreadablePartOf(const std::string& /*path*/) { return {}; }
 
 std::optional<DeniedNode> CheckNode(const std::string& /*path*/) { return std::nullopt; }
 

@@ -14,7 +14,7 @@ namespace switchyard::doctor {
 // process. Each of those breaks one of the three paths, and the program needs only one path that
 // works.
 StartupReportFile::StartupReportFile(const ScratchFolder& folder)
-    : path_(JoinPath(folder.path(), "accounts")) {
+    : path_(JoinPath(folder.path(), "startup-reports")) {
   const int file = open(path_.c_str(), O_RDONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0) throw OwnFailure(fmt::format("cannot make {}: {}", path_, LastError()));
   // Scripts use the low descriptor numbers for themselves.

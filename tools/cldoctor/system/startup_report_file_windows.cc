@@ -7,7 +7,7 @@
 namespace switchyard::doctor {
 
 StartupReportFile::StartupReportFile(const ScratchFolder& folder)
-    : path_(JoinPath(folder.path(), "accounts")), paths_{path_} {
+    : path_(JoinPath(folder.path(), "startup-reports")), paths_{path_} {
   if (!os::WriteNewFile(Text(path_), helper::kStartupReportHeading))
     throw OwnFailure(fmt::format("cannot make {}: {}", path_, LastError()));
 }

@@ -24,7 +24,7 @@ bool IsUnderWsl();
 std::string UnwritableTemporaryFolder();
 
 // A writable folder that could hold temporary files instead. Empty if there is none.
-std::string SpareTemporaryFolder();
+std::string AlternativeTemporaryFolder();
 
 }  // namespace switchyard::doctor
 

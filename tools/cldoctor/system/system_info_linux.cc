@@ -43,7 +43,7 @@ std::string UnwritableTemporaryFolder() {
   return IsWritableFolder(folder) ? "" : folder;
 }
 
-std::string SpareTemporaryFolder() {
+std::string AlternativeTemporaryFolder() {
   // Folders on disk are preferred. Drivers run code from the temporary folder, and file systems in
   // memory often forbid that.
   for (const std::string& folder :

@@ -22,6 +22,6 @@ bool IsUnderWsl() { return false; }
 
 // cldoctor does not read access lists, so it assumes that the temporary folder is writable.
 std::string UnwritableTemporaryFolder() { return {}; }
-std::string SpareTemporaryFolder() { return {}; }
+std::string AlternativeTemporaryFolder() { return {}; }
 
 }  // namespace switchyard::doctor

@@ -13,7 +13,7 @@
 namespace switchyard::doctor {
 namespace {
 
-using trace::Stamp;
+using trace::EventHeader;
 
 class ProcessConverter {
  public:
@@ -22,7 +22,7 @@ class ProcessConverter {
       : process_(process), run_ended_(run_ended), timeline_(timeline), all_totals_(totals) {}
 
   template <typename Event>
-  void Add(const Stamp& event_header, const Event& trace_event) {
+  void Add(const EventHeader& event_header, const Event& trace_event) {
     // The totals are created at the first event, so a process with no events does not appear.
     if (totals_ == nullptr) {
       totals_ = &all_totals_[process_.id];
@@ -51,11 +51,11 @@ class ProcessConverter {
     uint64_t references = 0;
   };
 
-  void Write(const Stamp& event_header, const auto& event) const {
+  void Write(const EventHeader& event_header, const auto& event) const {
     if (timeline_ != nullptr) timeline_->Add(process_.id, event_header, event);
   }
 
-  void Handle(const Stamp& event_header, const trace::CallEvent& call) {
+  void Handle(const EventHeader& event_header, const trace::CallEvent& call) {
     const std::string_view function = trace::DescribeFunction(call.slot).name;
     if (call.error == CL_SUCCESS) {
       totals_->AddCall(function, call.duration, {});
@@ -65,14 +65,14 @@ class ProcessConverter {
     Write(event_header, call);
   }
 
-  void Handle(const Stamp& event_header, trace::UnfinishedCallEvent call) {
+  void Handle(const EventHeader& event_header, trace::UnfinishedCallEvent call) {
     totals_->unfinished_calls.push_back(
         {std::string(trace::DescribeFunction(call.slot).name), event_header.thread});
     call.duration = run_ended_ - std::min(run_ended_, event_header.time);
     Write(event_header, call);
   }
 
-  void Handle(const Stamp& event_header, const trace::CommandTimesEvent& command) {
+  void Handle(const EventHeader& event_header, const trace::CommandTimesEvent& command) {
     const bool is_kernel = !command.kernel.empty();
     totals_->AddCommand(
         {.device = command.device,
@@ -85,17 +85,17 @@ class ProcessConverter {
     Write(event_header, command);
   }
 
-  void Handle(const Stamp& event_header, const trace::TrackEvent& track) {
+  void Handle(const EventHeader& event_header, const trace::TrackEvent& track) {
     totals_->devices[track.device].name = track.device_name;
     Write(event_header, track);
   }
 
-  void Handle(const Stamp& event_header, const trace::BuildLogEvent& build) {
+  void Handle(const EventHeader& event_header, const trace::BuildLogEvent& build) {
     totals_->AddFailedBuild(build.device, build.log);
     Write(event_header, build);
   }
 
-  void Handle(const Stamp& /*event_header*/, const trace::ObjectEvent& object) {
+  void Handle(const EventHeader& /*event_header*/, const trace::ObjectEvent& object) {
     using Change = trace::ObjectEvent::Change;
     if (object.change == Change::kMade) {
       // The release of an older object at this address may be recorded a moment later.
@@ -119,7 +119,7 @@ class ProcessConverter {
   trace::TraceWriter* timeline_;
   Totals& all_totals_;
   ProcessTotals* totals_ = nullptr;
-  Stamp last_header_;
+  EventHeader last_header_;
   std::unordered_map<uint64_t, LiveObject> live_objects_;  // By handle.
 };
 
@@ -130,7 +130,7 @@ Reading ConvertEventFiles(const Strings& files, trace::TraceWriter* timeline, To
   Reading reading;
   for (const TracedProcess& process : GroupByProcess(files)) {
     ProcessConverter converter(process, run_ended, timeline, totals);
-    const auto visit = [&](const Stamp& event_header, const AnyTraceEvent& any) {
+    const auto visit = [&](const EventHeader& event_header, const AnyTraceEvent& any) {
       std::visit([&](const auto* trace_event) { converter.Add(event_header, *trace_event); }, any);
       return !IsInterrupted();
     };

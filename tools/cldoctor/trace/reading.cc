@@ -66,13 +66,14 @@ void ReadEventFiles(const TracedProcess& process, const TraceEventVisitor& visit
     TraceEventReader& reader = *waiting.top();
     waiting.pop();
     reader.Visit(trace::TraceLayerEvents(),
-                 [&](const trace::Stamp& event_header, const auto& trace_event) {
+                 [&](const trace::EventHeader& event_header, const auto& trace_event) {
                    keeps_reading = visit(event_header, &trace_event);
                  });
     if (reader.Next()) waiting.push(&reader);
   }
   for (const Source& source : sources) {
-    if (source.reader.is_damaged() || source.reader.state() == TraceEventReader::State::kForeign)
+    if (source.reader.is_damaged() ||
+        source.reader.state() == TraceEventReader::State::kOtherVersion)
       ++reading.damaged_files;
   }
 }

@@ -18,7 +18,7 @@ using AnyTraceEvent = std::variant<const trace::CallEvent*, const trace::Unfinis
 
 // A visitor returns false to stop the reading.
 using TraceEventVisitor =
-    std::function<bool(const trace::Stamp& event_header, const AnyTraceEvent& trace_event)>;
+    std::function<bool(const trace::EventHeader& event_header, const AnyTraceEvent& trace_event)>;
 
 struct TracedProcess {
   // The process id. If an earlier process had the same id, because the id was reused or belongs to

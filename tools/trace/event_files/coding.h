@@ -1,6 +1,6 @@
-// Encodes and decodes trace events. An encoded event is a 32-bit size, the fields of Stamp, and the
-// event's fields. A number is stored seven bits to a byte, lowest bits first, and a byte's top bit
-// says that more bytes follow.
+// Encodes and decodes trace events. An encoded event is a 32-bit size, the fields of EventHeader,
+// and the event's fields. A number is stored seven bits to a byte, lowest bits first, and a byte's
+// top bit says that more bytes follow.
 
 #ifndef SWITCHYARD_TOOLS_TRACE_EVENT_FILES_CODING_H_
 #define SWITCHYARD_TOOLS_TRACE_EVENT_FILES_CODING_H_
@@ -128,7 +128,7 @@ inline constexpr size_t kLargestTraceEvent = kLongestBuildLog + 16 * kLongestStr
 
 // `out` must have room for kMostBytesOf<Event>. Returns the number of bytes written.
 template <typename Event>
-size_t Encode(Stamp event_header, Event& trace_event, char* out) {
+size_t Encode(EventHeader event_header, Event& trace_event, char* out) {
   Encoder encoder(out + sizeof(TraceEventSize));
   event_header.Fields(encoder);
   trace_event.Fields(encoder);
@@ -147,8 +147,8 @@ using TraceLayerEvents = TraceEventTypes<CallEvent, UnfinishedCallEvent, Command
 // Decodes the event in `fields`, and calls visit(event_header, trace_event). Returns false if the
 // event is malformed, or is not of an expected kind.
 template <typename... Events, typename Visit>
-bool Decode(TraceEventTypes<Events...> /*expected*/, const Stamp& event_header, Decoder fields,
-            Visit visit) {
+bool Decode(TraceEventTypes<Events...> /*expected*/, const EventHeader& event_header,
+            Decoder fields, Visit visit) {
   const auto decode = [&](auto trace_event) {
     trace_event.Fields(fields);
     if (!fields.failed()) visit(event_header, trace_event);

@@ -78,7 +78,7 @@ static_assert(kLargestTraceEvent <= kWindowBytes);
 
 // The name of the file with the counters that all traced processes share. cldoctor creates the file
 // before the program starts, so the counters work even if the disk fills up.
-inline constexpr std::string_view kCountersName = "tally";
+inline constexpr std::string_view kCountersName = "counters";
 
 template <typename Number>
 struct alignas(8) CountersOf {

@@ -30,7 +30,7 @@ TraceEventReader::TraceEventReader(const char* path, uint64_t start)
   const FileHeader header = ReadHeader(path);
   if (header.magic != kMagic) {
     if (header.magic != 0)
-      state_ = header.magic == kMagicOfMerged ? State::kMerged : State::kForeign;
+      state_ = header.magic == kMagicOfMerged ? State::kMerged : State::kOtherVersion;
     return;
   }
   state_ = is_mapped && header.is_closed == 0 ? State::kInUse : State::kEnded;

@@ -14,11 +14,11 @@ namespace switchyard::trace {
 class TraceEventReader {
  public:
   enum class State : uint8_t {
-    kEnded,      // The writer has closed the file, or has died.
-    kInUse,      // The writer is still running. The events so far can be read.
-    kUnstarted,  // The file has no header yet, or the writer died before writing the header.
-    kMerged,     // The file's events are in the JSON trace already.
-    kForeign,    // Another version of Switchyard wrote the file.
+    kEnded,         // The writer has closed the file, or has died.
+    kInUse,         // The writer is still running. The events so far can be read.
+    kUnstarted,     // The file has no header yet, or the writer died before writing the header.
+    kMerged,        // The file's events are in the JSON trace already.
+    kOtherVersion,  // Another version of Switchyard wrote the file.
   };
 
   // `path` must outlive the reader. To follow a growing file, pass an earlier reader's end() as
@@ -41,7 +41,7 @@ class TraceEventReader {
 
   // Moves to the next event. Returns false at the end of the file, or at malformed data.
   bool Next();
-  const Stamp& event_header() const { return event_header_; }
+  const EventHeader& event_header() const { return event_header_; }
 
   // Calls visit(event_header, trace_event) with the current event, which is valid until Next.
   template <typename Expected, typename Visitor>
@@ -69,7 +69,7 @@ class TraceEventReader {
   size_t open_calls_read_ = 0;
   char* buffer_ = nullptr;
   std::string_view unread_;
-  Stamp event_header_;
+  EventHeader event_header_;
   Decoder fields_{{}};
   bool is_damaged_ = false;
 };

@@ -38,7 +38,7 @@ enum class TraceEventKind : uint8_t {
 };
 
 // The fields with which every trace event starts.
-struct Stamp {
+struct EventHeader {
   TraceEventKind kind = TraceEventKind::kCall;
   uint32_t thread = 0;
   uint64_t time = 0;  // In nanoseconds, as are all times here. For a call, when it returned.

@@ -70,7 +70,7 @@ bool TraceEventWriter::Start(const EventFileDestination& destination) {
 bool TraceEventWriter::EmptyWindow(const os::Path& folder) const {
   const os::Path path = os::PathIn(folder.view(), name_.view());
   const std::string_view events(window(), BytesInWindow());
-  if (!os::WriteBehind(mapping_, path.c_str(), kMappedBytes + copied(), events)) return false;
+  if (!os::WriteToMappedFile(mapping_, path.c_str(), kMappedBytes + copied(), events)) return false;
   header().copied = written();
   return true;
 }

@@ -68,7 +68,7 @@ class OpenCall {
  public:
   // The encoded event must fit in kOpenCallBytes.
   template <typename Event>
-  OpenCall(const Stamp& event_header, Event& trace_event) : thread_(event_header.thread) {
+  OpenCall(const EventHeader& event_header, Event& trace_event) : thread_(event_header.thread) {
     if (!LockAndReserveEntry()) return;
     Encode(event_header, trace_event, entry_);
     UnlockWriter();

@@ -92,7 +92,7 @@ class EventFileMerger {
         return;
       case TraceEventReader::State::kMerged:
         return os::RemoveFile(path.c_str());
-      case TraceEventReader::State::kForeign:
+      case TraceEventReader::State::kOtherVersion:
         ++completion_.files_of_other_versions;
         return;
     }
@@ -112,9 +112,10 @@ class EventFileMerger {
     TraceWriter writer(trace_);
     reader.UseBuffer(reader_buffer);
     while (!writer.failed() && reader.Next()) {
-      reader.Visit(TraceLayerEvents(), [&](const Stamp& event_header, const auto& trace_event) {
-        writer.Add(reader.process(), event_header, trace_event);
-      });
+      reader.Visit(TraceLayerEvents(),
+                   [&](const EventHeader& event_header, const auto& trace_event) {
+                     writer.Add(reader.process(), event_header, trace_event);
+                   });
     }
     writer.Finish();
     events = writer.events_written();

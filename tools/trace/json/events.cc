@@ -68,7 +68,7 @@ void AppendWorkSize(std::string_view name, const WorkSize& size, JsonText& out) 
 
 }  // namespace
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const CallEvent& call,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const CallEvent& call,
                  JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
   const uint64_t began = event_header.time - call.duration;
@@ -79,7 +79,7 @@ void AppendEvent(uint32_t process, const Stamp& event_header, const CallEvent& c
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const UnfinishedCallEvent& call,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const UnfinishedCallEvent& call,
                  JsonText& out) {
   const Function& function = DescribeFunction(call.slot);
   Begin({function.name, "OpenCL", "X", process, event_header.thread, event_header.time,
@@ -90,8 +90,8 @@ void AppendEvent(uint32_t process, const Stamp& event_header, const UnfinishedCa
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& /*event_header*/, const CommandTimesEvent& command,
-                 JsonText& out) {
+void AppendEvent(uint32_t process, const EventHeader& /*event_header*/,
+                 const CommandTimesEvent& command, JsonText& out) {
   const std::string_view kind = NameOfCommand(DescribeFunction(command.slot));
   Begin({command.kernel.empty() ? kind : command.kernel, "device", "X", process,
          ThreadOfTrack(command.queue, command.track), command.start, command.duration},
@@ -120,7 +120,7 @@ void AppendEvent(uint32_t process, const Stamp& /*event_header*/, const CommandT
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const TrackEvent& track,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const TrackEvent& track,
                  JsonText& out) {
   FixedText<kLongestString + 64> name;
   name.Append("Queue ");
@@ -142,7 +142,7 @@ void AppendEvent(uint32_t process, const Stamp& event_header, const TrackEvent& 
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const BuildLogEvent& build,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const BuildLogEvent& build,
                  JsonText& out) {
   Begin({"Build log", "build", "X", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);
@@ -155,7 +155,7 @@ void AppendEvent(uint32_t process, const Stamp& event_header, const BuildLogEven
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const ProcessName& name,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const ProcessName& name,
                  JsonText& out) {
   Begin({"process_name", "__metadata", "M", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);
@@ -164,7 +164,7 @@ void AppendEvent(uint32_t process, const Stamp& event_header, const ProcessName&
   End(out);
 }
 
-void AppendEvent(uint32_t process, const Stamp& event_header, const LeakTotal& leak,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const LeakTotal& leak,
                  JsonText& out) {
   Begin({"Never released", "leak", "X", process, event_header.thread, event_header.time}, out);
   BeginArguments(out);

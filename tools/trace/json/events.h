@@ -20,18 +20,20 @@ struct LeakTotal {
 };
 
 // Each overload appends one JSON object.
-void AppendEvent(uint32_t process, const Stamp& event_header, const CallEvent& call, JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const CommandTimesEvent& command,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const CallEvent& call,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const TrackEvent& track,
+void AppendEvent(uint32_t process, const EventHeader& event_header,
+                 const CommandTimesEvent& command, JsonText& out);
+void AppendEvent(uint32_t process, const EventHeader& event_header, const TrackEvent& track,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const BuildLogEvent& build,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const BuildLogEvent& build,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const UnfinishedCallEvent& call,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const UnfinishedCallEvent& call,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const ProcessName& name,
+void AppendEvent(uint32_t process, const EventHeader& event_header, const ProcessName& name,
                  JsonText& out);
-void AppendEvent(uint32_t process, const Stamp& event_header, const LeakTotal& leak, JsonText& out);
+void AppendEvent(uint32_t process, const EventHeader& event_header, const LeakTotal& leak,
+                 JsonText& out);
 
 }  // namespace switchyard::trace
 

@@ -20,14 +20,15 @@ class TraceWriter {
   explicit TraceWriter(const os::File& file);
 
   template <typename Event>
-  void Add(uint32_t process, const Stamp& event_header, const Event& trace_event) {
+  void Add(uint32_t process, const EventHeader& event_header, const Event& trace_event) {
     if (!BeginEvent()) return;
     AppendEvent(process, event_header, trace_event, batch_);
     if (batch_.size() >= kBatchBytes) WriteBatch();
   }
 
   // Object events are not written to the JSON. Only cldoctor's summary uses them.
-  void Add(uint32_t /*process*/, const Stamp& /*event_header*/, const ObjectEvent& /*object*/) {}
+  void Add(uint32_t /*process*/, const EventHeader& /*event_header*/,
+           const ObjectEvent& /*object*/) {}
 
   void Finish();
 

@@ -17,7 +17,7 @@ constinit uintptr_t stack_at_start = 0;
 
 }  // namespace
 
-void RunWatched(void (*work)()) {
+void RunInterruptibleWork(void (*work)()) {
   const NoCancellation no_cancellation;
   stack_at_start = SWITCHYARD_STACK_POSITION();
   AtomicStore<kRelease>(working_thread, ThreadId());

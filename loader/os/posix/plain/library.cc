@@ -35,9 +35,7 @@ Text PathOf(Library library) {
 }
 
 // The name that is built into a library cannot be read here, so the file's name is used.
-bool CallsItselfOpenCl(Library library) {
-  return StartsWith(FileNameOf(PathOf(library)), "libOpenCL");
-}
+bool HasLoaderName(Library library) { return StartsWith(FileNameOf(PathOf(library)), "libOpenCL"); }
 
 // For a program, dladdr may give the name that the program was started by. A bare name does not
 // tell the folder, and whoever starts a privileged program could choose any name.

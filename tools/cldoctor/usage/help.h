@@ -1,9 +1,9 @@
 // Declares the functions that produce the text of --help and the shell completion scripts.
 
-#ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_HELP_H_
-#define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_HELP_H_
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_USAGE_HELP_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_USAGE_HELP_H_
 
-#include "tools/cldoctor/command_line/table.h"
+#include "tools/cldoctor/usage/table.h"
 
 namespace switchyard::doctor {
 
@@ -17,4 +17,4 @@ std::string CompletionScript(std::string_view shell);
 
 }  // namespace switchyard::doctor
 
-#endif  // SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_HELP_H_
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_USAGE_HELP_H_

@@ -1,8 +1,8 @@
 // Declares the findings that cldoctor itself derives from how the program stopped: a crash, a hang,
 // or objects that were never released.
 
-#ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_ENDINGS_H_
-#define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_ENDINGS_H_
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_CHECK_EXIT_FINDINGS_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_CHECK_EXIT_FINDINGS_H_
 
 #include "tools/cldoctor/check/listener.h"
 #include "tools/cldoctor/system/child.h"
@@ -35,4 +35,4 @@ std::vector<Finding> FindLeaks(const Listener& listener);
 
 }  // namespace switchyard::doctor
 
-#endif  // SWITCHYARD_TOOLS_CLDOCTOR_CHECK_ENDINGS_H_
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_CHECK_EXIT_FINDINGS_H_

@@ -1,8 +1,8 @@
 // Declares the table of cldoctor's commands and their options. The option parser, the help and the
 // completion scripts are all driven by this table.
 
-#ifndef SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_TABLE_H_
-#define SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_TABLE_H_
+#ifndef SWITCHYARD_TOOLS_CLDOCTOR_USAGE_TABLE_H_
+#define SWITCHYARD_TOOLS_CLDOCTOR_USAGE_TABLE_H_
 
 #include <cstdint>
 
@@ -65,4 +65,4 @@ Strings CommandNames();
 
 }  // namespace switchyard::doctor
 
-#endif  // SWITCHYARD_TOOLS_CLDOCTOR_COMMAND_LINE_TABLE_H_
+#endif  // SWITCHYARD_TOOLS_CLDOCTOR_USAGE_TABLE_H_

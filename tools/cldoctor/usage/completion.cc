@@ -2,7 +2,7 @@
 // help texts and choices are put between single quotes without escaping, so they must not contain a
 // single quote.
 
-#include "tools/cldoctor/command_line/help.h"
+#include "tools/cldoctor/usage/help.h"
 
 namespace switchyard::doctor {
 namespace {

@@ -1,7 +1,7 @@
 // Formats values for the messages of the rules. A pointer from the program may be invalid, so
 // memory is read only after testing that it is readable.
 
-#include "tools/check/rules/words.h"
+#include "tools/check/rules/formatting.h"
 
 #include "loader/os/inspection.h"
 #include "tools/trace/names/constants.h"

@@ -1,7 +1,7 @@
 // Turns the calls that were in progress when a process crashed or hung into findings, and adds up
 // the leaks of all processes.
 
-#include "tools/cldoctor/check/endings.h"
+#include "tools/cldoctor/check/exit_findings.h"
 
 #include "tools/cldoctor/system/host.h"
 #include "tools/trace/names/functions.h"

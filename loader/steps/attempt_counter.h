@@ -2,8 +2,8 @@
 // failed to return. The step may not be at fault, because its thread may have been cancelled. So a
 // second attempt is allowed, but not a third.
 
-#ifndef SWITCHYARD_LOADER_STEPS_SECOND_CHANCE_H_
-#define SWITCHYARD_LOADER_STEPS_SECOND_CHANCE_H_
+#ifndef SWITCHYARD_LOADER_STEPS_ATTEMPT_COUNTER_H_
+#define SWITCHYARD_LOADER_STEPS_ATTEMPT_COUNTER_H_
 
 #include <cstdint>
 
@@ -41,4 +41,4 @@ class AttemptCounter {
 
 }  // namespace switchyard
 
-#endif  // SWITCHYARD_LOADER_STEPS_SECOND_CHANCE_H_
+#endif  // SWITCHYARD_LOADER_STEPS_ATTEMPT_COUNTER_H_

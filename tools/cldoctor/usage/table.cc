@@ -1,6 +1,6 @@
 // Lists cldoctor's commands and options, with the text that --help prints for each.
 
-#include "tools/cldoctor/command_line/table.h"
+#include "tools/cldoctor/usage/table.h"
 
 #include "loader/settings/table.h"
 #include "tools/check/events/rules.h"

@@ -1,7 +1,7 @@
 // Formats numbers, constants, sizes and objects for the messages of the rules.
 
-#ifndef SWITCHYARD_TOOLS_CHECK_RULES_WORDS_H_
-#define SWITCHYARD_TOOLS_CHECK_RULES_WORDS_H_
+#ifndef SWITCHYARD_TOOLS_CHECK_RULES_FORMATTING_H_
+#define SWITCHYARD_TOOLS_CHECK_RULES_FORMATTING_H_
 
 #include <cstdint>
 #include <string_view>
@@ -33,4 +33,4 @@ Text DescribeArguments(const CheckedCall& call);
 
 }  // namespace switchyard::check
 
-#endif  // SWITCHYARD_TOOLS_CHECK_RULES_WORDS_H_
+#endif  // SWITCHYARD_TOOLS_CHECK_RULES_FORMATTING_H_

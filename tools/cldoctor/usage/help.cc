@@ -1,6 +1,6 @@
 // Formats the usage lines and the text of --help from the table of commands.
 
-#include "tools/cldoctor/command_line/help.h"
+#include "tools/cldoctor/usage/help.h"
 
 namespace switchyard::doctor {
 namespace {
