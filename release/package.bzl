@@ -48,7 +48,7 @@ _package = rule(
         "platform": attr.label(mandatory = True),
         "_pack": attr.label(default = "//release/packer:pack", cfg = "exec", executable = True),
     },
-    # On the rule, since Bazel 9 crashes on a transition of `files`.
+    # The transition is on the rule, because Bazel 9 crashes on a transition of `files`.
     cfg = set_platform,
 )
 
@@ -74,7 +74,7 @@ def release_package(name, out, platform, files, links = {}, debug_files = {}):
         tags = ["manual"],
     )
 
-    # A rule that changes its own platform cannot see that the command line's is unsupported.
+    # A rule that changes its own platform cannot see that the command line's platform is unsupported.
     native.filegroup(name = name, srcs = [out], target_compatible_with = SUPPORTED_SYSTEMS)
 
 def _filled_template_impl(ctx):

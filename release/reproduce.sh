@@ -8,7 +8,7 @@ source release/copy_sources.sh
 targets=()
 for name; do
   targets+=("//release:$name")
-  # The other names are those of the Debian packages and the two of source, which have no symbols archive.
+  # The Debian packages and the two source archives have no symbols archive.
   if [[ $name =~ ^(linux|windows)_ && $name != *_symbols ]]; then targets+=("//release:${name}_symbols"); fi
 done
 ((${#targets[@]})) || targets=(//:release)

@@ -1,6 +1,6 @@
 """Every file of this module, for the source archive. A glob would stop at each package."""
 
-# Nothing else at the top is ours: not .git, Bazel's links, or an editor's files.
+# The top-level files and folders to list. Others, such as .git and Bazel's links, are not part of the project.
 _TOP = """
     .bazelignore .bazelrc .bazelversion .bcr .ci .clang-format .clang-tidy .github .gitignore
     BUILD.bazel CHANGELOG.md LICENSE MODULE.bazel README.md WORKSPACE WORKSPACE.bzlmod defs.bzl dev
@@ -30,7 +30,7 @@ def _source_listing_impl(ctx):
     if level:
         fail("%s lies over %d folders deep" % (level[0], _MAX_DEPTH))
 
-    # The ending keeps our BUILD files from making packages here.
+    # The suffix .source keeps the project's BUILD files from making packages in this repository.
     for name in files:
         ctx.symlink(root.get_child(name), "files/%s.source" % name)
     ctx.file("BUILD.bazel", 'exports_files(glob(["files/**"]))\n')

@@ -16,13 +16,13 @@ reports=$(mktemp -d)
 trap 'rm -rf "$reports"' EXIT
 
 # docs/development.md has the rule for tiers. Each of `scripts` is a script's name and its argument.
-commit_scripts=("shape_test.sh commit" "consumer_test.sh commit" "example_test.sh commit")
+commit_scripts=("shape_test.sh commit" "consumer_test.sh commit")
 case ${1-} in
   --quick) selection=(--build_tests_only "--test_tag_filters=quick") scripts=() ;;
   "") selection=(--build_tests_only "--test_tag_filters=-full") scripts=("${commit_scripts[@]}") ;;
   --all)
     selection=()
-    scripts=("${commit_scripts[@]}" "shape_test.sh full" "consumer_test.sh full" "example_test.sh full"
+    scripts=("${commit_scripts[@]}" "shape_test.sh full" "consumer_test.sh full" example_test.sh
       project_test.sh msvc_test.sh bazel9_test.sh hermetic_test.sh)
     ;;
 esac

@@ -45,11 +45,11 @@ PLAIN_POSIX_SUBJECTS = ["macos", "posix"]
 
 # The subjects of the commit tier of tests, and then the subjects whose tools are also tested in
 # that tier. docs/development.md explains the tiers.
-COMMIT_SUBJECTS = ["asan", "glibc_2_17", "linux", "musl", "posix", "tsan", "windows32", "windows64"]
-_COMMIT_TOOL_SUBJECTS = ["linux", "windows64"]
+COMMIT_SUBJECTS = ["asan", "glibc_2_17", "linux", "musl", "tsan", "windows64"]
+_COMMIT_TOOL_SUBJECTS = ["linux"]
 
 # The kinds of subject that `./dev test --quick` runs. It omits Wine and the sanitized loaders.
-_QUICK_KINDS = ["musl", "native", "old_glibc", "posix"]
+_QUICK_KINDS = ["musl", "native", "old_glibc"]
 
 def _tier_tags(subject, runs_tools, needs_real_drivers):
     if subject not in (_COMMIT_TOOL_SUBJECTS if runs_tools else COMMIT_SUBJECTS):

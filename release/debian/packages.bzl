@@ -11,7 +11,7 @@ _ARCHITECTURES = {
     "i386": struct(platform = "linux_i686", lib = "lib/i386-linux-gnu"),
 }
 
-# The release of ocl-icd whose every function Switchyard has, for packages that ask for a version.
+# Switchyard has every function of this ocl-icd release. Some packages depend on ocl-icd by version.
 _OCL_ICD_VERSION = "2.3.4"
 
 def _contents(architecture, lib):

@@ -42,7 +42,7 @@ class Writer {
   }
 
   std::string Write(const Entries& entries) {
-    // Or the file is padded as for a tape.
+    // Without this, libarchive pads the file to a tape's block size.
     Check(archive_write_set_bytes_in_last_block(archive_.get(), 1));
     Check(archive_write_open(archive_.get(), &bytes_, nullptr, Append, nullptr));
     for (const Entry& entry : entries) Add(entry);

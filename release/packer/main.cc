@@ -25,7 +25,7 @@
 namespace switchyard::packer {
 namespace {
 
-// A file's own mode is no guide: it follows the umask, and a remote builder makes all executable.
+// A file's own mode is ignored: it follows the umask, and a remote builder makes files executable.
 bool IsProgram(std::string_view path, std::string_view content) {
   absl::ConsumePrefix(&path, "usr/");
   if (path.ends_with(".pdb")) return false;

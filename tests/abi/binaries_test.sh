@@ -14,13 +14,13 @@ elf_needs_only_libc() {
   expect_equal "$(nm -D --undefined-only "$library" | sed -n '/ _Z/p; /__gxx/p')" ""
 }
 
-# Each library more costs every start-up. The dynamic linker, which has the stack protector's canary
+# Each further library slows every start-up. The dynamic linker, which has the stack protector's canary
 # on some processors, is there anyway.
 release_needs_no_libpthread() {
   expect_equal "$(needed_by "$1" | sed /^ld-linux/d | xargs)" "libc.so.6 libdl.so.2"
 }
 
-# An alarm, a little above the real size.
+# The limit is a little above the real size, so that unexpected growth is noticed.
 release_has_not_swollen() {
   strip -o stripped "$tests/linux/libOpenCL.so.1"
   (($(stat --format=%s stripped) <= 208 * 1024))
@@ -50,6 +50,11 @@ dll_exports() {
   local dll=$tests/$1/OpenCL.dll
   expect_in "$(llvm-readobj-19 --file-headers "$dll")" "IMAGE_FILE_MACHINE_$2" IMAGE_FILE_DLL
   diff <(expected '$3 != "-" { print $1 }') <(llvm-readobj-19 --coff-exports "$dll" | awk '/Name: ./ { print $2 }' | sort)
+}
+
+# The 32-bit import libraries are made from this file. It can be checked with no 32-bit build.
+the_stdcall_def_has_each_functions_stack_size() {
+  diff <(expected '$3 != "-" { print $1 "@" $3 }') <(awk '/^  cl/ { print $1 }' "$tests/../loader/abi/OpenCL_stdcall.def" | sort)
 }
 
 dll_imports() {
@@ -107,22 +112,22 @@ check_dll() {
 if [[ $1 == commit ]]; then
   check_glibc_release linux 2.17
   check_elf musl
-  check_elf posix
-  check elf_imports_only_posix posix
   check_dll windows64 AMD64
-  check_dll windows32 I386
-  for subject in windows64 windows32; do check version_resource $subject; done
+  check version_resource windows64
+  check the_stdcall_def_has_each_functions_stack_size
   check a_private_loader_exports_nothing
   check release_has_not_swollen
 else
   for subject in i686 aarch64 armv7; do check_glibc_release $subject 2.17; done
   check_glibc_release riscv64 2.27
-  for subject in gcc clang hardened; do check_elf $subject; done
+  for subject in gcc clang hardened posix; do check_elf $subject; done
+  check elf_imports_only_posix posix
+  check_dll windows32 I386
   check_dll windows_arm64 ARM64
   check_dll mingw64 AMD64
   check_dll mingw32 I386
   check dll_exports clang_cl64 AMD64
   check dll_exports clang_cl32 I386
-  for subject in mingw64 mingw32 clang_cl64 clang_cl32; do check version_resource $subject; done
+  for subject in windows32 mingw64 mingw32 clang_cl64 clang_cl32; do check version_resource $subject; done
 fi
 finish

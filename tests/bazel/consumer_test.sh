@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # consumer_test.sh commit|full: other projects depend on Switchyard.
 source tests/bazel/common.sh
-archive=$(built //release:source 2>"$work/log") || { cat "$work/log" && exit 1; }
 version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' version.bzl)
 export OCL_ICD_VENDORS=pocl.icd
 
@@ -14,7 +13,7 @@ commit=$(git -C "$work/switchyard" rev-parse HEAD)
 # declare_dependency bzlmod|workspace git|archive: prints the lines that docs/bazel.md gives.
 declare_dependency() {
   local from_git="remote = 'file://$work/switchyard', commit = '$commit'"
-  local from_archive="urls = ['file://$archive'], strip_prefix = 'switchyard-$version-source'"
+  local from_archive="urls = ['file://${archive-}'], strip_prefix = 'switchyard-$version-source'"
   case $1:$2 in
     bzlmod:git) echo "git_override(module_name = 'switchyard', $from_git)" ;;
     bzlmod:archive) echo "archive_override(module_name = 'switchyard', $from_archive)" ;;
@@ -67,7 +66,7 @@ cldoctor_runs() { expect_in "$(bazel run @switchyard//:cldoctor -- --quick)" "Op
 with_gcc_and_strict_warnings() {
   make_consumer "$1" "$2"
   echo "build --copt=-Wall --copt=-Wextra --copt=-Wconversion --copt=-Wshadow --copt=-Werror" >>.bazelrc
-  # Offered, but a build for the host must leave them alone.
+  # The cross toolchains are registered, but a build for the host must not use them.
   echo "register_toolchains('@switchyard//toolchains:all')" >>$root_file
 
   every_library_runs
@@ -76,7 +75,7 @@ with_gcc_and_strict_warnings() {
   expect_equal "$(python3 -c 'import ctypes; ctypes.CDLL("bazel-bin/libplug_in.so").List()')" \
     "Switchyard: Portable Computing Language"
   expect_not_fetched 'switchyard_(zig|mingw|gcc|clang|pugixml|libarchive|zlib|sources|fmt|json)|googletest'
-  # It takes a minute to build, so one consumer stands for the four.
+  # cldoctor takes a minute to build, so only one of the four consumers builds it.
   [[ $1:$2 != workspace:archive ]] || cldoctor_runs
 
   # example_test.sh really builds this. Doing so again would take minutes, for its runtimes.
@@ -122,11 +121,12 @@ the_registry_entry_names_this_release() {
 }
 
 if [[ $1 == commit ]]; then
+  check with_gcc_and_strict_warnings bzlmod git
+else
+  archive=$(built //release:source 2>"$work/log") || { cat "$work/log" && exit 1; }
   check the_source_archive_is_the_checkout
   check the_registry_entry_names_this_release
   check with_gcc_and_strict_warnings bzlmod archive
-else
-  check with_gcc_and_strict_warnings bzlmod git
   for origin in git archive; do check with_gcc_and_strict_warnings workspace $origin; done
   check with_clang_sanitizers_and_layering_check
 fi

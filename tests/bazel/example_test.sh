@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# example_test.sh commit|full: examples/windows_app, from the release's source archive.
+# examples/windows_app, from the release's source archive.
 source tests/bazel/common.sh
 archive=$(built //release:source 2>"$work/log") || { cat "$work/log" && exit 1; }
 
@@ -57,9 +57,6 @@ two_folders_and_dates_give_the_same_bytes() {
   diff first.sums second.sums
 }
 
-if [[ $1 == commit ]]; then
-  check the_example_builds_runs_and_passes_its_tests
-else
-  check two_folders_and_dates_give_the_same_bytes
-fi
+check the_example_builds_runs_and_passes_its_tests
+check two_folders_and_dates_give_the_same_bytes
 finish

@@ -43,7 +43,7 @@ start_up() {
   [[ $(<output) == "$1" ]] || { echo "$2 did not find $1 platforms" >&2 && exit 1; }
 }
 
-# The same less what runs in the dynamic linker, whose cost for one library grows with their number.
+# As start_up, without the dynamic linker, whose cost for each library grows with the number of libraries.
 own_start_up() {
   start_up "$@" >/dev/null
   # A cost line after calls= is the callee's, and is counted where that is.

@@ -256,7 +256,7 @@ two_programs_get_different_devices_from_one_file() {
   expect_equal "$(quietly /usr/bin/python3 "$tests/real/on_each_device.py" | xargs)" "listed basic by type basic"
 }
 
-# With Clover and Rusticl beside PoCL, so that there are drivers to spare.
+# With Clover and Rusticl beside PoCL, so that some drivers go unused.
 start_on_demand() {
   use_driver "$1"
   mkdir run

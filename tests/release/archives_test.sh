@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# archives_test.sh commit|full: the release as users get it: unpacked, moved, and used with their own tools.
+# The release as users get it: unpacked, moved, and used with their own tools.
 source tests/check.sh
 source tests/fixture/wine.sh
 source tests/release/common.sh
@@ -26,7 +26,7 @@ layout() {
   fi
   for file in "${files[@]}"; do test -s "moved/$file" || fail "no $file"; done
   expect_no_match -rlE --exclude-dir=docs "$SWITCHYARD_PACKAGES|/execroot/|bazel-out|switchyard_zig" moved
-  expect_no_match -rE '@[A-Z_]+@' moved/{README.md,lib/pkgconfig,share/cmake,share/doc,share/licenses}
+  expect_no_match -rIE '@[A-Z_]+@' moved/{README.md,lib/pkgconfig,share/cmake,share/doc,share/licenses}
 }
 
 the_manuals_links_lead_to_its_pages() {
@@ -172,29 +172,24 @@ with_mingw() {
   expect_equal "$(ls program)" ""
 }
 
-if [[ $1 == commit ]]; then
-  for platform in {linux,windows}_x86_64; do check layout "$platform"; done
-  check binaries_are_hardened linux_x86_64
-  check the_manuals_links_lead_to_its_pages
-  check the_completions_are_those_that_cldoctor_prints
-  check the_readme_installs_and_undoes
-  check static_library
-  check two_loaders_in_one_process
-  check optional_library
-  check a_prefix_carries_its_driver
-else
-  check checksums_cover_every_artifact
-  check archives_hold_no_trace_of_their_builder
-  linux_platforms=(linux_{x86_64_musl,i686,aarch64,armv7,riscv64})
-  for platform in "${linux_platforms[@]}" windows_{i686,aarch64}; do check layout "$platform"; done
-  for platform in "${linux_platforms[@]}"; do check binaries_are_hardened "$platform"; done
-  check tools_run linux_i686
-  check tools_run linux_aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
-  check tools_run linux_armv7 qemu-arm -L /usr/arm-linux-gnueabihf
-  check tools_run linux_riscv64 qemu-riscv64 -L /usr/riscv64-linux-gnu
-  start_wine "$TEST_TMPDIR/wine"
-  trap stop_wine EXIT
-  check with_mingw x86_64 windows64
-  check with_mingw i686 windows32
-fi
+check the_manuals_links_lead_to_its_pages
+check the_completions_are_those_that_cldoctor_prints
+check the_readme_installs_and_undoes
+check static_library
+check two_loaders_in_one_process
+check optional_library
+check a_prefix_carries_its_driver
+check checksums_cover_every_artifact
+check archives_hold_no_trace_of_their_builder
+linux_platforms=(linux_{x86_64,x86_64_musl,i686,aarch64,armv7,riscv64})
+for platform in "${linux_platforms[@]}" windows_{x86_64,i686,aarch64}; do check layout "$platform"; done
+for platform in "${linux_platforms[@]}"; do check binaries_are_hardened "$platform"; done
+check tools_run linux_i686
+check tools_run linux_aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu
+check tools_run linux_armv7 qemu-arm -L /usr/arm-linux-gnueabihf
+check tools_run linux_riscv64 qemu-riscv64 -L /usr/riscv64-linux-gnu
+start_wine "$TEST_TMPDIR/wine"
+trap stop_wine EXIT
+check with_mingw x86_64 windows64
+check with_mingw i686 windows32
 finish

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# manifests_test.sh commit|full: each Windows program of the release has its application manifest.
+# Each Windows program of the release has its application manifest.
 source tests/check.sh
 source tests/fixture/wine.sh
 source tests/release/common.sh
@@ -38,10 +38,6 @@ wine_gives_only_cldoctor_the_utf8_code_page() {
   expect_equal "$(ansi_bytes_in cllayerinfo.exe)" '\xe9'
 }
 
-if [[ $1 == commit ]]; then
-  check each_program_has_its_manifest windows_x86_64
-  check wine_gives_only_cldoctor_the_utf8_code_page
-else
-  for platform in windows_{i686,aarch64}; do check each_program_has_its_manifest "$platform"; done
-fi
+check wine_gives_only_cldoctor_the_utf8_code_page
+for platform in windows_{x86_64,i686,aarch64}; do check each_program_has_its_manifest "$platform"; done
 finish

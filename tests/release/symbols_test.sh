@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# symbols_test.sh commit|full: each symbols archive belongs to its platform's binaries, and debuggers can use it.
+# Each symbols archive belongs to its platform's binaries, and debuggers can use it.
 source tests/check.sh
 source tests/release/common.sh
 
@@ -153,13 +153,9 @@ check_platform() {
   check static_libraries_have_no_debug_information "$1"
 }
 
-if [[ $1 == commit ]]; then
-  for platform in {linux,windows}_x86_64; do check_platform "$platform"; done
-  check a_crash_in_a_driver_has_our_names_and_lines
-else
-  for platform in linux_{x86_64_musl,i686,aarch64,armv7,riscv64} windows_{i686,aarch64}; do check_platform "$platform"; done
-  check debian_packages_match amd64 linux_x86_64
-  check debian_packages_match arm64 linux_aarch64
-  check debian_packages_match i386 linux_i686
-fi
+check a_crash_in_a_driver_has_our_names_and_lines
+for platform in linux_{x86_64,x86_64_musl,i686,aarch64,armv7,riscv64} windows_{x86_64,i686,aarch64}; do check_platform "$platform"; done
+check debian_packages_match amd64 linux_x86_64
+check debian_packages_match arm64 linux_aarch64
+check debian_packages_match i386 linux_i686
 finish

@@ -1,6 +1,6 @@
 # The headers that the libraries' users get. Switchyard's own code always has those in include/.
 #
-# Makes sure of OpenCL::Headers, and sets uses_own_headers. If it declares that target, it also sets
+# Declares OpenCL::Headers unless it exists, and sets uses_own_headers. If this file declares the target, it also sets
 # headers_target and header_folders.
 
 set(own_headers "${PROJECT_SOURCE_DIR}/include")

@@ -12,9 +12,9 @@ function(switchyard_target name kind)
   target_include_directories(${name} BEFORE PRIVATE "${PROJECT_SOURCE_DIR}" "${own_headers}")
   target_compile_options(${name} PRIVATE ${common_options})
   target_compile_definitions(${name} PRIVATE ${path_definitions})
-  # Every release's files have the same date. With this, a build folder recompiles all after an upgrade.
+  # Every release's files have the same date. This dependency on the version makes a build folder recompile everything after an upgrade.
   target_compile_definitions(${name} PRIVATE SWITCHYARD_RELEASE=${PROJECT_VERSION})
-  # A parent project's defaults for its own targets do not suit these.
+  # A parent project's defaults for its own targets do not suit Switchyard's targets.
   set_target_properties(${name} PROPERTIES
     AUTOMOC OFF AUTORCC OFF AUTOUIC OFF
     DEBUG_POSTFIX ""

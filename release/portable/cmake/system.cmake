@@ -36,7 +36,7 @@ elseif(MINGW)
     # Matches the plain names of the .def file with stdcall symbols.
     list(APPEND shared_link_options -Wl,--enable-stdcall-fixup)
   endif()
-  # The C compiler assembles the version resource, which spares toolchain files another language.
+  # The C compiler assembles the version resource, so toolchain files need not set up another language.
   set(assembly ${shared_sources})
   list(FILTER assembly INCLUDE REGEX "\\.s$")
   set_source_files_properties(${assembly} PROPERTIES LANGUAGE C COMPILE_OPTIONS -xassembler-with-cpp)
