@@ -53,6 +53,7 @@ dll_exports() {
 }
 
 # The 32-bit import libraries are made from this file. It can be checked with no 32-bit build.
+# shellcheck disable=SC2016
 the_stdcall_def_has_each_functions_stack_size() {
   diff <(expected '$3 != "-" { print $1 "@" $3 }') <(awk '/^  cl/ { print $1 }' "$tests/../loader/abi/OpenCL_stdcall.def" | sort)
 }
