@@ -59,8 +59,11 @@ def _contents(architecture, lib):
                 "@switchyard_fmt//:LICENSE.rst": "usr/share/doc/switchyard-tools/LICENSE.fmt",
                 "@switchyard_json//:LICENSE.MIT": "usr/share/doc/switchyard-tools/LICENSE.json",
             },
-            # Users have this path in OPENCL_LAYERS.
-            links = {"usr/lib/libswitchyard_trace.so": lib.removeprefix("lib/") + "/switchyard/libswitchyard_trace.so"},
+            # With these links, the dynamic linker finds a layer that OPENCL_LAYERS names with no folder.
+            links = {
+                "usr/lib/" + layer: "%s/switchyard/%s" % (lib.removeprefix("lib/"), layer)
+                for layer in ["libswitchyard_check.so", "libswitchyard_trace.so"]
+            },
         ),
     }
 
