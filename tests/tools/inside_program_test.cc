@@ -48,6 +48,8 @@ TEST_F(StartupReport, ABundledPrefixNamesAMissingDriverOrSelectsIt) {
     // The bundle's own folder counts only where no variable replaces the usual places.
     Write("home/.config/OpenCL/vendors/good.icd", Mock("good", WithGpu()));
     Unset("OCL_ICD_VENDORS");
+    // The host's real drivers are among the usual places, and have no part in this case.
+    Set("OCL_ICD_DRIVERS_DISABLE", "/etc/OpenCL/*");
   } else {
     Unset("OCL_ICD_DRIVERS_SELECT");
     Write(settings + "vendors/other.icd", Mock("other", WithGpu()));
@@ -89,12 +91,12 @@ TEST_F(StartupReport, ItGoesOnlyToAFileThatCldoctorPrepared) {
 
 TEST_F(StartupReport, AProgramThatOutlastsTheTimeoutIsStopped) {
   Add("a", Mock("a", WithGpu({"on_devices=hang", "only_with_variable=IN_APP"})));
-  const std::string program = Native("prefix/bin/" + ProgramFile("probe"));
+  // The path is relative, because cmd would split the test kit's folder at its spaces.
   const Result result =
       OnWindows() ? RunBuilt("cldoctor", {"--json", "--timeout=" + kHangTimeout, "--", "cmd", "/c",
-                                          "set IN_APP=1&& " + program + " devices"})
+                                          R"(set IN_APP=1&& prefix\bin\probe.exe devices)"})
                   : RunBuilt("cldoctor", {"--json", "--timeout=" + kHangTimeout, "--", "env",
-                                          "IN_APP=1", program, "devices"});
+                                          "IN_APP=1", "prefix/bin/probe", "devices"});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(Json::Parse(result.out)
                   .Texts({"program/timed_out", "program/accounts/0/complete",
