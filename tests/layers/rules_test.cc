@@ -132,7 +132,12 @@ TEST_P(Rules, NameTheFaultAndItsLine) {
   EXPECT_THAT(Marks(result, "fault"), ElementsAre(LineOf(findings[0])));
   Strings noted;
   for (const Json& note : findings[0].Select("notes/*")) noted.push_back(LineOf(note));
-  EXPECT_THAT(noted, testing::IsSupersetOf(Marks(result, "note")));
+  Strings expected_notes = Marks(result, "note");
+  // For a clSetKernelArg that succeeds, the layer keeps only its direct caller. A sanitized loader
+  // makes no tail call, so that caller is the loader, and the second note has no line.
+  if (Kind() == "sanitized" && mistake.program == "released_before_launch")
+    expected_notes.erase(expected_notes.begin() + 1);
+  EXPECT_THAT(noted, testing::IsSupersetOf(expected_notes));
   if (!mistake.status.empty()) {
     EXPECT_THAT(Marks(result, "status"), ElementsAre(mistake.status));
   }
