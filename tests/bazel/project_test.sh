@@ -162,7 +162,8 @@ mistakes_are_named() {
 # Debian's headers, of February 2023, lack much that the loader's own code uses.
 older_headers_are_for_the_consumer_alone() {
   local flag=--@switchyard//:opencl_headers=@old_headers//:headers
-  bazel test "$flag" //opencl:{default,static}_test
+  # After a hit in the disk cache, Bazel would keep the list of included headers only in memory.
+  bazel test "$flag" --noexperimental_inmemory_dotd_files //opencl:{default,static}_test
   expect_in "$(<"$bin/opencl/_objs/static_test/our_loader.pic.d")" old_headers/CL/cl.h
 }
 
