@@ -72,9 +72,16 @@ bool AddShadowedLibrary(Advisor& advisor, const Entry& entry);
 void AddOtherLoader(Advisor& advisor);
 
 // devices.cc
+struct CauseSearch {
+  bool found_cause = false;
+  Strings missing_libraries;  // Libraries that the driver looked for and did not find.
+};
+// Adds a problem only if it finds out why the driver has no device.
+CauseSearch AddCauseOfNoDevice(Advisor& advisor, const Entry& driver);
+// Always adds a problem, which has the cause or else the likely causes.
+void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver);
 // Each returns whether it found a cause. `start` describes the failure and begins the summary.
 // `words` holds the lines that the driver printed. A "node" is a device file under /dev.
-bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver);
 bool AddDeniedNode(Advisor& advisor, const KnownDriver* known, const std::string& start,
                    const Strings& words);
 bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::string& start,

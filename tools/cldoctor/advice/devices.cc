@@ -200,23 +200,30 @@ bool AddUnwritableCache(Advisor& advisor, const KnownDriver* known, const std::s
   return true;
 }
 
-bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
+CauseSearch AddCauseOfNoDevice(Advisor& advisor, const Entry& driver) {
   const KnownDriver* known = Recognise(driver);
   const Strings& words = driver.alone.last_output;
   const DriverFailure failure = {driver, driver.name + " finds no device", words};
-  if (AddHidingVariable(advisor, known, driver)) return true;
+  if (AddHidingVariable(advisor, known, driver)) return {.found_cause = true};
   const bool node_is_denied = AddDeniedNode(advisor, known, failure.start, words);
   if (AddEnablingVariable(advisor, known, driver) || node_is_denied ||
       AddUnwritableCache(advisor, known, failure.start, words) ||
       AddUnwritableTemporaryFolder(advisor, failure) || AddVariableThatHelps(advisor, failure)) {
-    return true;
+    return {.found_cause = true};
   }
+  const Strings missing = MissingLibrariesOf(advisor, failure);
+  return {.found_cause = AddLibraryOffSearchPath(advisor, failure, missing),
+          .missing_libraries = missing};
+}
+
+void AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
+  const auto [found_cause, missing] = AddCauseOfNoDevice(advisor, driver);
+  if (found_cause) return;
+  const KnownDriver* known = Recognise(driver);
   const Result& result = driver.result;
   Problem problem = {"no_device", fmt::format("{} works, but finds no device.", driver.name),
-                     LikelyCauses(known), std::nullopt, words};
+                     LikelyCauses(known), std::nullopt, driver.alone.last_output};
   problem.is_note = IsExpectedToHaveNoDevice(advisor.diagnosis, known, driver);
-  const Strings missing = MissingLibrariesOf(advisor, failure);
-  if (AddLibraryOffSearchPath(advisor, failure, missing)) return true;
   if (!missing.empty() && !problem.is_note) problem.fix += " " + AdviceOnMissing(missing, known);
   if (!result.ok()) problem.summary = fmt::format("{} is not used: {}", driver.name, result.detail);
   if (result.cause == Cause::kDriverError)
@@ -227,7 +234,6 @@ bool AddDriverWithoutDevice(Advisor& advisor, const Entry& driver) {
                     driver.alone.start_milliseconds);
   }
   advisor.Add(std::move(problem));
-  return false;
 }
 
 }  // namespace switchyard::doctor

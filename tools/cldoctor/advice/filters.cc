@@ -19,18 +19,22 @@ bool MatchesAnother(std::string_view pattern, const Entry& entry, const std::vec
   });
 }
 
-// Returns the filter that the commands so far have built for drivers, or for layers.
-std::string& FilterFor(Advisor& advisor, const Entry& entry) {
-  return advisor.IsLayer(entry) ? advisor.disabled_layers : advisor.disabled_drivers;
+struct Filter {
+  Setting setting;
+  std::string& patterns;  // The value that the commands so far have built.
+};
+
+// Returns the filter that disables drivers, or the one that disables layers.
+Filter FilterFor(Advisor& advisor, const Entry& entry) {
+  if (advisor.IsLayer(entry)) return {Setting::kLayersDisable, advisor.disabled_layers};
+  return {Setting::kDriversDisable, advisor.disabled_drivers};
 }
 
 std::optional<Command> AddToFilter(Advisor& advisor, const Entry& entry,
                                    const std::string& pattern) {
-  const bool is_layer = advisor.IsLayer(entry);
-  std::string& filter = FilterFor(advisor, entry);
-  if (!entry.Matches(filter)) filter += (filter.empty() ? "" : ",") + pattern;
-  return SetVariableTo(NameOf(is_layer ? Setting::kLayersDisable : Setting::kDriversDisable),
-                       filter);
+  const auto [setting, patterns] = FilterFor(advisor, entry);
+  if (!entry.Matches(patterns)) patterns += (patterns.empty() ? "" : ",") + pattern;
+  return SetVariableTo(NameOf(setting), patterns);
 }
 
 // Adds one problem, with one filter, for all the entries in `found` that crash or hang programs.
@@ -111,7 +115,7 @@ bool FixByDisabling(Advisor& advisor, const Entry& entry, Problem& problem) {
   const std::vector<Entry>& all = ListContaining(advisor, entry).entries;
   // Each export repeats the whole list, so hundreds of exports would fill the report.
   constexpr size_t kLongestFilter = 1000;
-  if (FilterFor(advisor, entry).size() > kLongestFilter) return false;
+  if (FilterFor(advisor, entry).patterns.size() > kLongestFilter) return false;
   const std::string pattern = PatternToHide(entry, all);
   if (MatchesAnother(pattern, entry, all, Works)) return false;
   problem.lasting = RunCldoctor({"disable", pattern}, advisor.scope);

@@ -136,13 +136,9 @@ Strings AddUnregistered(Advisor& advisor) {
     const size_t devices = driver.alone.Devices();
     if (devices == 0 && advisor.HasUsableDevice() && !HasHardware(driver)) continue;
     const auto position = std::ssize(advisor.problems);
-    const std::string disabled_drivers = advisor.disabled_drivers;
     driver.name = NameOfFile(driver.library);
-    if (devices == 0 && !AddDriverWithoutDevice(advisor, driver)) {
-      // Drop the advice that was just added. Registering this driver would give the user no device,
-      // and an unregistered driver does not slow any program down.
-      advisor.problems.resize(position);
-      advisor.disabled_drivers = disabled_drivers;
+    if (devices == 0 && !AddCauseOfNoDevice(advisor, driver).found_cause) {
+      // Registering this driver would give the user no device.
       if (!HasHardware(driver)) continue;
       reported.push_back(driver.source);
       advisor.Add({"no_device", driver.library + " is installed, but finds no device.",
