@@ -12,18 +12,21 @@ commit=$(git -C "$work/switchyard" rev-parse HEAD)
 
 # declare_dependency bzlmod|workspace git|archive: prints the lines that docs/bazel.md gives.
 declare_dependency() {
-  local from_git="remote = 'file://$work/switchyard', commit = '$commit'"
-  local from_archive="urls = ['file://${archive-}'], strip_prefix = 'switchyard-$version-source'"
+  local origin
+  case $2 in
+    git) origin="remote = 'file://$work/switchyard', commit = '$commit'" ;;
+    archive) origin="urls = ['file://$archive'], strip_prefix = 'switchyard-$version-source'" ;;
+  esac
   case $1:$2 in
-    bzlmod:git) echo "git_override(module_name = 'switchyard', $from_git)" ;;
-    bzlmod:archive) echo "archive_override(module_name = 'switchyard', $from_archive)" ;;
+    bzlmod:git) echo "git_override(module_name = 'switchyard', $origin)" ;;
+    bzlmod:archive) echo "archive_override(module_name = 'switchyard', $origin)" ;;
     workspace:git)
       echo "load('@bazel_tools//tools/build_defs/repo:git.bzl', 'git_repository')"
-      echo "git_repository(name = 'switchyard', $from_git)"
+      echo "git_repository(name = 'switchyard', $origin)"
       ;;
     workspace:archive)
       echo "load('@bazel_tools//tools/build_defs/repo:http.bzl', 'http_archive')"
-      echo "http_archive(name = 'switchyard', $from_archive)"
+      echo "http_archive(name = 'switchyard', $origin)"
       ;;
   esac
   if [[ $1 == bzlmod ]]; then
