@@ -26,7 +26,7 @@ SUBJECTS = {
     "hardened": _subject("host_hardened"),
     "i686": _subject("linux_i686", "i686"),
     "linux": _subject("linux_x86_64"),
-    # Its tests run only where Bazel itself runs on such a Mac.
+    # This subject's tests run only where Bazel itself runs on a Mac with an ARM64 processor.
     "macos": _subject("macos_aarch64", "macos"),
     "mingw32": _subject("mingw_i686", "wine32", "wine"),
     "mingw64": _subject("mingw_x86_64", "wine64", "wine"),

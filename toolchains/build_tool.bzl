@@ -8,7 +8,7 @@ _ZIG_BUILDS_TOOLS = "//toolchains:zig_builds_tools"
 def _tool_settings_impl(settings, attr):
     flags = settings[_CXXOPT]
     return {
-        # Abseil's types depend on the language standard, so copts on our own targets would not do.
+        # Abseil's types depend on the language standard, so Abseil must get the same flag as our own targets.
         _CXXOPT: flags if flags[-len(attr.language):] == attr.language else flags + attr.language,
         _ZIG_BUILDS_TOOLS: attr.prefer_zig or settings[_ZIG_BUILDS_TOOLS],
     }

@@ -80,7 +80,7 @@ def _features(ctx, more_features):
         _always("unfiltered_compile_flags", flags_for(PREPROCESSED_ACTIONS, attr.final_compile_flags)),
         _always("user_link_flags", flags_for(LINK_ACTIONS, ["%{user_link_flags}"], for_each = "user_link_flags")),
         _always("final_link_flags", flags_for(LINK_ACTIONS, attr.final_link_flags)),
-        # A target that must live without the C++ runtime turns off either of these.
+        # A target that must not link the C++ runtime turns off either of these two features.
         _always("default_link_libs"),
         feature(
             name = "cxx_runtime",

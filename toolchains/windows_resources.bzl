@@ -103,7 +103,7 @@ def windows_resources(name, srcs, data = [], defines = [], **kwargs):
     cc_library(
         name = name,
         srcs = by_os(windows = [name + "_objects"]),
-        # No code refers to a resource.
+        # No code refers to a resource, so the linker would otherwise drop it.
         alwayslink = True,
         linkstatic = True,
         **kwargs

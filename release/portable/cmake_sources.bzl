@@ -8,8 +8,8 @@ load(":library_parts.bzl", "LibraryPartsInfo", "library_parts")
 
 _LIBRARIES = ["shared", "static", "optional"]
 
-# The last two hide what POSIX lacks from the plain POSIX build on Linux. On other systems they would
-# hide dladdr too.
+# On Linux, the last two flags hide every declaration that is not in POSIX from the plain POSIX build. On
+# other systems they would hide dladdr too.
 _CHECKING_FLAGS = ["-D_CRT_SECURE_NO_WARNINGS", "-pedantic-errors", "-D_XOPEN_SOURCE=700", "-U_GNU_SOURCE"]
 
 _MODE = "//command_line_option:compilation_mode"

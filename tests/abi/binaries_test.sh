@@ -76,7 +76,7 @@ import_libraries() {
 
 a_private_loader_exports_nothing() {
   expect_equal "$(nm -D --defined-only --just-symbols "$tests"/abi/plug_in_linux_x86_64/*.so)" CountPlatforms
-  # These four are the C runtime's, and no part of the loader. zig's linker exports them with the rest.
+  # These four symbols belong to the C runtime and not to the loader. zig's linker exports them anyway.
   local runtime='^(_CRT_INIT|___chkstk|__mingw_module_is_dll|atexit)$'
   expect_equal "$(llvm-readobj-19 --coff-exports "$tests"/abi/plug_in_windows_x86_64/*.dll |
     awk -v runtime="$runtime" '/Name: ./ && $2 !~ runtime { print $2 }')" CountPlatforms

@@ -4,7 +4,7 @@ export LC_ALL=C
 source tests/check.sh
 source tests/abi/common.sh
 
-# Without the underscore that Mach-O puts before each name, and the ending of a variant.
+# Prints symbol names without Mach-O's leading underscore, and without any $VARIANT suffix.
 mach_o_names() { llvm-nm-19 --just-symbol-name "$@" | sed 's/^_//; s/\$.*//' | sort -u; }
 
 mach_o_needs() { llvm-objdump-19 --macho --dylibs-used "$1" | awk 'NR > 1 { print $1 }' | sort | xargs; }

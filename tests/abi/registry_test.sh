@@ -13,7 +13,8 @@ both_registries_give_the_same_bytes() {
   need_cl_xml
   mkdir project khronos
   "$generate" "$registry" 1 project
-  # Every parameter that cl.xml has is renamed, so the same bytes can only have come from there.
+  # Rename every parameter that cl.xml also has. If the output is still the same, the generator must have
+  # taken the names from cl.xml.
   sed -E '/ unregistered$/,/^$/ b; /^  [^(]*[a-z]$/ s/$/_renamed/' "$registry" >renamed.txt
   grep --quiet _renamed renamed.txt
   "$generate_with_cl_xml" renamed.txt 1 khronos "$KHRONOS_REGISTRY"

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Every package loads on Bazel 9, which has no C++ or shell rules of its own.
 #
-# No package has a rules_cc for it, so rules that do nothing stand in. That finds a rule that is
-# used without being loaded, but no fault of analysis. docs/bazel.md says what was built by hand.
+# No package has a rules_cc for Bazel 9, so this test defines rules that do nothing. The test finds a rule
+# that is used without being loaded, but cannot find an error in the analysis phase. docs/bazel.md says what
+# was built by hand.
 source tests/bazel/common.sh
 
 bazel() {

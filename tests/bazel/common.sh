@@ -22,7 +22,7 @@ use_own_bazel() { trap 'bazel clean --expunge' EXIT; }
 
 bazel() { run_bazel "--output_base=$work/output" "$@"; }
 
-# The packaged dependencies, less those of our tests, which a consumer must not need.
+# Uses the packaged dependencies, except those that only our tests need. A consumer must not need them.
 use_packages() {
   grep -vE 'googletest|rules_shell' "$cache/packaged.bazelrc" >>.bazelrc
   use_own_bazel

@@ -81,7 +81,7 @@ with_gcc_and_strict_warnings() {
   # cldoctor takes a minute to build, so only one of the four consumers builds it.
   [[ $1:$2 != workspace:archive ]] || cldoctor_runs
 
-  # example_test.sh really builds this. Doing so again would take minutes, for its runtimes.
+  # Only query the Windows build, since its runtimes take minutes to build. example_test.sh really builds it.
   bazel aquery --platforms=@switchyard//platforms:windows_x86_64 --include_artifacts=false //:list_opencl >actions
   grep mingw_ld actions
 }

@@ -11,7 +11,7 @@ enter_example() {
   use_packages
   {
     echo "common --noenable_workspace --repo_env=CC=no-such-compiler"
-    # PoCL runs ld, so that one stays.
+    # Hide the host's compilers. ld stays visible, because PoCL runs it.
     type -aP gcc g++ cc as ar llvm-dlltool-19 | sed 's/^/build --sandbox_block_path=/'
     echo "build --test_output=errors --nocache_test_results"
   } >>.bazelrc

@@ -44,7 +44,7 @@ a_second_clone_with_other_tools_runs_no_action() {
 
 every_action_of_the_release_suits_a_remote_builder() {
   (cd "$checkout" && packaged_bazel aquery --output=jsonproto --include_artifacts=false 'deps(//:release)') >graph
-  # Those with no arguments are Bazel's own, such as writing a file.
+  # Skip the actions with no arguments, which Bazel performs itself, such as writing a file.
   jq '.actions[] | select(.arguments)' graph >actions
   expect_in "$(jq --raw-output .mnemonic actions | sort -u)" ZigRuntime CppLink StaticArchive Package
   expect_equal "$(jq --raw-output '.executionInfo[]?.key | select(test("^(no-|local|requires-network)"))' actions)" ""

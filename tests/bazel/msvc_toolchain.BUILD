@@ -16,7 +16,7 @@ platform(
 
 filegroup(name = "nothing")
 
-# Under the name msvc-cl, it is given the flags that cl.exe would get.
+# When the toolchain names its compiler msvc-cl, clang-cl gets the flags that cl.exe would get.
 [
     (
         cc_toolchain_config(

@@ -108,7 +108,8 @@ wine_reports_failures() {
   expect_failure "is for Windows on ARM64" test --config=windows_aarch64 //wine:has_its_files
 }
 
-# Outside the sandbox, which would end every process and hide the user's prefix by itself.
+# These tests run outside the sandbox. The sandbox would itself end every process and hide the user's prefix,
+# so the check could not fail there.
 wine_leaves_nothing_behind() {
   local unsandboxed=(test --config=windows_x86_64 --strategy=TestRunner=local "--test_env=WINEPREFIX=$PWD/users_prefix")
   mkdir users_prefix

@@ -61,7 +61,8 @@ actions_of() (
   packaged_bazel aquery --noinclude_artifacts --noinclude_commandline "mnemonic($2, deps($1))" | sed -n 's/^  Target: //p'
 )
 
-# A setting that leaks into a second configuration builds these again, and costs minutes.
+# If a setting leaks into a second configuration, Bazel builds the runtimes and tools again, which takes
+# minutes.
 the_release_builds_each_runtime_and_tool_once() {
   actions_of //:release ZigRuntime >runtimes
   expect_equal "$(wc -l <runtimes) $(sort -u runtimes | wc -l)" "9 9"
@@ -95,7 +96,8 @@ every_test_outside_the_sandbox_protects_the_host() {
   for script in tests/bazel/*_test.sh; do grep -x 'source tests/bazel/common.sh' "$script"; done
 }
 
-# clang-cl takes these even in Microsoft's mode, so no build here would notice that cl.exe does not.
+# clang-cl accepts GNU extensions even in Microsoft's mode, so no build here would notice code that cl.exe
+# refuses.
 only_one_header_has_a_compilers_extensions() {
   local extensions='__(atomic|builtin|sync)_|__attribute__ *\(\(|gnu::|clang::|#pragma GCC|__asm|__(x86_64|i386|aarch64)__'
   cd "$checkout"

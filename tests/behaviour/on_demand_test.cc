@@ -277,7 +277,7 @@ TEST_F(OnDemand, TheGuardCoversADriverThatStartsLate) {
     WarmUp();
     EXPECT_THAT(Steps({"use=0"}), ElementsAre("gpu: loaded", "2 devices"));
     EXPECT_EQ(Run("prefix/bin/" + ProgramFile("probe"), {"use=1"}, MayDie::kYes).out, "");
-    // The first of these makes a cache without that driver, and the second uses it.
+    // The first run makes a cache without the crashing driver, and the second run uses that cache.
     for (const char* out : {"gpu: loaded\ngpu\n", "gpu\n"}) {
       const Result result = RunBuilt("probe", {"platforms", "quit"});
       EXPECT_EQ(result.out, out);

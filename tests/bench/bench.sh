@@ -31,7 +31,8 @@ for count in 3 30 300; do
   vendors "many$count" "${drivers[@]}"
 done
 
-# As per_call. An older peer may turn down an ICD 2 driver, or pass over layers and so seem fast.
+# Like per_call, but prints "unsupported" for a peer that refuses an ICD 2 driver, or that ignores layers and
+# so would seem fast.
 per_call_if_supported() {
   if [[ $5 == "${loaders[0]}" ]] || can_call "$@"; then per_call "$@"; else echo unsupported; fi
 }
@@ -43,10 +44,12 @@ start_up() {
   [[ $(<output) == "$1" ]] || { echo "$2 did not find $1 platforms" >&2 && exit 1; }
 }
 
-# As start_up, without the dynamic linker, whose cost for each library grows with the number of libraries.
+# Like start_up, but leaves out the dynamic linker, whose cost for each library grows with the number of
+# libraries.
 own_start_up() {
   start_up "$@" >/dev/null
-  # A cost line after calls= is the callee's, and is counted where that is.
+  # In callgrind's output, the line after calls= is the callee's cost, which is already counted under the
+  # callee.
   awk '/^ob=/ { inside = /ld-linux/ } /^calls=/ { getline; next }
     /^[0-9+*-]/ && !inside { total += $2 } END { print total }' profile
 }
@@ -59,7 +62,8 @@ row() {
   echo "$line"
 }
 
-# timed_row TITLE ROUNDS FORMAT COMMAND...: medians. The loaders take turns, so drift hits all alike.
+# timed_row TITLE ROUNDS FORMAT COMMAND...: prints a row of medians. The loaders take turns, so that a drift
+# in the machine's speed affects them all alike.
 timed_row() {
   local title=$1 rounds=$2 format=$3 round loader
   shift 3
@@ -106,7 +110,7 @@ check_tables
 
 # A peer may have been built for another folder.
 export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/}
-# Like a desktop's, this is in memory.
+# Keep the runtime folder in memory, as a desktop does.
 XDG_RUNTIME_DIR=$(mktemp -d -p /dev/shm)
 export XDG_RUNTIME_DIR
 trap 'rm -rf "$work" "$XDG_RUNTIME_DIR"' EXIT

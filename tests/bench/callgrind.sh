@@ -21,8 +21,9 @@ install_parts() {
   vendors both icd1 icd2
 }
 
-# on FOLDER [VARIABLE=VALUE...] COMMAND...: with only those drivers. The CUDA toolkit's loader needs
-# the last slash. With these folders, the search for the user's settings and the guard count too.
+# on FOLDER [VARIABLE=VALUE...] COMMAND...: runs the command with only the drivers in FOLDER. The CUDA
+# toolkit's loader needs the trailing slash. HOME and XDG_RUNTIME_DIR are set so that the counts include the
+# search for the user's settings, and the guard.
 on() { env -i "HOME=$work" "XDG_RUNTIME_DIR=$work" "OCL_ICD_VENDORS=$work/$1/" "OPENCL_LAYER_PATH=$work/none" "${@:2}"; }
 
 # instructions FOLDER LAYER ARGUMENT...: preloads any $preload, and leaves the profile in ./profile.
@@ -36,11 +37,12 @@ instructions() {
 # can_call FOLDER LAYER CALL ICD LOADER: whether the call works, and passes through the layer.
 can_call() { instructions "$1" "$2" "$5" "$3" loader "$4" 1 >/dev/null && grep -qF "ob=$2" profile; }
 
-# per_call FOLDER LAYER CALL ICD LOADER: the difference of two loop lengths, less the same with the
-# driver called directly.
+# per_call FOLDER LAYER CALL ICD LOADER: prints the instructions that the loader adds to one call. It
+# subtracts the counts for two loop lengths, and then subtracts the same figure for calling the driver
+# directly.
 per_call() {
   local through times count counts=()
-  # This leaves the cache.
+  # This first run creates the platform cache.
   [[ -z ${start-} ]] || instructions "$1" "$2" "$5" count >/dev/null
   can_call "$@" || { echo "$5 did not make the call: ${*:1:4}" >&2 && return 1; }
   for through in loader driver; do

@@ -9,7 +9,7 @@ start_as() {
     eager) OCL_ICD_START=eager "${run[@]}" ;;
     selected) OCL_ICD_START=eager OCL_ICD_DRIVERS_SELECT=${BENCH_SELECT:-*pocl*} "${run[@]}" ;;
     warm) OCL_ICD_START=on-demand "${run[@]}" ;;
-    # With a variable of its own, it matches no cache.
+    # BENCH_RUN differs in each run, so no existing cache matches.
     cold) OCL_ICD_START=on-demand BENCH_RUN=$SRANDOM "${run[@]}" && rm "$(newest_cache)" ;;
     unguarded) OCL_ICD_START=eager OCL_ICD_GUARD=off "${run[@]}" ;;
     *) ./workload "$@" ;;
@@ -24,7 +24,7 @@ newest_cache() {
 
 median_of() { sort -g | awk -v format="$1" '{ all[NR] = $1 } END { printf format, all[int((NR + 1) / 2)] }'; }
 
-# start_rows TITLE ARGUMENT...: a row for time and one for memory. The ways take turns.
+# start_rows TITLE ARGUMENT...: prints a row for time and a row for memory. The ways of starting take turns.
 start_rows() {
   local ways=(eager selected warm "${loaders[@]:1}") index times='' sizes=''
   # This makes the cache, and fills the driver's cache of kernels.

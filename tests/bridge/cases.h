@@ -7,7 +7,7 @@
 
 #include "loader/abi/opencl.h"
 
-// Each ends the program with a message if it does not hold.
+// Each macro ends the program with a message if its check fails.
 #define CHECK(condition) ::switchyard::test::Check((condition), #condition, __FILE__, __LINE__)
 #define CHECK_STATUS(call, status) \
   ::switchyard::test::CheckStatus((call), (status), __FILE__, __LINE__)
@@ -31,7 +31,7 @@ std::span<const Case> StartCases();
 
 cl_platform_id FirstPlatform();
 
-// A context and a queue. Nothing releases them but the case itself.
+// A context and a queue. They are released only if the test case releases them.
 struct Session {
   Session();
 

@@ -7,7 +7,7 @@ source tests/fixture/wine.sh
 zip=$PWD/$1
 sources=$PWD/tests/kit
 
-# The first of these is for the host's loader, behind the bridge.
+# OCL_ICD_VENDORS is for the Linux loader, which the bridge calls.
 export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd OCL_ICD_SETTINGS='' HOME=$TEST_TMPDIR
 # Wine starts a program by its Linux path only below MAX_PATH, which TEST_TMPDIR nearly reaches.
 start_wine "$(mktemp -d /tmp/kit.XXXXXX)"
@@ -25,7 +25,8 @@ vendors_key='HKLM\SOFTWARE\Khronos\OpenCL\Vendors'
 # register KEY DLL
 register() { wine reg add "$1" /v "$2" /t REG_DWORD /d 0 /f /reg:64 >/dev/null; }
 
-# Wine's opencl.dll is the other loader. Each of the rest would upset a case that saw it.
+# Wine's opencl.dll is the other loader. The driver, layer and settings below would each break a case that saw
+# them.
 cp -L "$sources/computer/switchyard_bridge.dll" "$kit/files/subject/layer.dll" "$drive/drivers"
 register "$vendors_key" 'C:\drivers\switchyard_bridge.dll'
 echo quiet >"$drive/drivers/layer.dll.script"

@@ -56,7 +56,7 @@ TEST_F(Traced, ABuildThatEndsInACallbackHasItsLog) {
               ContainsRegex("1 build failed on .*out of cheese"));
 }
 
-// A second copy of the layer, below the first, counts the first one's own calls.
+// A second copy of the layer, nearer to the driver, counts the calls that the first copy makes.
 TEST_F(Traced, ItsOwnCallsGrowOnlyWithThePrograms) {
   SKIP_ON_WINDOWS("an elevated cldoctor passes on no layers of the user's");
   const std::string counter = "prefix/" + LibraryFile("counter");

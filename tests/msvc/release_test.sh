@@ -67,7 +67,7 @@ a_plug_in_called_opencl_finds_the_loader() {
   expect_equal "$(<counts)" "2 2"
 }
 
-# unwind_tables LIBRARY: those of a program that is linked with it.
+# unwind_tables LIBRARY: prints the unwind tables of a program that is linked with LIBRARY.
 unwind_tables() {
   build list.exe "$here/list.c" "$1" advapi32.lib /DEBUG:SYMTAB
   llvm-readobj-19 --unwind list.exe
@@ -93,7 +93,7 @@ the_libraries_need_only_what_microsoft_has() {
   llvm-nm-19 --just-symbol-name --undefined-only "${libraries[@]}" | sed '/:$/d; /^$/d' | sort -u >undefined
   grep -E "$c_runtime" undefined
   comm -13 defined undefined | expect_no_match -vE "$c_runtime|__security_check_cookie"
-  # Either would tie the library to /MD or /MT, or to one version of the standard library.
+  # Either directive would tie the library to /MD or /MT, or to one version of the standard library.
   llvm-readobj-19 --coff-directives "${libraries[@]}" | expect_no_match -iE 'DEFAULTLIB|FAILIFMISMATCH'
 }
 

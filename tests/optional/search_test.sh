@@ -32,7 +32,7 @@ build() (
     gcc -c -fPIC "${includes[@]}" "${flags[@]}" "$table" -o "$system.o"
     "${link[@]}" -Wl,--export-dynamic-symbol=ProbeCallback probe.o "$system.o" objects/*.o -ldl -o "$system"
   done
-  # An app's own libOpenCL.so. The second exports only the OpenCL functions.
+  # Two builds of an app's own libOpenCL.so. The second build exports only the OpenCL functions.
   "${link[@]}" -shared android64.o objects/*.o -ldl -o wrapper.so
   echo '{ global: cl*; local: *; };' >only_opencl.map
   "${link[@]}" -shared -Wl,--version-script=only_opencl.map android64.o objects/*.o -ldl -o bare_wrapper.so

@@ -117,7 +117,7 @@ case $1 in
     check calls_as_fast_as_the_release icd2 arg 2
     ;;
   posix)
-    # That case expects the usual places, which this tree does not have.
+    # The excluded case expects the default search folders, and this tree was built with other folders.
     GTEST_FILTER=-DefaultPlaces.TheSystemsAreSearchedLast check_behaviour linux posix libOpenCL.so.1
     check has_no_guard
     check reads_the_chosen_places

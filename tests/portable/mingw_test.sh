@@ -5,7 +5,7 @@ source tests/fixture/wine.sh
 
 windows=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++)
 
-# The flags are those of a distribution. Both would need a C runtime, which the DLL does not have.
+# A distribution would pass these two flags. Each needs a C runtime, which the DLL does not have.
 builds() { build_tree "${windows[@]}" '-DCMAKE_CXX_FLAGS=-fstack-protector-strong -D_FORTIFY_SOURCE=2'; }
 
 # shellcheck disable=SC2016

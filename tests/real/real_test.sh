@@ -44,7 +44,7 @@ the_trace_finds_three_faults() {
   use_driver "$1"
   install_layers
   bin/cldoctor trace -o trace.json -- /usr/bin/python3 "$tests/real/three_faults.py" >own_times 2>summary
-  # To the nanosecond, since both come from the same events.
+  # The trace and the program read the same events, so their times must agree to the nanosecond.
   expect_equal "$(jq -r '.traceEvents[] | select(.args.command == "NDRangeKernel") |
     "\(.name) \(.dur * 1000 | round)"' trace.json)" "$(<own_times)"
   expect_equal "$(grep -A1 '^Kernel ' summary | awk 'END { print $1, $2, $3 }')" \
@@ -145,7 +145,7 @@ idle_mesa_drivers_are_no_problem() {
   install_cldoctor
   OCL_ICD_VENDORS+=:/etc/OpenCL/vendors/rusticl.icd:/etc/OpenCL/vendors/mesa.icd
   unset RUSTICL_ENABLE
-  # Only these three are asked for, so a GPU that the host may have does not count.
+  # Select only these three drivers, so that a GPU on the host cannot change the result.
   export OCL_ICD_DRIVERS_SELECT=pocl,rusticl,mesa
   expect_equal "$(ask 0 '.problems[].cause' --quick -- clinfo --list)" ""
   expect_equal "$(jq '.program.accounts[0].drivers | length' report.json)" 3

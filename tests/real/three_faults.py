@@ -40,5 +40,5 @@ def work():
 leaked = work()
 gc.collect()
 sys.stdout.flush()
-# Python would release them as it ends.
+# Exit at once, since Python would release the leaked objects in a normal exit.
 os._exit(0)

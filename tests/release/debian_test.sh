@@ -89,13 +89,13 @@ they_serve_clinfo() {
   grep 'Portable Computing Language' output
   grep -q clGetDeviceInfo trace.json
   expect_in "$(unpacked/usr/bin/cldoctor check -- clinfo --list 2>&1)" "0 errors"
-  # Programs do not get its library yet, so cldoctor must find that by itself.
+  # The unpacked library is not on the search path, so cldoctor must find that library by itself.
   expect_equal "$(LD_LIBRARY_PATH='' unpacked/usr/bin/cldoctor --quick --json | jq -r '.problems[-1].value')" "$lib"
 }
 
 a_program_builds_against_them() {
   unpack_all
-  # As the packages that ours depends on would be.
+  # Add the files of the header packages, which switchyard-dev depends on.
   mkdir -p unpacked/usr/{include,share/cmake}
   cp -R /usr/include/CL unpacked/usr/include
   cp -R /usr/share/cmake/OpenCLHeaders{,Cpp} unpacked/usr/share/cmake
@@ -111,7 +111,7 @@ a_program_builds_against_them() {
   expect_equal "$(realpath "$lib/libOpenCL.so")" "$(realpath "$lib")/libOpenCL.so.1.0.0"
 }
 
-# In a mount namespace, ours lies over the system's own file.
+# In a mount namespace, our library is mounted over the system's loader.
 the_installed_loader_has_no_prefix() {
   ((EUID == 0)) || skip "needs root: to mount a file"
   unpack_all

@@ -16,7 +16,7 @@ each_program_has_its_manifest() {
   unpack "$1"
   expect_equal "$(cd moved/bin && LC_ALL=C && echo *.exe)" "cldoctor-probe.exe cldoctor.exe cllayerinfo.exe"
   expect_equal "$(requests_of moved/bin/cldoctor.exe)" "$common UTF-8"
-  # These load drivers, which must meet the code page that they do in most programs.
+  # These two programs load drivers, so they keep the default code page, which drivers get in most programs.
   expect_equal "$(requests_of moved/bin/cldoctor-probe.exe)" "$common none"
   expect_equal "$(requests_of moved/bin/cllayerinfo.exe)" "$common none"
 }

@@ -3,7 +3,7 @@
 source tests/check.sh
 source tests/release/common.sh
 
-# Or the debuggers might ask a server for what the archive lacks.
+# With this variable set, the debuggers might download what the archive lacks.
 unset DEBUGINFOD_URLS
 
 elf_files=(bin/cldoctor bin/cllayerinfo lib/libOpenCL.so.1 lib/libswitchyard_{check,trace}.so libexec/switchyard/cldoctor-probe)

@@ -173,7 +173,7 @@ TEST_F(AdviceOnLinux, AnInstalledDriverThatIsNotRegistered) {
   EXPECT_EQ(AfterFix("not_registered", 1), "[nvidia]");
   EXPECT_THAT(Ask({Problem("not_registered")}), IsEmpty());
 
-  // No folder is searched now, so only a variable can add it.
+  // The loader now searches no folder, so only a variable can add the driver.
   Set("OCL_ICD_VENDORS", Native("none.icd"));
   EXPECT_EQ(AfterFix("not_registered", 1), "[nvidia]");
 }
@@ -194,7 +194,7 @@ TEST_F(Advice, OnWindowsADriverIsRegisteredInTheRegistry) {
                              HasSubstr("\\nvidia\\nvopencl64.dll' /t REG_DWORD /d 0 ")));
   // The command changes the computer's registry.
   if (InTestKit()) return;
-  // It reads the same in sh as in PowerShell.
+  // This command means the same in sh as in PowerShell.
   EXPECT_EQ(Shell(OwnVariable("SUBJECT_EMULATOR") + " " + command).status, 0);
   // The probe program sees a simulated registry, so cldoctor must check the real one.
   EXPECT_THAT(Ask({"platforms/*/name"}), ElementsAre("nvidia"));

@@ -90,7 +90,7 @@ TEST_F(Manners, JsonKeepsCharactersThatATerminalMustNotSee) {
 
 TEST_F(MannersOnLinux, ItEndsOnlyWhatItStarted) {
   Add("a", Mock("a", WithGpu({"helper"})));
-  // The shell outlives the inner one, which becomes cldoctor with two children already.
+  // The inner shell starts two children and then becomes cldoctor, which must leave them alone.
   const Result result = Shell(R"(
     bash -c 'sleep 100 & echo $! >pid; exec prefix/bin/cldoctor > >(tee report >/dev/null; touch done)'
     kill $(<pid) && echo "sleep lived"

@@ -343,7 +343,7 @@ TEST_F(System, APrefixThatLdconfigHasNotSeen) {
   Write("etc/ld.so.conf.d/a.conf", "# The local prefix\n" + Native("prefix/lib") + "\n");
   Write("etc/ld.so.conf.d/b.conf", "/lib/x86_64-linux-gnu\n");
   EXPECT_THAT(AskInside({Problem("other_loader", "run")}), ElementsAre("sudo ldconfig"));
-  // With -X it leaves the links in the host's folders alone.
+  // With -X, ldconfig leaves the links in the host's folders alone.
   EXPECT_THAT(Inside("ldconfig -X; LD_TRACE_LOADED_OBJECTS=1 clinfo; clinfo --list").out,
               AllOf(HasSubstr("=> " + Native(LoaderFile())), HasSubstr("Platform #0: good")));
 

@@ -77,7 +77,7 @@ TEST_F(Alone, CountsAreExactWithChildrenHoweverTheyExit) {
   SKIP_ON_WINDOWS("there is no fork");
   Probe({"fork_children=4"});
   EXPECT_THAT(FlushesBy("pid"), ElementsAre(5000, 5000, 5000, 5000, 5100));
-  // Each has one thread, whose number is the process's.
+  // Each process has one thread, whose ID is the process's ID.
   EXPECT_TRUE(Events().Texts({"*/pid"}) == Events().Texts({"*/tid"}));
   EXPECT_FALSE(HasEventFolder());
 }

@@ -53,7 +53,7 @@ TEST_F(Completion, BeingKilledWhileWritingTheTraceDoublesNothing) {
       until [[ -s trace.json && $(stat -c %s trace.json) -gt 100000 ]]; do :; done
       kill -KILL $!
       wait
-      # As if it was in the middle of a write.
+      # Cut the file, as if the process had been killed in the middle of a write.
       [[ ! -e trace.json.records/undo ]] || truncate -s -9 trace.json)sh");
   EXPECT_EQ(result.status, 0);
   EXPECT_EQ(Complete().status, 0);

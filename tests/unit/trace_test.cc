@@ -14,7 +14,7 @@ DeviceTimes OnDevice(uint64_t queued, uint64_t start, uint64_t end) {
 TEST(Timeline, GapsBetweenCommandsAreTheDevicesOwn) {
   Timeline timeline;
   EXPECT_EQ(timeline.Place(OnDevice(0, 50, 150), {1000, 1030, 5000}).start, 1050U);
-  // Its call began a little before it was queued.
+  // The call began a little before its command was queued.
   EXPECT_EQ(timeline.Place(OnDevice(40, 170, 200), {1035, 1060, 5000}).start, 1170U);
 }
 

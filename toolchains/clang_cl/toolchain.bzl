@@ -17,7 +17,8 @@ _OWN_HEADERS = Label(":headers")
 CLANG_CL_CXX_DEFINES = [
     "-D_LIBCPP_NO_AUTO_LINK",
     "-D_LIBCPP_NO_VCRUNTIME",
-    # As in Microsoft's standard library, these iterators are then not pointers.
+    # These make the iterators of array and string_view classes and not pointers, as they are in Microsoft's
+    # standard library.
     "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY",
     "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW",
 ]

@@ -38,7 +38,7 @@ our_dll='opencl=n,b'
 # No offer to download .NET or a browser, no menu entries, and no debugger that waits after a crash.
 no_prompts='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d'
 export WINEDLLOVERRIDES=$our_dll${WINEDLLOVERRIDES:+;$WINEDLLOVERRIDES}
-# Quiet, except about a DLL that is missing.
+# Silence Wine's messages, except for those about a missing DLL.
 export WINEDEBUG=${WINEDEBUG:--all,err+module}
 
 if [[ -z ${TEST_TMPDIR-} ]]; then
@@ -72,7 +72,7 @@ windows=$WINEPREFIX/drive_c/windows
 [[ $machine != 014c || ! -d $windows/syswow64 || -e $windows/syswow64/kernel32.dll ]] ||
   die "${program##*/} is a 32-bit program, and this Wine runs none. On Debian, install wine32:i386."
 
-# Bazel's paths come near Windows's limit of 260 characters, so the long ones get drives.
+# Bazel's paths come near Windows's limit of 260 characters, so map the longest folders to drive letters.
 ln -s "${TEST_SRCDIR%/*}" "$WINEPREFIX/dosdevices/r:"
 ln -s "$work" "$WINEPREFIX/dosdevices/t:"
 runfiles=R:/${TEST_SRCDIR##*/}

@@ -76,7 +76,8 @@ _FOR_EVERY_TARGET = _HEADER_CHECKS + [
     feature(name = "system_include_paths"),
 ]
 
-# symbols.bzl says what these are for. macOS has no symbols archive, and lacks them.
+# symbols.bzl describes these features. The toolchains for macOS lack them, since macOS has no symbols
+# archive.
 _FOR_SYMBOLS_ARCHIVES = [
     feature(name = SYMBOLS_FEATURE),
     feature(name = SHIPPED_FEATURE, requires = [feature_set([SYMBOLS_FEATURE])], implies = ["generate_pdb_file"]),

@@ -51,7 +51,8 @@ def _linking(target):
     )
 
 def _toolchain(name, target):
-    # A sandbox links each input, so a target gets only its own share of zig's headers.
+    # The sandbox makes a link for each input file, which is slow, so each target gets only the headers that
+    # it needs.
     native.filegroup(name = name + "_headers", srcs = _files_under(CXX_HEADER_FOLDERS + c_header_folders(target)))
     system_module_map(name = name + "_module_map", headers = name + "_headers")
     zig_runtime(

@@ -1,5 +1,5 @@
-# Installs what a release's prefix has for developers: libraries, headers, and packages that find
-# both from their own place. The variables in capitals are the keys of cmake/templates.
+# Installs the files that developers get in a release: libraries, headers, and CMake and pkg-config packages
+# that use relative paths. The variables in capitals fill in the files in cmake/templates.
 
 include(GNUInstallDirs)
 

@@ -30,7 +30,7 @@ if(MSVC)
   set(CMAKE_MSVC_RUNTIME_CHECKS "")
   list(APPEND shared_link_options /INCREMENTAL:NO)
 elseif(MINGW)
-  # OpenCL.dll has no C runtime, and each of these would call into one.
+  # Turn off the options that would call into a C runtime, since OpenCL.dll has none.
   list(APPEND common_options -fno-stack-protector -fno-lto -U_FORTIFY_SOURCE)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     # Matches the plain names of the .def file with stdcall symbols.

@@ -54,7 +54,7 @@ constexpr Step kPrograms[] = {
        cl_mem early = NOTED(CREATE_BUFFER(context));
        NOTED(CL(clSetKernelArg)(kernel, 0, sizeof(cl_mem), static_cast<void*>(&early)));
        NOTED(CL(clReleaseMemObject)(early));
-       // This one may well get the same address.
+       // The new buffer is likely to get the released buffer's address.
        NewBuffer();
        Say("status %d", FAULT(LAUNCH(kernel, &kCount, nullptr)));
      }},
