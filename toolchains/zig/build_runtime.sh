@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # build_runtime.sh ZIG TARGET FOLDER SYSTEM_SCRIPT [FILE]: puts the target's runtimes in FOLDER.
 #
-# zig has no command for this. It builds a runtime into its cache when a link needs one, and can
-# print that link's command. So this links some empty programs, and keeps the files that they used.
-# SYSTEM_SCRIPT, one of those in runtime/, does that for its system with the functions here.
+# zig has no command for this. It builds a runtime into its cache when a link needs one, and can print that
+# link's command. So this script links some empty programs, and keeps the files that the links used.
+# SYSTEM_SCRIPT is one of the scripts in runtime/. It does those links for one system, with the functions
+# below.
 set -euo pipefail
 
 zig=$PWD/$1 target=$2 system_script=$PWD/$4
@@ -18,8 +19,9 @@ sources=${zig%/bin/zig}/lib/zig
 mkdir lib
 ln -s "$sources"/* lib
 
-# zig's support library has a stack protector of its own, with the same canary in every process. It
-# would beat the C library's in any program that needs another part of that library.
+# zig's support library has its own stack protector, whose canary is the same in every process. The linker
+# would prefer that protector to the C library's in any program that needs another part of the support
+# library.
 leave_out_stack_protector() {
   rm lib/compiler_rt
   mkdir lib/compiler_rt

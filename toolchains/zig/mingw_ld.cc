@@ -31,7 +31,7 @@ using Words = std::vector<std::string>;
 
 // In these tables, a flag's name has no dashes in front. ld takes one or two.
 
-// Flags with no value, and their lld-link spellings. Those with none ask for what it always does.
+// Flags with no value, and their lld-link spellings. An empty spelling means lld-link's default.
 const std::map<std::string, std::string> kSwitches = {
     {"(", ""},
     {")", ""},
@@ -93,7 +93,7 @@ const std::map<std::string, std::string> kPrefixes = {
     {"wrap", "-wrap:"},
 };
 
-// Flags that are acted on once all have been read. The last of each counts.
+// Flags that are handled after all flags have been read. If one is repeated, the last value wins.
 const std::set<std::string> kLateSwitches = {"S", "export-all-without-def", "s", "strip-all",
                                              "strip-debug"};
 const std::set<std::string> kLateValues = {
@@ -227,7 +227,7 @@ std::string LowerCase(std::string text) {
   return text;
 }
 
-// Looks where ld would, and then among Windows's own DLLs. The names of those have no case.
+// Searches ld's usual folders, and then Windows's own DLLs, whose names match in any letter case.
 std::string FindLibrary(const Link& link, const Input& library, const fs::path& scratch) {
   for (const std::string& name : {library.name, LowerCase(library.name)}) {
     Words files = {"lib" + name + ".dll.a", name + ".dll.a",       "lib" + name + ".a",
@@ -282,7 +282,7 @@ Words DebugFlags(const Link& link) {
   return {link.Has("S") || link.Has("strip-debug") ? "-debug:symtab" : "-debug:dwarf"};
 }
 
-// The flags that the user's own may replace.
+// Default flags. They come first, so that the user's flags override them.
 Words LeadingFlags(const Link& link) {
   const bool is_x86 = Machine(link) == "x86";
   Words flags = DebugFlags(link);

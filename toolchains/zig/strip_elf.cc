@@ -40,7 +40,7 @@ std::string Stripped(std::string_view file) {
     return RecordAt<Section>(file, header.e_shoff + index * sizeof(Section));
   };
 
-  // Section 0 is a placeholder. Those that stay keep their numbers, which symbols refer to.
+  // Section 0 is a placeholder. The kept sections keep their numbers, which symbols refer to.
   std::vector<Section> kept = {section_at(0)};
   size_t loaded_end = header.e_phoff + header.e_phnum * header.e_phentsize;
   for (size_t index = 1; index < header.e_shnum; ++index) {

@@ -13,8 +13,8 @@ mv "$parts"/*crt1.o "$lib"
 # A leading = stands for the sysroot.
 c_library='=/parts/libc.so'
 if [[ $target == *-gnu* ]]; then
-  # libc goes first: old glibc has open, errno and more in libpthread too, and each library
-  # that a program needs costs its start-up.
+  # libc goes first. An old glibc also has open, errno and more in libpthread, and each extra library that a
+  # program needs slows its start-up.
   c_library='=/parts/libc.so.6 AS_NEEDED('
   for name in "$parts"/lib{m,pthread,dl,rt,ld,util,resolv}.so.*; do c_library+=" =/parts/${name##*/}"; done
   c_library+=' ) =/parts/libc_nonshared.a'

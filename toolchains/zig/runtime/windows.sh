@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154
-# For build_runtime.sh: a sysroot for clang, with MinGW's names. lld knows these, and exports
-# nothing of theirs from a DLL.
+# For build_runtime.sh: makes a sysroot for clang. The libraries have MinGW's names, because lld recognises
+# those names and does not export such a library's symbols from a DLL.
 lib=$runtime/lib
 
-# Abseil calls into dbghelp and bcrypt, and asks for them only if the compiler has another name.
+# Abseil calls dbghelp and bcrypt, but its BUILD files link them only for compilers of other names than ours.
 collect parts -lc++ -fsanitize=undefined -ldbghelp -lbcrypt
 collect dll -shared
 collect unicode -municode
@@ -20,7 +20,8 @@ merge "$lib/libc++.a" parts/{c++abi,c++,unwind}.lib
 cp "$lib"/lib{c++,stdc++}.a
 for name in advapi32 kernel32 shell32 user32; do mv "parts/$name.lib" "$lib/lib$name.a"; done
 
-# What these hold elsewhere is in the libraries above.
+# Links often name these files, so each exists as an empty file. Their usual contents are in the libraries
+# above.
 for name in crt{begin,end}.o lib{atomic,c,c++abi,gcc_eh,gcc_s,m,pthread,ssp,ssp_nonshared,supc++,ucrt,unwind}.a \
   lib{delayimp,dloadhelper,mingwex,mingwthrd,moldname,msvcrt-os,winpthread}.a \
   lib{adsiid,amstrmid,bits,dmoguids,dxerr8,dxerr9,dxguid,ksguid,largeint,mfuuid,portabledeviceguids}.a \
