@@ -49,6 +49,16 @@ TEST_F(Evidence, ALayerThatHidesEveryDeviceIsNamed) {
   EXPECT_EQ(AfterFix("layer_hides_devices", 1), "[good]");
 }
 
+TEST_F(Evidence, ALongFilterOfDriversDoesNotStopTheFixForALayer) {
+  SKIP_ON_WINDOWS("an elevated tool takes no layer from a variable");
+  AddGood();
+  Write("layers/hider.lay", Layer("hider", {"hides_devices"}));
+  std::string filter = "retired";
+  for (int number = 0; number < 120; ++number) filter += ",retired" + std::to_string(number);
+  Set("OCL_ICD_DRIVERS_DISABLE", filter);
+  EXPECT_EQ(AfterFix("layer_hides_devices", 1), "[good]");
+}
+
 TEST_F(Evidence, ALogThatNamesTheProcessorIsNotAboutTheLinker) {
   AddPocl("error: unknown target CPU 'generic'");
   EXPECT_THAT(Ask({Problem("kernel_failed", "fix")}, 1),
