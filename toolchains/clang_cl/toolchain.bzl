@@ -17,8 +17,8 @@ _OWN_HEADERS = Label(":headers")
 CLANG_CL_CXX_DEFINES = [
     "-D_LIBCPP_NO_AUTO_LINK",
     "-D_LIBCPP_NO_VCRUNTIME",
-    # These make the iterators of array and string_view classes and not pointers, as they are in Microsoft's
-    # standard library.
+    # In Microsoft's standard library, the iterators of array and string_view are classes and not pointers.
+    # These macros make libc++ do the same.
     "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY",
     "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW",
 ]

@@ -3,7 +3,8 @@
 # those names and does not export such a library's symbols from a DLL.
 lib=$runtime/lib
 
-# Abseil calls dbghelp and bcrypt, but its BUILD files link them only for compilers of other names than ours.
+# Abseil calls dbghelp and bcrypt. Its BUILD files link them only for certain compiler names, and ours is not
+# one of them.
 collect parts -lc++ -fsanitize=undefined -ldbghelp -lbcrypt
 collect dll -shared
 collect unicode -municode
@@ -20,7 +21,7 @@ merge "$lib/libc++.a" parts/{c++abi,c++,unwind}.lib
 cp "$lib"/lib{c++,stdc++}.a
 for name in advapi32 kernel32 shell32 user32; do mv "parts/$name.lib" "$lib/lib$name.a"; done
 
-# Links often name these files, so each exists as an empty file. Their usual contents are in the libraries
+# Links often name these files, so each exists as an empty archive. Their usual contents are in the libraries
 # above.
 for name in crt{begin,end}.o lib{atomic,c,c++abi,gcc_eh,gcc_s,m,pthread,ssp,ssp_nonshared,supc++,ucrt,unwind}.a \
   lib{delayimp,dloadhelper,mingwex,mingwthrd,moldname,msvcrt-os,winpthread}.a \
